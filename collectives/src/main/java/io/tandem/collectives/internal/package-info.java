@@ -1,0 +1,5 @@
+/** Collectives as pure functions: a call goes in and a schedule comes out. Nothing here does I/O. */
+@NullMarked
+package io.tandem.collectives.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.tandem</groupId>
+    <artifactId>tandem</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>tandem-it-tests</artifactId>
+  <description>Tests over real processes, hosts and containers</description>
+
+  <properties>
+    <module.name>io.tandem.it</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.tandem</groupId>
+      <artifactId>tandem-launcher</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.tandem</groupId>
+      <artifactId>tandem-examples</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.tandem</groupId>
+    <artifactId>tandem</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>tandem-launcher</artifactId>
+  <description>The tandem command: places, starts, watches and stops ranks</description>
+
+  <properties>
+    <module.name>io.tandem.launcher</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.tandem</groupId>
+      <artifactId>tandem-bench</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.tandem</groupId>
+      <artifactId>tandem-compat</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,89 @@
+package io.tandem;
+
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An ordered set of ranks with a message space of its own. Its collectives block; {@link #start()} and {@link #plan()}
+ * give the other forms. Methods that make a communicator or a window are collective.
+ */
+public interface Communicator extends PointToPoint, Collectives<@Nullable Void>, AutoCloseable {
+    /** Returns this rank's number, from 0 to {@code size() - 1}. */
+    int rank();
+
+    int size();
+
+    Session session();
+
+    /** Returns the members, in rank order. */
+    Group group();
+
+    /** Returns the collectives in the form that starts one and returns its request. */
+    Collectives<Request> start();
+
+    /** Returns the collectives in the form that builds a reusable plan. */
+    Planner plan();
+
+    /**
+     * Starts an {@link #alltoall} that reports each block as it lands. Blocks travel directly, so a late rank delays
+     * only its own. It meets only another {@code ialltoall}, started directly or from a plan.
+     */
+    Exchange ialltoall(Span send, Span receive);
+
+    /** Starts an {@link #alltoallv} that reports each block as it lands. A late rank delays only its own. */
+    Exchange ialltoallv(Blocks send, Blocks receive);
+
+    /**
+     * An alltoallv in which receivers do not know their counts: {@code world.shuffle(blocks, int[]::new)}.
+     *
+     * @param newArray makes a primitive array of the length given
+     */
+    <A> Shuffled<A> shuffle(Blocks send, IntFunction<A> newArray);
+
+    /**
+     * As {@link #shuffle}, into any memory.
+     *
+     * @param newSpan given the number of bytes that will arrive, returns a span at least that large
+     * @return the filled start of that span, divided by sender
+     */
+    Blocks shuffleInto(Blocks send, LongFunction<Span> newSpan);
+
+    /** Returns a communicator of the same ranks whose messages never meet this one's. */
+    Communicator duplicate();
+
+    /** Starts a {@link #duplicate()}. */
+    Pending<Communicator> iduplicate();
+
+    /** Returns the communicator of the ranks that gave this colour, ordered by key and then by present rank. */
+    Communicator split(int color, int key);
+
+    /** Returns the communicator of the ranks on this rank's host, in their present order. */
+    Communicator splitByHost();
+
+    /**
+     * Returns a communicator of the group's ranks, or nothing if this rank is not one of them. Only the members need
+     * to call this.
+     *
+     * @param tag tells apart calls that threads make at the same time
+     */
+    Optional<Communicator> create(Group group, int tag);
+
+    /**
+     * Opens memory to one-sided access by the communicator's ranks. Offsets into it count its elements.
+     *
+     * @param memory contiguous and writable; its size and element type may differ between ranks
+     */
+    Window createWindow(Span memory);
+
+    /** As {@link #createWindow}, over zeroed memory from the pool, which ranks on this host reach in one copy. */
+    Window allocateWindow(ElementType type, long count);
+
+    /**
+     * Frees the communicator on this rank. Operations already started finish; new ones throw. Closing the session's
+     * own two communicators does nothing.
+     */
+    @Override
+    void close();
+}

@@ -1,0 +1,53 @@
+package io.tandem;
+
+import java.util.List;
+
+/** One rank's membership of a job. Every method is safe from any thread, and sessions can coexist in one JVM. */
+public interface Session extends AutoCloseable {
+    /** Returns the communicator of all the job's ranks. */
+    Communicator world();
+
+    /** Returns the communicator of this rank alone. */
+    Communicator self();
+
+    /** Returns this rank's number in {@link #world()}. */
+    int rank();
+
+    /** Returns the number of ranks in the job. */
+    int size();
+
+    /** Returns the name of the host that this rank runs on. */
+    String host();
+
+    /** Returns the pool that lends registered buffers. */
+    BufferPool pool();
+
+    /** Returns the policy that decides who moves this rank's data. */
+    ProgressPolicy progressPolicy();
+
+    /**
+     * Moves whatever data can move now, if the policy lets callers do so. Never blocks.
+     *
+     * @return whether anything happened
+     */
+    boolean progress();
+
+    /** Returns the threads that have moved data since {@code open} returned and before {@code close} began. */
+    List<ThreadTraffic> traffic();
+
+    /**
+     * Ends the whole job. Under the launcher this does not return and the job exits with {@code exitCode}. Elsewhere
+     * every rank's requests fail, and this throws.
+     *
+     * @throws TandemException with reason {@code JOB_FAILED}
+     */
+    void abort(int exitCode);
+
+    /**
+     * Leaves the job. Sends already accepted are delivered, which may mean waiting until their receivers take them or
+     * close. This rank's other requests fail, and so does whatever peers still await from it. It does not wait for the
+     * other ranks to close. Afterwards Tandem touches none of this session's buffers. Closing twice does nothing.
+     */
+    @Override
+    void close();
+}

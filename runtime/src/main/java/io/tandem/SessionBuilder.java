@@ -1,0 +1,102 @@
+package io.tandem;
+
+import io.tandem.internal.session.LocalRun;
+import io.tandem.internal.session.Sessions;
+import io.tandem.internal.session.Settings;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Settings for a session. Each stands in for a {@code TANDEM_*} variable, which applies where it is not given. */
+public final class SessionBuilder {
+    private final Map<String, String> variables;
+    private @Nullable Transport transport;
+    private @Nullable ProgressPolicy progress;
+
+    SessionBuilder(Map<String, String> environment) {
+        variables = new HashMap<>(environment);
+    }
+
+    /** Sets this rank's number. */
+    public SessionBuilder rank(int rank) {
+        return set("TANDEM_RANK", rank);
+    }
+
+    /** Sets the number of ranks in the job. */
+    public SessionBuilder size(int size) {
+        return set("TANDEM_SIZE", size);
+    }
+
+    /** Sets the {@code host:port} at which rank 0 introduces the ranks to each other. */
+    public SessionBuilder coordinator(String hostAndPort) {
+        return set("TANDEM_COORDINATOR", hostAndPort);
+    }
+
+    /** Sets the secret that all ranks of the job must know. */
+    public SessionBuilder secret(String secret) {
+        variables.remove("TANDEM_SECRET_FILE");
+        return set("TANDEM_SECRET", secret);
+    }
+
+    /** Sets how long {@link #open} waits for the other ranks. The default is 60 seconds. */
+    public SessionBuilder joinTimeout(Duration timeout) {
+        return set("TANDEM_JOIN_TIMEOUT", timeout.toMillis() / 1000.0);
+    }
+
+    /** Sets the network to use, as an interface's name or an address range such as {@code 10.0.0.0/24}. */
+    public SessionBuilder networkInterface(String nameOrRange) {
+        return set("TANDEM_INTERFACE", nameOrRange);
+    }
+
+    /** Keeps this rank's listener within a range of ports. */
+    public SessionBuilder portRange(int first, int last) {
+        return set("TANDEM_PORT_RANGE", first + "-" + last);
+    }
+
+    /** Sets how many bytes {@link Session#pool()} may lend. */
+    public SessionBuilder poolLimit(long bytes) {
+        return set("TANDEM_POOL_LIMIT", bytes);
+    }
+
+    /** Forces collective algorithms, as in {@code "allreduce=ring,broadcast=binomial"}. All ranks must agree. */
+    public SessionBuilder algorithms(String choices) {
+        return set("TANDEM_ALGORITHMS", choices);
+    }
+
+    /** Chooses the links. */
+    public SessionBuilder transport(Transport transport) {
+        this.transport = transport;
+        return this;
+    }
+
+    /** Chooses who moves the data. */
+    public SessionBuilder progress(ProgressPolicy policy) {
+        this.progress = policy;
+        return this;
+    }
+
+    /**
+     * Joins the job, and returns when this rank is connected to every other.
+     *
+     * @throws IllegalArgumentException if a setting is malformed
+     * @throws TandemException if the job does not form
+     */
+    public Session open() {
+        return Sessions.join(Settings.of(variables, transport, progress));
+    }
+
+    /**
+     * Runs a job whose ranks are threads of this JVM, and returns when all have finished. They are joined by in-process
+     * links, unless {@link #transport} has chosen real ones. If a rank throws, the others' requests fail and the first
+     * exception is rethrown here; a checked one is wrapped in a {@link TandemException}.
+     */
+    public void runLocal(int ranks, RankBody body) {
+        LocalRun.run(ranks, Settings.of(variables, transport == null ? Transport.AUTO : transport, progress), body);
+    }
+
+    private SessionBuilder set(String variable, Object value) {
+        variables.put(variable, value.toString());
+        return this;
+    }
+}

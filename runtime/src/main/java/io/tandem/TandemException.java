@@ -1,0 +1,52 @@
+package io.tandem;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Communication failed. A mistake that shows in the call itself is an {@link IllegalArgumentException}, an {@link
+ * IndexOutOfBoundsException} or an {@link IllegalStateException} instead.
+ */
+public final class TandemException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    /** What went wrong, for programs that act on it. */
+    public enum Reason {
+        /** A message was longer than its receive. Only that request failed. */
+        TRUNCATED,
+        /** Ranks disagreed on a collective's kind, sizes or arguments. Only that collective failed. */
+        MISMATCH,
+        /** A user's reduction threw. Only that collective failed. */
+        REDUCTION_FAILED,
+        /** The target refused a one-sided access. Only that access failed. */
+        ACCESS_REFUSED,
+        /** The request needs a rank that has closed its session. */
+        PEER_CLOSED,
+        /** This session closed while the request was pending. */
+        CLOSED,
+        /** A rank died or aborted, or a link broke. The session can only be closed. */
+        JOB_FAILED,
+        /** The session could not join its job. */
+        JOIN_FAILED,
+        /** The deadline passed. The request is still pending and still owns its buffer. */
+        TIMED_OUT,
+        /** The thread was interrupted, and its interrupt flag is still set. */
+        INTERRUPTED,
+        /** The pool has reached its limit. */
+        POOL_EXHAUSTED
+    }
+
+    private final Reason reason;
+
+    public TandemException(Reason reason, String message) {
+        this(reason, message, null);
+    }
+
+    public TandemException(Reason reason, String message, @Nullable Throwable cause) {
+        super(message, cause);
+        this.reason = reason;
+    }
+
+    public Reason reason() {
+        return reason;
+    }
+}

@@ -1,0 +1,22 @@
+package io.tandem;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in another rank's window.
+ *
+ * @param rank the window's owner, or {@link Communicator#NULL_RANK} for an access that does nothing
+ * @param offset where the access starts, in elements of the owner's window memory
+ * @param layout how the data lies from there on, repeated as often as the data needs; null if it lies packed
+ */
+public record Target(int rank, long offset, @Nullable Layout layout) {
+    /** Returns the place of packed data. */
+    public static Target at(int rank, long offset) {
+        return new Target(rank, offset, null);
+    }
+
+    /** Returns the same place, for data that lies there in {@code layout}. */
+    public Target laidOutAs(Layout layout) {
+        return new Target(rank, offset, layout);
+    }
+}

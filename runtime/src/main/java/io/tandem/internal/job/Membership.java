@@ -1,0 +1,37 @@
+package io.tandem.internal.job;
+
+import java.nio.channels.SocketChannel;
+import java.util.function.Consumer;
+
+/** A rank's place in a job that has formed. Safe from any thread. */
+public interface Membership {
+    int rank();
+
+    int size();
+
+    /** Returns a name that all ranks of this job share and no other job has. It is no secret, and fits a file name. */
+    String jobId();
+
+    String hostName(int rank);
+
+    /** Returns a number that the ranks of one host share. */
+    int hostNumber(int rank);
+
+    /** Returns the connection to another rank: authenticated, blocking, with nothing read ahead. The caller closes it. */
+    SocketChannel socketTo(int rank);
+
+    /** Calls {@code listener} once with the job's first failure, naming rank, host and cause, even if that is past. */
+    void onJobFailure(Consumer<String> listener);
+
+    /** Tells the job that this rank has lost its link to {@code peer}. Does not block. */
+    void reportLost(int peer, String cause);
+
+    /** Tells the job that this rank cannot go on. Does not block. */
+    void reportFailure(String cause);
+
+    /** Ends the job with an exit code. Under the launcher it never returns. */
+    void abort(int exitCode);
+
+    /** Tells the job that this rank has closed. Does not wait for other ranks. */
+    void leave();
+}
