@@ -12,4 +12,9 @@ public record Region(Buffer buffer, int block, long offset, long length) {
         RECEIVE,
         SCRATCH
     }
+
+    /** Returns the bytes from {@code start} up to {@code end}, both counted from this region's first. */
+    Region slice(long start, long end) {
+        return new Region(buffer, block, offset + start, end - start);
+    }
 }

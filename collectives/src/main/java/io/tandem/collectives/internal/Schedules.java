@@ -1,0 +1,89 @@
+package io.tandem.collectives.internal;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Turns calls into schedules. Immutable. */
+public final class Schedules {
+    private final Map<Kind, Algorithm> forced;
+
+    private Schedules(Map<Kind, Algorithm> forced) {
+        this.forced = forced;
+    }
+
+    /**
+     * Returns schedules that use the algorithms named, wherever those can serve a call.
+     *
+     * @param forced such as {@code "allreduce=ring,broadcast=binomial"}; empty to force nothing
+     * @throws IllegalArgumentException if it is malformed or a name is unknown
+     */
+    public static Schedules choosing(String forced) {
+        Map<Kind, Algorithm> choices = new EnumMap<>(Kind.class);
+        for (String choice : forced.split(",", -1)) {
+            if (choice.isBlank()) {
+                continue;
+            }
+            String[] sides = choice.split("=", -1);
+            if (sides.length != 2) {
+                throw refusal("'" + choice.strip()
+                        + "' is not COLLECTIVE=ALGORITHM, as in allreduce=ring,broadcast=binomial");
+            }
+            Kind kind = kindNamed(sides[0]);
+            Algorithm algorithm = algorithmNamed(kind, sides[1]);
+            Algorithm earlier = choices.put(kind, algorithm);
+            if (earlier != null && !earlier.equals(algorithm)) {
+                throw refusal(normalize(kind.name()) + " is given both " + earlier.name() + " and " + algorithm.name());
+            }
+        }
+        return new Schedules(choices);
+    }
+
+    /**
+     * Returns the calling rank's part in a collective.
+     *
+     * @throws IllegalArgumentException if what the rank sends to itself differs from what it receives from itself
+     */
+    public Schedule build(Call call) {
+        Algorithm algorithm = forced.get(call.kind());
+        if (algorithm == null || !algorithm.serves(call)) {
+            algorithm = Selection.defaultFor(call);
+        }
+        ScheduleBuilder steps = new ScheduleBuilder();
+        algorithm.addSteps(call, steps);
+        return steps.build(algorithm.name());
+    }
+
+    private static Kind kindNamed(String name) {
+        List<String> names = new ArrayList<>();
+        for (Kind kind : Kind.values()) {
+            names.add(normalize(kind.name()));
+        }
+        return Kind.values()[indexOf(name, names, "collective")];
+    }
+
+    private static Algorithm algorithmNamed(Kind kind, String name) {
+        List<Algorithm> algorithms = Selection.choices(kind);
+        List<String> names = algorithms.stream().map(Algorithm::name).toList();
+        return algorithms.get(indexOf(name, names, normalize(kind.name()) + " algorithm"));
+    }
+
+    private static int indexOf(String name, List<String> names, String what) {
+        int index = names.indexOf(normalize(name));
+        if (index < 0) {
+            throw refusal(
+                    "there is no " + what + " '" + name.strip() + "'; the choices are " + String.join(", ", names));
+        }
+        return index;
+    }
+
+    private static String normalize(String name) {
+        return name.strip().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    private static IllegalArgumentException refusal(String cause) {
+        return new IllegalArgumentException("TANDEM_ALGORITHMS: " + cause);
+    }
+}
