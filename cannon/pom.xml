@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>io.tandem.cannon</module.name>
+    <javac.lint>-Xlint:all,-processing,-incubating</javac.lint>
+    <argLine>--add-modules=jdk.incubator.vector</argLine>
   </properties>
 
   <dependencies>
@@ -26,9 +28,27 @@
       <artifactId>gson</artifactId>
     </dependency>
     <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>--add-modules=jdk.incubator.vector</arg>
+            <arg>-Xlint:-incubating</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

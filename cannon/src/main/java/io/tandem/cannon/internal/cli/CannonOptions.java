@@ -1,0 +1,67 @@
+package io.tandem.cannon.internal.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+/** Cannon's own options, as a picocli mixin for the launcher. */
+public final class CannonOptions {
+    @Parameters(
+            arity = "0..2",
+            paramLabel = "FILE",
+            description = "The factors A and B, as .npy or Matrix Market files. A may be a tensor.")
+    private List<Path> inputs = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Where the product goes: a name that ends in .npy or .mtx.")
+    private @Nullable Path output;
+
+    @Option(
+            names = "--size",
+            paramLabel = "N",
+            description = "Multiply random N x N matrices in place of files. With --mode, A is N x N x N.")
+    private @Nullable Long size;
+
+    @Option(names = "--complex", description = "With --size: generate complex numbers.")
+    private boolean complex;
+
+    @Option(
+            names = "--mode",
+            paramLabel = "K",
+            description = "The axis of A to multiply along, counted from 0, or from -1 backwards (default: the last).")
+    private @Nullable Integer mode;
+
+    @Option(names = "--threads", paramLabel = "T", description = "Threads that multiply in each rank (default: 1).")
+    private int threads = 1;
+
+    @Option(names = "--repeat", paramLabel = "R", description = "Multiply R times and report the best (default: 1).")
+    private int repeats = 1;
+
+    @Option(names = "--json", description = "Print the report as one JSON object.")
+    private boolean json;
+
+    /** Throws a {@link ParameterException} unless the options describe a run. */
+    public void validate(CommandSpec command) {
+        try {
+            settings();
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(command.commandLine(), e.getMessage(), e);
+        }
+    }
+
+    /** Returns the arguments for {@link CannonMain}. */
+    public List<String> toArguments() {
+        return settings().toArguments();
+    }
+
+    private Settings settings() {
+        return new Settings(inputs, output, size, complex, mode, threads, repeats, json);
+    }
+}
