@@ -1,0 +1,38 @@
+package io.tandem.internal.data;
+
+import io.tandem.ElementType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a layout's packed data consists of, wherever it lies.
+ *
+ * @param elementType the one type of all of it, or null if it is mixed
+ * @param alignment the number of bytes that an extent is padded to a multiple of
+ */
+record Contents(Signature signature, @Nullable ElementType elementType, int alignment) {
+    static Contents of(ElementType type) {
+        // A pair has no padding, so it cannot ask for more alignment than its size keeps.
+        int alignment = Math.min(ElementTypes.first(type).byteSize(), Integer.lowestOneBit(type.byteSize()));
+        return new Contents(Signature.of(type), type, alignment);
+    }
+
+    /** Returns the contents of layouts that are packed one after the other. Empty ones count only if all are. */
+    static Contents join(List<TypeMap> parts) {
+        List<TypeMap> filled =
+                parts.stream().filter(part -> part.byteSize() > 0).toList();
+        if (filled.isEmpty()) {
+            return parts.isEmpty() ? of(ElementType.BYTE) : parts.getFirst().contents();
+        }
+        ElementType type = filled.getFirst().contents().elementType;
+        int alignment = 1;
+        for (TypeMap part : filled) {
+            type = part.contents().elementType == type ? type : null;
+            alignment = Math.max(alignment, part.contents().alignment);
+        }
+        List<Signature.Field> fields = filled.stream()
+                .map(part -> new Signature.Field(part.contents().signature, part.byteSize()))
+                .toList();
+        return new Contents(Signature.Fields.of(fields), type, alignment);
+    }
+}

@@ -1,0 +1,277 @@
+package io.tandem.internal.data;
+
+import io.tandem.ElementType;
+import io.tandem.Layout;
+import io.tandem.Span;
+import io.tandem.transport.internal.Payload;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one implementation of {@link Span}, and what the engine sends and receives. An operation calls {@link #retain} when
+ * it starts and {@link #release} when it ends. Between the two, the methods of {@link Payload} and those that make views
+ * work even if the user has closed the pool buffer; {@link #copyTo} and {@link #segment} are the user's, and do not.
+ */
+public final class MemorySpan implements Span, Payload {
+    private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
+
+    private final Memory memory;
+    private final @Nullable Lease lease;
+    private final long origin;
+    private final TypeMap layout;
+    private final long count;
+    private final long byteSize;
+    /** Where the bytes lie, or null if they are one run: the usual span does without the object. */
+    private final @Nullable Shape scattered;
+
+    private final @Nullable MemorySegment contiguous;
+
+    /** Makes the span of all of a memory. */
+    MemorySpan(Memory memory, @Nullable Lease lease, TypeMap basic, long count, @Nullable MemorySegment contiguous) {
+        this.memory = memory;
+        this.lease = lease;
+        this.origin = 0;
+        this.layout = basic;
+        this.count = count;
+        this.byteSize = count * basic.byteSize();
+        this.scattered = null;
+        this.contiguous = contiguous;
+    }
+
+    /** Makes a view that is known to fit the memory. */
+    private MemorySpan(MemorySpan parent, long origin, TypeMap layout, long count) {
+        this.memory = parent.memory;
+        this.lease = parent.lease;
+        this.origin = origin;
+        this.layout = layout;
+        this.count = count;
+        this.byteSize = count * layout.byteSize();
+        Shape shape = layout.isDense() ? null : Repetition.of(layout.shape(), count, layout.extent());
+        this.scattered = shape instanceof Run ? null : shape;
+        this.contiguous = scattered == null && memory instanceof PlainMemory plain
+                ? plain.segment().asSlice(byteSize == 0 ? 0 : origin + layout.start(), byteSize)
+                : null;
+    }
+
+    public static MemorySpan of(Span span) {
+        if (span instanceof MemorySpan ours) {
+            return ours;
+        }
+        throw Arguments.foreign(span, "Span");
+    }
+
+    /** Returns zeroed bytes on the heap. */
+    public static MemorySpan allocate(long bytes) {
+        if (Arguments.notNegative(bytes, "size") > (long) LONGEST_ARRAY * Long.BYTES) {
+            throw new IllegalArgumentException(bytes + " bytes of temporary memory are more than an array can hold");
+        }
+        MemorySegment array = bytes <= LONGEST_ARRAY
+                ? MemorySegment.ofArray(new byte[(int) bytes])
+                : MemorySegment.ofArray(new long[(int) Math.ceilDiv(bytes, Long.BYTES)])
+                        .asSlice(0, bytes);
+        return Spans.ofArray(array, ElementType.BYTE, bytes);
+    }
+
+    @Override
+    public long count() {
+        return count;
+    }
+
+    @Override
+    public long byteSize() {
+        return byteSize;
+    }
+
+    @Override
+    public Layout layout() {
+        return layout;
+    }
+
+    @Override
+    public MemorySpan slice(long offset, long count) {
+        if (offset < 0 || Arguments.notNegative(count, "count") > this.count - offset) {
+            throw new IndexOutOfBoundsException(
+                    "offset %d and count %d do not fit a span of %d elements".formatted(offset, count, this.count));
+        }
+        return offset == 0 && count == this.count
+                ? this
+                : new MemorySpan(this, origin + offset * layout.extent(), layout, count);
+    }
+
+    @Override
+    public MemorySpan as(ElementType type) {
+        if (scattered != null) {
+            throw new IllegalArgumentException(this + " has gaps, so it cannot be read as " + type
+                    + "; change the type before choosing the elements, or use Layout.packedAs");
+        }
+        return new MemorySpan(this, start(), TypeMap.of(type), Spans.wholeValues(byteSize, type));
+    }
+
+    @Override
+    public MemorySpan as(Layout layout, long count) {
+        TypeMap element = TypeMap.of(layout);
+        element.requireFit(Arguments.notNegative(count, "count"), origin, memory.byteSize());
+        return new MemorySpan(this, origin, element, count);
+    }
+
+    @Override
+    public MemorySpan strided(long count, long blockLength, long stride) {
+        return as(
+                layout.repeat(Arguments.notNegative(blockLength, "block length"))
+                        .resized(0, layout.bytesOf(stride)),
+                count);
+    }
+
+    @Override
+    public void copyTo(Span target) {
+        MemorySpan to = of(target);
+        if (to.byteSize < byteSize || to.isReadOnly()) {
+            throw new IllegalArgumentException("cannot copy %d bytes to a %s span of %d bytes"
+                    .formatted(byteSize, to.isReadOnly() ? "read-only" : "smaller", to.byteSize));
+        }
+        requireOpen();
+        to.requireOpen();
+        Payload source = (contiguous == null || to.contiguous == null) && overlaps(to) ? snapshot() : this;
+        Payloads.copy(source, 0, to, 0, byteSize);
+    }
+
+    @Override
+    public Optional<MemorySegment> segment() {
+        requireOpen();
+        return Optional.ofNullable(contiguous);
+    }
+
+    @Override
+    public @Nullable MemorySegment contiguous() {
+        return contiguous;
+    }
+
+    @Override
+    public void pack(long offset, MemorySegment target, long targetOffset, long length) {
+        if (contiguous != null) {
+            MemorySegment.copy(contiguous, offset, target, targetOffset, length);
+        } else {
+            move(Direction.PACK, offset, target, targetOffset, length);
+        }
+    }
+
+    @Override
+    public void unpack(long offset, MemorySegment source, long sourceOffset, long length) {
+        if (contiguous != null) {
+            MemorySegment.copy(source, sourceOffset, contiguous, offset, length);
+        } else {
+            move(Direction.UNPACK, offset, source, sourceOffset, length);
+        }
+    }
+
+    /** Returns a packed copy on the heap. */
+    public MemorySpan snapshot() {
+        MemorySpan copy = allocate(byteSize);
+        Payloads.copy(this, 0, copy, 0, byteSize);
+        return copy;
+    }
+
+    public boolean isReadOnly() {
+        MemorySegment segment = memory.segment();
+        return segment != null && segment.isReadOnly();
+    }
+
+    /** Returns whether the memory belongs to a confined arena. */
+    public boolean isConfined() {
+        return memory.isConfined();
+    }
+
+    /** Returns whether the memory's arena is still open. */
+    public boolean isAlive() {
+        MemorySegment segment = memory.segment();
+        return segment == null || segment.scope().isAlive();
+    }
+
+    /** Returns the one type of the packed data, or null if it is mixed. */
+    public @Nullable ElementType elementType() {
+        return layout.elementTypeOrNull();
+    }
+
+    /**
+     * Keeps pool memory from being lent again until {@link #release}.
+     *
+     * @throws IllegalStateException if the pool buffer is closed
+     */
+    public void retain() {
+        if (lease != null) {
+            lease.retain();
+        }
+    }
+
+    /** Undoes one {@link #retain}. Never blocks. */
+    public void release() {
+        if (lease != null) {
+            lease.release();
+        }
+    }
+
+    /** Throws {@link IllegalStateException} if the memory is that of a closed pool buffer. */
+    public void requireOpen() {
+        if (lease != null) {
+            lease.requireOpen();
+        }
+    }
+
+    /** Returns whether the two spans share a byte. Spans that only interleave do not. */
+    public boolean overlaps(MemorySpan other) {
+        if (byteSize == 0
+                || other.byteSize == 0
+                || upperAddress() <= other.lowerAddress()
+                || other.upperAddress() <= lowerAddress()
+                || !memory.sharesAddressesWith(other.memory)) {
+            return false;
+        }
+        return (scattered == null && other.scattered == null)
+                || Shape.overlap(shape(), startAddress(), other.shape(), other.startAddress());
+    }
+
+    @Override
+    public String toString() {
+        return "Span[" + count + " of " + layout + "]";
+    }
+
+    /** Returns the array that holds a writable span, or null if it is off the heap. */
+    @Nullable
+    Object base() {
+        return memory.base();
+    }
+
+    long lowerAddress() {
+        return startAddress() + (scattered == null ? 0 : scattered.lower());
+    }
+
+    long upperAddress() {
+        return startAddress() + (scattered == null ? byteSize : scattered.upper());
+    }
+
+    private long startAddress() {
+        return memory.address() + start();
+    }
+
+    private long start() {
+        return origin + layout.start();
+    }
+
+    private Shape shape() {
+        return scattered == null ? new Run(byteSize) : scattered;
+    }
+
+    private void move(Direction direction, long offset, MemorySegment packed, long packedOffset, long length) {
+        Objects.checkFromIndexSize(offset, length, byteSize);
+        if (length == 0) {
+            return;
+        }
+        if (scattered == null) {
+            memory.move(direction, start() + offset, packed, packedOffset, length);
+        } else {
+            scattered.move(direction, memory, start(), offset, packed, packedOffset, length);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package io.tandem.internal.data;
+
+import io.tandem.transport.internal.Payload;
+import java.lang.foreign.MemorySegment;
+
+/** Copies between payloads of any layouts. */
+public final class Payloads {
+    private static final int STAGING_BYTES = 16 * 1024;
+
+    private Payloads() {}
+
+    /** Copies a range of packed bytes to one that it does not overlap. Allocates only if neither payload lies packed. */
+    public static void copy(Payload source, long sourceOffset, Payload target, long targetOffset, long length) {
+        MemorySegment packedTarget = target.contiguous();
+        MemorySegment packedSource = source.contiguous();
+        if (packedTarget != null) {
+            source.pack(sourceOffset, packedTarget, targetOffset, length);
+        } else if (packedSource != null) {
+            target.unpack(targetOffset, packedSource, sourceOffset, length);
+        } else {
+            MemorySegment staging = MemorySegment.ofArray(new byte[(int) Math.min(length, STAGING_BYTES)]);
+            for (long done = 0; done < length; done += STAGING_BYTES) {
+                long bytes = Math.min(length - done, STAGING_BYTES);
+                source.pack(sourceOffset + done, staging, 0, bytes);
+                target.unpack(targetOffset + done, staging, 0, bytes);
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package io.tandem.internal.data;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+
+/** A segment in native byte order, which links can read and write directly. */
+record PlainMemory(MemorySegment segment, boolean isConfined) implements Memory {
+    @Override
+    public long byteSize() {
+        return segment.byteSize();
+    }
+
+    @Override
+    public void move(Direction direction, long at, MemorySegment packed, long packedAt, long length) {
+        if (direction == Direction.PACK) {
+            MemorySegment.copy(segment, at, packed, packedAt, length);
+        } else {
+            MemorySegment.copy(packed, packedAt, segment, at, length);
+        }
+    }
+
+    @Override
+    public void moveRuns(
+            Direction direction, long at, long stride, MemorySegment packed, long packedAt, long runBytes, long runs) {
+        if (direction == Direction.PACK) {
+            copyRuns(segment, at, stride, packed, packedAt, runBytes, runBytes, runs);
+        } else {
+            copyRuns(packed, packedAt, runBytes, segment, at, stride, runBytes, runs);
+        }
+    }
+
+    private static void copyRuns(
+            MemorySegment from,
+            long fromAt,
+            long fromStride,
+            MemorySegment to,
+            long toAt,
+            long toStride,
+            long runBytes,
+            long runs) {
+        if (runBytes == Long.BYTES) {
+            for (long i = 0; i < runs; i++) {
+                to.set(
+                        JAVA_LONG_UNALIGNED,
+                        toAt + i * toStride,
+                        from.get(JAVA_LONG_UNALIGNED, fromAt + i * fromStride));
+            }
+        } else if (runBytes == Integer.BYTES) {
+            for (long i = 0; i < runs; i++) {
+                to.set(JAVA_INT_UNALIGNED, toAt + i * toStride, from.get(JAVA_INT_UNALIGNED, fromAt + i * fromStride));
+            }
+        } else {
+            for (long i = 0; i < runs; i++) {
+                MemorySegment.copy(from, fromAt + i * fromStride, to, toAt + i * toStride, runBytes);
+            }
+        }
+    }
+}

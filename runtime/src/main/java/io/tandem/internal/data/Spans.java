@@ -1,0 +1,77 @@
+package io.tandem.internal.data;
+
+import io.tandem.ElementType;
+import java.lang.foreign.MemorySegment;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.CharBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the span of a whole array, buffer or segment. */
+public final class Spans {
+    /** Never started, so it owns no arena: what it may not touch is confined. */
+    private static final Thread STRANGER = new Thread(null, null, "tandem-never-started", 0, false);
+
+    private Spans() {}
+
+    public static MemorySpan ofArray(MemorySegment array, ElementType type, long count) {
+        return new MemorySpan(new PlainMemory(array, false), null, TypeMap.of(type), count, array);
+    }
+
+    public static MemorySpan ofBooleans(boolean[] array) {
+        return new MemorySpan(new BooleanMemory(array), null, TypeMap.of(ElementType.BOOLEAN), array.length, null);
+    }
+
+    /** Returns the span of a segment, which {@code lease} guards if it is the pool's. */
+    public static MemorySpan ofSegment(MemorySegment segment, ElementType type, @Nullable Lease lease) {
+        long count = wholeValues(segment.byteSize(), type);
+        return new MemorySpan(new PlainMemory(segment, isConfined(segment)), lease, TypeMap.of(type), count, segment);
+    }
+
+    public static MemorySpan ofBuffer(Buffer buffer) {
+        // Plain type tests: a pattern switch would cost the first message a bootstrap.
+        if (buffer instanceof ByteBuffer) {
+            return ofBuffer(buffer, ElementType.BYTE, ByteOrder.nativeOrder());
+        } else if (buffer instanceof DoubleBuffer doubles) {
+            return ofBuffer(buffer, ElementType.DOUBLE, doubles.order());
+        } else if (buffer instanceof IntBuffer ints) {
+            return ofBuffer(buffer, ElementType.INT, ints.order());
+        } else if (buffer instanceof LongBuffer longs) {
+            return ofBuffer(buffer, ElementType.LONG, longs.order());
+        } else if (buffer instanceof FloatBuffer floats) {
+            return ofBuffer(buffer, ElementType.FLOAT, floats.order());
+        } else if (buffer instanceof ShortBuffer shorts) {
+            return ofBuffer(buffer, ElementType.SHORT, shorts.order());
+        }
+        return ofBuffer(buffer, ElementType.CHAR, ((CharBuffer) buffer).order());
+    }
+
+    static long wholeValues(long bytes, ElementType type) {
+        if (bytes % type.byteSize() != 0) {
+            throw new IllegalArgumentException(
+                    "%d bytes are not a whole number of %s, which has %d".formatted(bytes, type, type.byteSize()));
+        }
+        return bytes / type.byteSize();
+    }
+
+    private static MemorySpan ofBuffer(Buffer buffer, ElementType type, ByteOrder order) {
+        MemorySegment segment = MemorySegment.ofBuffer(buffer);
+        boolean confined = isConfined(segment);
+        if (order.equals(ByteOrder.nativeOrder())) {
+            return new MemorySpan(
+                    new PlainMemory(segment, confined), null, TypeMap.of(type), buffer.remaining(), segment);
+        }
+        Memory swapped = SwappedMemory.of(segment, confined, type.byteSize(), order);
+        return new MemorySpan(swapped, null, TypeMap.of(type), buffer.remaining(), null);
+    }
+
+    private static boolean isConfined(MemorySegment segment) {
+        return !segment.isAccessibleBy(STRANGER);
+    }
+}

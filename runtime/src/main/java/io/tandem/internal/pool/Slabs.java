@@ -1,0 +1,116 @@
+package io.tandem.internal.pool;
+
+import io.tandem.PoolStatistics;
+import io.tandem.transport.internal.memory.SharedFile;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds memory for a buffer. In order of preference: idle shared memory, idle private memory, new shared memory, new
+ * private memory. Not thread-safe.
+ */
+final class Slabs {
+    /** Small buffers share a slab, since each growth costs system calls. */
+    private static final long LEAST_GROWTH_BYTES = 256 * 1024;
+
+    /** Every rank maps the file of every other on its host, so a huge limit must not use up the address space. */
+    private static final long LARGEST_FILE_BYTES = 256L << 30;
+
+    /** No machine has this much, and below it no sum of sizes overflows. */
+    private static final long LARGEST_LIMIT_BYTES = 1L << 56;
+
+    private static final Extent NOTHING = new Extent(new Slab(-1, MemorySegment.NULL), 0, 0);
+
+    private final long limit;
+    private final PrivateSlabs privateSlabs = new PrivateSlabs();
+    private @Nullable SharedSlab shared;
+    private long fallbacks;
+
+    Slabs(long limit, @Nullable SharedFile file, long fileOffset) {
+        this.limit = pagesOf(limit);
+        shared = file == null ? null : new SharedSlab(file, fileOffset, fileBytes(limit));
+    }
+
+    /** Twice the limit, so that the gaps between buffers rarely keep a large one out. */
+    static long fileBytes(long limit) {
+        return Math.min(2 * pagesOf(limit), LARGEST_FILE_BYTES);
+    }
+
+    private static long pagesOf(long limit) {
+        return SizeClasses.wholePages(Math.min(limit, LARGEST_LIMIT_BYTES));
+    }
+
+    /** Returns an extent of the request's size class, or null if the gaps between lent buffers leave no room for it. */
+    @Nullable
+    Extent take(long requestBytes) {
+        if (requestBytes == 0) {
+            return NOTHING;
+        }
+        long bytes = SizeClasses.of(Math.min(requestBytes, LARGEST_LIMIT_BYTES));
+        Extent extent = takeIdle(bytes);
+        if (extent == null && (growShared(bytes) || growPrivate(bytes))) {
+            extent = takeIdle(bytes);
+        }
+        return extent;
+    }
+
+    void giveBack(Extent extent) {
+        if (extent.bytes() > 0) {
+            (shared != null && extent.slab().number() == 0 ? shared.idle() : privateSlabs.idle()).add(extent);
+        }
+    }
+
+    PoolStatistics statistics(int lentBuffers, long lentBytes) {
+        long lockedBytes = privateSlabs.lockedBytes() + (shared == null ? 0 : shared.lockedBytes());
+        return new PoolStatistics(
+                lentBuffers, lentBytes, sharedBytes(), privateSlabs.heldBytes(), lockedBytes, fallbacks);
+    }
+
+    /** Frees the private memory. The shared memory goes, and is unlocked, when its file is closed. */
+    void close() {
+        privateSlabs.freeAll();
+        shared = null;
+    }
+
+    private @Nullable Extent takeIdle(long bytes) {
+        Extent extent = shared == null ? null : shared.idle().take(bytes);
+        return extent != null ? extent : privateSlabs.idle().take(bytes);
+    }
+
+    private boolean growShared(long bytes) {
+        SharedSlab slab = shared;
+        if (slab == null) {
+            return false;
+        }
+        long growth = growth(slab.shortfall(bytes));
+        return makeRoom(growth) && slab.grow(growth);
+    }
+
+    private boolean growPrivate(long bytes) {
+        long growth = growth(SizeClasses.wholePages(bytes));
+        if (!makeRoom(growth)) {
+            return false;
+        }
+        privateSlabs.grow(growth);
+        fallbacks += shared == null ? 0 : 1;
+        return true;
+    }
+
+    private long growth(long neededBytes) {
+        return Math.max(neededBytes, Math.min(LEAST_GROWTH_BYTES, limit - heldBytes()));
+    }
+
+    /** Frees idle slabs to stay within the limit. Gaps may take the pool beyond it, but never beyond twice the limit. */
+    private boolean makeRoom(long growth) {
+        privateSlabs.freeIdle(heldBytes() + growth - limit);
+        return heldBytes() + growth <= 2 * limit;
+    }
+
+    private long heldBytes() {
+        return sharedBytes() + privateSlabs.heldBytes();
+    }
+
+    private long sharedBytes() {
+        return shared == null ? 0 : shared.committedBytes();
+    }
+}
