@@ -1,5 +1,8 @@
 package io.tandem.collectives.internal;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * A block bound for the rank d ahead makes one hop of 2^k ranks for each bit k of d. All the blocks that make the same
  * hop share a message.
@@ -20,33 +23,38 @@ final class BruckAlltoall implements Algorithm {
     @Override
     public void addSteps(Call call, ScheduleBuilder steps) {
         int size = call.size();
+        int rank = call.rank();
         long bytes = call.bytes();
-        Region[] byDistance = new Region[size];
-        for (int distance = 0; distance < size; distance++) {
-            int peer = (call.rank() + distance) % size;
-            byDistance[distance] = call.inPlace() ? Regions.from(call, peer) : Regions.to(call, peer);
-        }
+        Region.Buffer input = call.inPlace() ? Region.Buffer.RECEIVE : Region.Buffer.SEND;
+        Region byDistance = steps.scratch(size * bytes);
+        long wrap = (size - rank) * bytes;
+        steps.move(Regions.parts(call, input, rank, size), byDistance.slice(0, wrap));
+        steps.move(Regions.parts(call, input, 0, rank), byDistance.slice(wrap, size * bytes));
 
         Region outgoing = steps.scratch(size / 2 * bytes);
+        Region incoming = steps.scratch(size / 2 * bytes);
         for (int hop = 1; hop < size; hop *= 2) {
-            long packed = 0;
-            for (int distance = hop; distance < size; distance = (distance + 1) | hop) {
-                steps.move(byDistance[distance], outgoing.slice(packed, packed + bytes));
-                packed += bytes;
+            List<Region> runs = new ArrayList<>();
+            for (int distance = hop; distance < size; distance += 2 * hop) {
+                runs.add(byDistance.slice(distance * bytes, Math.min(distance + hop, size) * bytes));
             }
-            steps.send((call.rank() + hop) % size, outgoing.slice(0, packed));
-
-            // Blocks stay where they arrive until their next hop, which saves unpacking them.
-            Region incoming = steps.scratch(packed);
-            steps.receive(Math.floorMod(call.rank() - hop, size), incoming);
-            long offset = 0;
-            for (int distance = hop; distance < size; distance = (distance + 1) | hop) {
-                byDistance[distance] = incoming.slice(offset, offset + bytes);
-                offset += bytes;
+            long packed = 0;
+            for (Region run : runs) {
+                steps.move(run, outgoing.slice(packed, packed + run.length()));
+                packed += run.length();
+            }
+            steps.send((rank + hop) % size, outgoing.slice(0, packed));
+            steps.receive(Math.floorMod(rank - hop, size), incoming.slice(0, packed));
+            long unpacked = 0;
+            for (Region run : runs) {
+                steps.move(incoming.slice(unpacked, unpacked + run.length()), run);
+                unpacked += run.length();
             }
         }
+
         for (int distance = 0; distance < size; distance++) {
-            steps.move(byDistance[distance], Regions.from(call, Math.floorMod(call.rank() - distance, size)));
+            Region block = byDistance.slice(distance * bytes, (distance + 1) * bytes);
+            steps.move(block, Regions.from(call, Math.floorMod(rank - distance, size)));
         }
     }
 }

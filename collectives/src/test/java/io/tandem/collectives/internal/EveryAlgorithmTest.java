@@ -53,11 +53,9 @@ class EveryAlgorithmTest {
     void theDefaultMatchesTheReferenceOnEachSideOfEveryThreshold(Kind kind) {
         long seed = 0;
         for (int size : new int[] {1, 2, 3, 8, 9, 12}) {
-            for (long elementBytes : new long[] {8, 256, 2048, LARGE_ELEMENT_BYTES}) {
-                if (kind == Kind.BROADCAST || elementBytes != 256 || size > 8) {
-                    for (Scenario scenario : variants(kind, size, 13, elementBytes)) {
-                        new Trial(scenario, "", seed++).run().verify();
-                    }
+            for (long elementBytes : new long[] {8, 64, 2048, LARGE_ELEMENT_BYTES}) {
+                for (Scenario scenario : variants(kind, size, 13, elementBytes)) {
+                    new Trial(scenario, "", seed++).run().verify();
                 }
             }
         }

@@ -55,11 +55,7 @@ final class Simulator {
         }
     }
 
-    /** Lets a rank make its call, and runs until nothing more can happen. */
-    void arrive(int rank) {
-        arrive(List.of(rank));
-    }
-
+    /** Lets some ranks make their calls, and runs until nothing more can happen. */
     void arrive(List<Integer> ranks) {
         for (int rank : ranks) {
             nodesByRank.get(rank).forEach(this::release);
@@ -77,6 +73,11 @@ final class Simulator {
 
     boolean hasFinished(int rank) {
         return nodesByRank.get(rank).stream().allMatch(node -> node.finished);
+    }
+
+    /** Returns whether a rank has only sends left, which a real link may finish without their receivers. */
+    boolean hasReceivedAll(int rank) {
+        return nodesByRank.get(rank).stream().allMatch(node -> node.finished || node.step instanceof Step.Send);
     }
 
     int mostSendsInFlight() {

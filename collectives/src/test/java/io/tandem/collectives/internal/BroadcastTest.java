@@ -1,0 +1,75 @@
+package io.tandem.collectives.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tandem.collectives.internal.Scenario.Counts;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BroadcastTest {
+    private static final long SEGMENT_BYTES = 128 * 1024;
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 4, 8})
+    void aLargeOneEntersEachHostOnceAndLeavesItAtMostOnce(int root) {
+        List<Integer> hosts = List.of(7, 3, 7, 9, 3, 3, 7, 9, 5, 7);
+        Scenario scenario = new Scenario(Kind.BROADCAST, hosts, root, 2048, SEGMENT_BYTES, Counts.EQUAL, Set.of());
+        long bytes = 2048 * SEGMENT_BYTES;
+        Trial trial = new Trial(scenario, "", root).run();
+        trial.verify();
+
+        Map<Integer, Long> entering = new HashMap<>();
+        Map<Integer, Long> leaving = new HashMap<>();
+        for (int rank = 0; rank < hosts.size(); rank++) {
+            for (Step step : trial.steps(rank)) {
+                if (step instanceof Step.Send(int peer, Region from)
+                        && !hosts.get(peer).equals(hosts.get(rank))) {
+                    entering.merge(hosts.get(peer), from.length(), Long::sum);
+                    leaving.merge(hosts.get(rank), from.length(), Long::sum);
+                    assertThat(from.length()).isLessThan(bytes / 100);
+                }
+            }
+        }
+        assertThat(entering).doesNotContainKey(hosts.get(root));
+        assertThat(entering.values()).containsExactly(bytes, bytes, bytes);
+        assertThat(leaving.values()).containsExactly(bytes, bytes, bytes);
+        assertThat(trial.simulator.mostSendsInFlight()).isGreaterThan(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "broadcast=pipelined"})
+    void twoRanksNeedOneMessage(String forced) {
+        Scenario scenario = new Scenario(Kind.BROADCAST, List.of(0, 1), 0, 2048, SEGMENT_BYTES, Counts.EQUAL, Set.of());
+
+        assertThat(new Trial(scenario, forced, 0).steps(0)).hasSize(1);
+    }
+
+    @Test
+    void aTerabyteNeedsNoMoreStepsThanAGigabyte() {
+        assertThat(stepsOfAMiddleHost(1L << 40))
+                .isEqualTo(stepsOfAMiddleHost(1L << 30))
+                .isBetween(100, 2000);
+    }
+
+    @Test
+    void theLastSegmentMayBeShort() {
+        Scenario scenario = new Scenario(Kind.BROADCAST, List.of(0, 1, 2), 2, 1000, 1024, Counts.EQUAL, Set.of());
+        Trial trial = new Trial(scenario, "", 0).run();
+
+        trial.verify();
+        assertThat(trial.algorithm()).isEqualTo("pipelined");
+    }
+
+    private static int stepsOfAMiddleHost(long bytes) {
+        Scenario scenario = new Scenario(Kind.BROADCAST, List.of(0, 1, 2, 3), 0, 1, bytes, Counts.EQUAL, Set.of());
+        return Schedules.choosing("")
+                .build(new Reference(scenario).rank(1).call())
+                .entries()
+                .size();
+    }
+}
