@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>io.tandem.collectives</module.name>
+    <!-- A simulation of 672 ranks holds millions of objects for a second. In a large young generation they die uncopied. -->
+    <argLine>-XX:+UseSerialGC -Xms1g -Xmx1g -Xmn700m</argLine>
   </properties>
 
   <dependencies>

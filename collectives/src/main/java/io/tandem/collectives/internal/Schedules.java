@@ -1,6 +1,5 @@
 package io.tandem.collectives.internal;
 
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -57,11 +56,9 @@ public final class Schedules {
     }
 
     private static Kind kindNamed(String name) {
-        List<String> names = new ArrayList<>();
-        for (Kind kind : Kind.values()) {
-            names.add(normalize(kind.name()));
-        }
-        return Kind.values()[indexOf(name, names, "collective")];
+        List<Kind> kinds = List.of(Kind.values());
+        List<String> names = kinds.stream().map(kind -> normalize(kind.name())).toList();
+        return kinds.get(indexOf(name, names, "collective"));
     }
 
     private static Algorithm algorithmNamed(Kind kind, String name) {

@@ -3,10 +3,14 @@ package io.tandem.collectives.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tandem.collectives.internal.Scenario.Counts;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,6 +45,14 @@ class BroadcastTest {
         assertThat(trial.simulator.mostSendsInFlight()).isGreaterThan(3);
     }
 
+    @Test
+    void reachesThreeOtherHostsInLittleMoreThanTheTimeOfOneSend() {
+        double oneSend = modelledSeconds(2, "");
+
+        assertThat(modelledSeconds(4, "")).isBetween(oneSend, 1.05 * oneSend);
+        assertThat(modelledSeconds(4, "broadcast=binomial")).isGreaterThan(1.9 * oneSend);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "broadcast=pipelined"})
     void twoRanksNeedOneMessage(String forced) {
@@ -63,6 +75,36 @@ class BroadcastTest {
 
         trial.verify();
         assertThat(trial.algorithm()).isEqualTo("pipelined");
+    }
+
+    /**
+     * Plays a broadcast of 256 MiB on hosts whose 2 Gbit/s links carry one message at a time, each after a handshake of
+     * a millisecond. With root 0 data flows only to higher ranks, so one pass in rank order finds every time.
+     */
+    private static double modelledSeconds(int hosts, String forced) {
+        List<Integer> ranks = IntStream.range(0, hosts).boxed().toList();
+        Trial trial = new Trial(
+                new Scenario(Kind.BROADCAST, ranks, 0, 2048, SEGMENT_BYTES, Counts.EQUAL, Set.of()), forced, 0);
+        List<ArrayDeque<Double>> arrivals =
+                ranks.stream().map(_ -> new ArrayDeque<Double>()).toList();
+        double end = 0;
+        for (int rank : ranks) {
+            List<Double> finished = new ArrayList<>();
+            double linkFree = 0;
+            for (Schedule.Entry entry : trial.schedules.get(rank).entries()) {
+                double start =
+                        entry.after().stream().mapToDouble(finished::get).max().orElse(0);
+                if (entry.step() instanceof Step.Send(int peer, Region from)) {
+                    linkFree = Math.max(linkFree, start + 1e-3) + from.length() * 8 / 2e9;
+                    arrivals.get(peer).add(linkFree);
+                    finished.add(linkFree);
+                } else {
+                    finished.add(Math.max(start, arrivals.get(rank).remove()));
+                }
+            }
+            end = Math.max(end, Collections.max(finished));
+        }
+        return end;
     }
 
     private static int stepsOfAMiddleHost(long bytes) {

@@ -5,6 +5,7 @@ package io.tandem.collectives.internal;
  *
  * @param send the blocks of {@code SEND}; none where the call has no such buffer
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Memory(long elementBytes, long[][] send, long[][] receive, long[] scratch) {
     long[] read(Region region) {
         int start = elements(region.offset());

@@ -14,6 +14,7 @@ final class Reference {
     private static final long[][] NONE = {};
 
     /** One rank's buffers before the call, and what {@code receive} must hold, or start with, afterwards. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Rank(Call call, long[][] send, long[][] receive, long[][] expected) {}
 
     private final Scenario scenario;
