@@ -32,4 +32,25 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <tandem.checkout>${project.basedir}/..</tandem.checkout>
+            <tandem.release>${project.basedir}/../launcher/target/dist/tandem-${project.version}</tandem.release>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <!-- These tests run the packaged command, which the test phase has not made yet. -->
+            <id>default-test</id>
+            <phase>integration-test</phase>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
