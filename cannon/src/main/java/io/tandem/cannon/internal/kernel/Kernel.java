@@ -1,0 +1,106 @@
+package io.tandem.cannon.internal.kernel;
+
+import io.tandem.cannon.Range;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+
+/** Multiplies blocks on threads of its own, one product at a time. Each thread computes a rectangle of the result. */
+public final class Kernel implements AutoCloseable {
+    /** Less work than this is over sooner on an uncompiled tile than the compiler would be. */
+    private static final double FLOPS_WORTH_A_WARM_UP = 4e6;
+
+    private final Tile tile;
+    private final Tally tally = new Tally();
+    private final List<Worker> workers;
+    private final ExecutorService threads;
+
+    public Kernel(int threadCount) {
+        this(threadCount, Tiles.BEST);
+    }
+
+    Kernel(int threadCount, Tile tile) {
+        if (threadCount < 1) {
+            throw new IllegalArgumentException("A product needs at least one thread, not " + threadCount);
+        }
+        this.tile = tile;
+        workers = Stream.generate(() -> new Worker(tile, tally))
+                .limit(threadCount)
+                .toList();
+        threads = Executors.newFixedThreadPool(
+                threadCount,
+                Thread.ofPlatform().name("cannon-worker-", 0).daemon().factory());
+    }
+
+    /** Returns the tile in use, as in {@code 256-bit} or {@code scalar}. */
+    public String name() {
+        return tile.name;
+    }
+
+    /** Returns the operations done so far. Any thread may ask. */
+    public long flopsDone() {
+        return tally.flops();
+    }
+
+    /** Has the tile compiled, if that pays for so much work. */
+    public void prepareFor(double flops) {
+        if (flops >= FLOPS_WORTH_A_WARM_UP) {
+            tile.warmUp();
+        }
+    }
+
+    public void multiply(Product product) {
+        multiplyDuring(product, () -> {});
+    }
+
+    /**
+     * Multiplies while the calling thread runs {@code meanwhile}. If that throws, the product is abandoned. Either way
+     * no worker touches the blocks after this call.
+     */
+    public void multiplyDuring(Product product, Runnable meanwhile) {
+        CompletableFuture<?> done = start(product);
+        try {
+            meanwhile.run();
+        } catch (RuntimeException | Error e) {
+            tally.setCancelled(true);
+            throw e;
+        } finally {
+            join(done);
+        }
+    }
+
+    private CompletableFuture<?> start(Product product) {
+        tally.setCancelled(false);
+        Block c = product.c();
+        Split split = Split.of(workers.size(), c.rows(), c.columns());
+        CompletableFuture<?>[] parts = new CompletableFuture<?>[workers.size()];
+        for (int i = 0; i < parts.length; i++) {
+            Worker worker = workers.get(i);
+            Product part = product.slice(
+                    Range.part(c.rows(), i / split.columns(), split.rows()),
+                    Range.part(c.columns(), i % split.columns(), split.columns()));
+            parts[i] = CompletableFuture.runAsync(() -> worker.multiply(part), threads);
+        }
+        return CompletableFuture.allOf(parts);
+    }
+
+    private static void join(CompletableFuture<?> done) {
+        try {
+            done.join();
+        } catch (CompletionException e) {
+            switch (e.getCause()) {
+                case RuntimeException cause -> throw cause;
+                case Error cause -> throw cause;
+                case null, default -> throw e;
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        threads.close();
+    }
+}

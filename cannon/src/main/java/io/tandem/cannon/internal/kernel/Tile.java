@@ -1,0 +1,39 @@
+package io.tandem.cannon.internal.kernel;
+
+/**
+ * The innermost loop: a few rows of A times a few columns of B, with every sum in a register. Tiles are written out
+ * line by line and touch only arrays, because the JIT keeps vectors in registers only while they are local variables.
+ */
+abstract class Tile {
+    static final int MAX_DEPTH = 512;
+
+    /** The distance between rows of packed A. One cache line more than a power of two spreads them over the cache. */
+    static final int A_STRIDE = MAX_DEPTH + 8;
+
+    final String name;
+    final int rows;
+    final int columns;
+
+    /** How many columns of B are packed at once, which is also the distance between rows of {@code c}. */
+    final int blockColumns;
+
+    private boolean warm;
+
+    Tile(String name, int rows, int columns, int blockColumns) {
+        this.name = name;
+        this.rows = rows;
+        this.columns = columns;
+        this.blockColumns = blockColumns;
+    }
+
+    /** Adds the product of {@code rows} rows of {@code a} and {@code depth} adjacent rows of {@code b} to {@code c}. */
+    abstract void multiply(int depth, double[] a, int aStart, double[] b, int bStart, double[] c, int cStart);
+
+    /** Gets the JIT to compile this tile, once. */
+    final synchronized void warmUp() {
+        if (!warm) {
+            WarmUp.run(this);
+            warm = true;
+        }
+    }
+}

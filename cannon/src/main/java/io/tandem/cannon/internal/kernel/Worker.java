@@ -1,0 +1,127 @@
+package io.tandem.cannon.internal.kernel;
+
+import io.tandem.cannon.Field;
+import io.tandem.cannon.internal.kernel.RealView.Form;
+import java.util.Arrays;
+
+/**
+ * One thread's loops around the tile. A panel of A is packed for the last-level cache and a block of B for the second.
+ * Then a strip of C, as high as a tile, is fetched, crossed tile by tile and put back.
+ *
+ * <p>Tiles at an edge run over whatever the buffers last held there. Those sums are never put back.
+ */
+final class Worker {
+    private static final int MAX_PANEL_ROWS = 2100;
+
+    private final Tile tile;
+    private final Tally tally;
+    private final double[] strip;
+    private final double[] rowOfB;
+    private double[] packedA = {};
+    private double[] packedB = {};
+
+    Worker(Tile tile, Tally tally) {
+        this.tile = tile;
+        this.tally = tally;
+        strip = new double[tile.rows * tile.blockColumns];
+        rowOfB = new double[tile.blockColumns];
+    }
+
+    void multiply(Product product) {
+        if (product.c().isEmpty()) {
+            return;
+        }
+        if (product.a().isEmpty()) {
+            if (!product.accumulates()) {
+                product.c().clear();
+            }
+            return;
+        }
+        boolean complexA = product.a().field() == Field.COMPLEX;
+        boolean complexB = product.b().field() == Field.COMPLEX;
+        Form outer = complexA && !complexB ? Form.ABOVE : Form.BESIDE;
+        multiply(
+                new RealView(product.a(), outer),
+                new RealView(product.b(), complexA && complexB ? Form.ROTATION : Form.BESIDE),
+                new RealView(product.c(), outer),
+                product.accumulates());
+    }
+
+    private void multiply(RealView a, RealView b, RealView c, boolean accumulates) {
+        int rowStep = evenStep(c.rows(), MAX_PANEL_ROWS, tile.rows);
+        int depthStep = evenStep(b.rows(), Tile.MAX_DEPTH, 1);
+        int columnStep = evenStep(c.columns(), tile.blockColumns, tile.columns);
+        packedA = atLeast(rowStep * Tile.A_STRIDE, packedA);
+        packedB = atLeast(depthStep * columnStep, packedB);
+        for (long row = 0; row < c.rows(); row += rowStep) {
+            int height = (int) Math.min(rowStep, c.rows() - row);
+            for (long k = 0; k < b.rows(); k += depthStep) {
+                int depth = (int) Math.min(depthStep, b.rows() - k);
+                packA(a, row, height, k, depth);
+                for (long column = 0; column < c.columns(); column += columnStep) {
+                    if (tally.isCancelled()) {
+                        return;
+                    }
+                    int width = (int) Math.min(columnStep, c.columns() - column);
+                    packB(b, k, depth, column, width);
+                    for (int i = 0; i < height; i += tile.rows) {
+                        int stripHeight = Math.min(tile.rows, height - i);
+                        fetchStrip(c, row + i, stripHeight, column, width, accumulates || k > 0);
+                        crossStrip(i, depth, width);
+                        putStripBack(c, row + i, stripHeight, column, width);
+                    }
+                    tally.add(2L * height * depth * width);
+                }
+            }
+        }
+    }
+
+    private void packA(RealView a, long row, int height, long k, int depth) {
+        for (int i = 0; i < height; i++) {
+            a.read(row + i, k, packedA, i * Tile.A_STRIDE, depth);
+        }
+    }
+
+    /** Lays B out in the order in which tiles read it: a tile's columns of every row, then the next tile's. */
+    private void packB(RealView b, long k, int depth, long column, int width) {
+        for (int i = 0; i < depth; i++) {
+            b.read(k + i, column, rowOfB, 0, width);
+            for (int j = 0; j < width; j += tile.columns) {
+                System.arraycopy(rowOfB, j, packedB, j * depth + i * tile.columns, tile.columns);
+            }
+        }
+    }
+
+    private void fetchStrip(RealView c, long row, int height, long column, int width, boolean holdsSums) {
+        for (int i = 0; i < height; i++) {
+            int at = i * tile.blockColumns;
+            if (holdsSums) {
+                c.read(row + i, column, strip, at, width);
+            } else {
+                Arrays.fill(strip, at, at + width, 0);
+            }
+        }
+    }
+
+    private void crossStrip(int packedRow, int depth, int width) {
+        for (int j = 0; j < width; j += tile.columns) {
+            tile.multiply(depth, packedA, packedRow * Tile.A_STRIDE, packedB, j * depth, strip, j);
+        }
+    }
+
+    private void putStripBack(RealView c, long row, int height, long column, int width) {
+        for (int i = 0; i < height; i++) {
+            c.write(row + i, column, strip, i * tile.blockColumns, width);
+        }
+    }
+
+    /** Returns a multiple of {@code unit} that covers a length in the fewest steps, with no sliver at the end. */
+    private static int evenStep(long length, int most, int unit) {
+        long steps = Math.ceilDiv(length, most);
+        return (int) Math.ceilDiv(length, steps * unit) * unit;
+    }
+
+    private static double[] atLeast(int length, double[] buffer) {
+        return buffer.length >= length ? buffer : new double[length];
+    }
+}
