@@ -26,7 +26,7 @@ public interface PoolBuffer extends AutoCloseable {
 
     /**
      * Returns a new direct view for Netty, with all its bytes readable; {@code clear()} makes them writable. Releasing it
-     * does not end the loan. The buffer must be smaller than 2 GiB.
+     * does not end the loan. It is big-endian, as all of Netty's are. The buffer must be smaller than 2 GiB.
      */
     ByteBuf byteBuf();
 

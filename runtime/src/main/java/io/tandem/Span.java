@@ -125,19 +125,7 @@ public interface Span {
 
     /** Returns the whole of an array of any primitive type. */
     static Span ofArray(Object array) {
-        return switch (array) {
-            case byte[] bytes -> of(bytes);
-            case boolean[] booleans -> of(booleans);
-            case char[] chars -> of(chars);
-            case short[] shorts -> of(shorts);
-            case int[] ints -> of(ints);
-            case long[] longs -> of(longs);
-            case float[] floats -> of(floats);
-            case double[] doubles -> of(doubles);
-            default ->
-                throw new IllegalArgumentException(
-                        array.getClass().getTypeName() + " is not a one-dimensional array of a primitive type");
-        };
+        return Spans.ofArray(array);
     }
 
     /** Returns the number of elements. */

@@ -7,7 +7,7 @@ import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code boolean[]}, which no segment can wrap. Each value packs to one byte, and any byte but zero is true. */
-@SuppressWarnings("ArrayRecordComponent") // Two are equal exactly if they are the same array.
+@SuppressWarnings("ArrayRecordComponent") // It is the user's array, and nothing compares or hashes the record.
 record BooleanMemory(boolean[] array) implements Memory {
     @Override
     public long byteSize() {

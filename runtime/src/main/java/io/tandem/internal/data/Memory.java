@@ -27,11 +27,12 @@ sealed interface Memory permits PlainMemory, SwappedMemory, BooleanMemory {
     }
 
     /** Returns whether an address that both memories contain means the same byte in both. */
+    @SuppressWarnings("ReferenceEquality") // Two arrays are the same memory only if they are one object.
     default boolean sharesAddressesWith(Memory other) {
         MemorySegment mine = segment();
         MemorySegment theirs = other.segment();
         if (mine == null || theirs == null) {
-            return equals(other);
+            return mine == null && theirs == null && base() == other.base();
         }
         // A read-only segment hides its array, but this comparison still sees it.
         return mine.isNative()

@@ -11,6 +11,15 @@ public final class Payloads {
 
     /** Copies a range of packed bytes to one that it does not overlap. Allocates only if neither payload lies packed. */
     public static void copy(Payload source, long sourceOffset, Payload target, long targetOffset, long length) {
+        MemorySegment staging = source.contiguous() == null && target.contiguous() == null
+                ? MemorySegment.ofArray(new byte[(int) Math.min(length, STAGING_BYTES)])
+                : MemorySegment.NULL;
+        copy(source, sourceOffset, target, targetOffset, length, staging);
+    }
+
+    /** As the other {@code copy}, but never allocates: if neither payload lies packed, it goes through {@code staging}. */
+    public static void copy(
+            Payload source, long sourceOffset, Payload target, long targetOffset, long length, MemorySegment staging) {
         MemorySegment packedTarget = target.contiguous();
         MemorySegment packedSource = source.contiguous();
         if (packedTarget != null) {
@@ -18,9 +27,8 @@ public final class Payloads {
         } else if (packedSource != null) {
             target.unpack(targetOffset, packedSource, sourceOffset, length);
         } else {
-            MemorySegment staging = MemorySegment.ofArray(new byte[(int) Math.min(length, STAGING_BYTES)]);
-            for (long done = 0; done < length; done += STAGING_BYTES) {
-                long bytes = Math.min(length - done, STAGING_BYTES);
+            for (long done = 0; done < length; done += staging.byteSize()) {
+                long bytes = Math.min(length - done, staging.byteSize());
                 source.pack(sourceOffset + done, staging, 0, bytes);
                 target.unpack(targetOffset + done, staging, 0, bytes);
             }

@@ -13,7 +13,13 @@ sealed interface Signature {
         }
         ElementType value = ElementTypes.first(type);
         ElementType location = ElementTypes.second(type);
-        return Fields.of(List.of(new Field(of(value), value.byteSize()), new Field(of(location), location.byteSize())));
+        // Not Fields.of: this runs at start-up, where the first comparison of records would cost a bootstrap.
+        return value == location
+                ? of(value)
+                : new Fields(
+                        List.of(new Field(of(value), value.byteSize()), new Field(of(location), location.byteSize())),
+                        type.byteSize(),
+                        2);
     }
 
     /** Returns the number of values in the first {@code bytes}, or {@link #INSIDE_A_VALUE}. */

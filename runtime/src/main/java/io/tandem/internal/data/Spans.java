@@ -1,6 +1,7 @@
 package io.tandem.internal.data;
 
 import io.tandem.ElementType;
+import io.tandem.Span;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -14,6 +15,7 @@ import java.nio.ShortBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the span of a whole array, buffer or segment. */
+@SuppressWarnings("IfChainToSwitch") // A pattern switch would cost the first message a bootstrap.
 public final class Spans {
     /** Never started, so it owns no arena: what it may not touch is confined. */
     private static final Thread STRANGER = new Thread(null, null, "tandem-never-started", 0, false);
@@ -22,6 +24,28 @@ public final class Spans {
 
     public static MemorySpan ofArray(MemorySegment array, ElementType type, long count) {
         return new MemorySpan(new PlainMemory(array, false), null, TypeMap.of(type), count, array);
+    }
+
+    public static Span ofArray(Object array) {
+        if (array instanceof byte[] bytes) {
+            return Span.of(bytes);
+        } else if (array instanceof double[] doubles) {
+            return Span.of(doubles);
+        } else if (array instanceof int[] ints) {
+            return Span.of(ints);
+        } else if (array instanceof long[] longs) {
+            return Span.of(longs);
+        } else if (array instanceof float[] floats) {
+            return Span.of(floats);
+        } else if (array instanceof short[] shorts) {
+            return Span.of(shorts);
+        } else if (array instanceof char[] chars) {
+            return Span.of(chars);
+        } else if (array instanceof boolean[] booleans) {
+            return Span.of(booleans);
+        }
+        throw new IllegalArgumentException(
+                array.getClass().getTypeName() + " is not a one-dimensional array of a primitive type");
     }
 
     public static MemorySpan ofBooleans(boolean[] array) {
@@ -35,7 +59,6 @@ public final class Spans {
     }
 
     public static MemorySpan ofBuffer(Buffer buffer) {
-        // Plain type tests: a pattern switch would cost the first message a bootstrap.
         if (buffer instanceof ByteBuffer) {
             return ofBuffer(buffer, ElementType.BYTE, ByteOrder.nativeOrder());
         } else if (buffer instanceof DoubleBuffer doubles) {

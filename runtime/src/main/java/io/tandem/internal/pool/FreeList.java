@@ -8,13 +8,25 @@ import org.jspecify.annotations.Nullable;
 
 /** The idle memory of some slabs. A request takes the best fit, and neighbours merge, so any size can reuse any memory. */
 final class FreeList {
-    private static final Comparator<Extent> BY_PLACE =
-            Comparator.<Extent>comparingLong(extent -> extent.slab().number()).thenComparingLong(Extent::offset);
+    /** Not lambdas: every session makes these lists, and each lambda would cost its start-up a bootstrap. */
+    private enum Order implements Comparator<Extent> {
+        BY_PLACE,
+        BY_SIZE;
+
+        @Override
+        public int compare(Extent one, Extent other) {
+            if (this == BY_SIZE && one.bytes() != other.bytes()) {
+                return Long.compare(one.bytes(), other.bytes());
+            }
+            int bySlab = Long.compare(one.slab().number(), other.slab().number());
+            return bySlab != 0 ? bySlab : Long.compare(one.offset(), other.offset());
+        }
+    }
+
     private static final Slab BEFORE_ALL = new Slab(-1, MemorySegment.NULL);
 
-    private final NavigableSet<Extent> byPlace = new TreeSet<>(BY_PLACE);
-    private final NavigableSet<Extent> bySize =
-            new TreeSet<>(Comparator.comparingLong(Extent::bytes).thenComparing(BY_PLACE));
+    private final NavigableSet<Extent> byPlace = new TreeSet<>(Order.BY_PLACE);
+    private final NavigableSet<Extent> bySize = new TreeSet<>(Order.BY_SIZE);
 
     @Nullable
     Extent take(long bytes) {

@@ -21,6 +21,7 @@ final class PrivateSlabs {
         return idle;
     }
 
+    @SuppressWarnings("MustBeClosedChecker") // The arena lives until its slab is freed.
     void grow(long bytes) {
         // The arena zeroes what it allocates, which faults every page in.
         Arena arena = Arena.ofShared();
@@ -48,7 +49,9 @@ final class PrivateSlabs {
     }
 
     void freeAll() {
-        allocations.forEach(this::free);
+        for (Allocation allocation : allocations) {
+            free(allocation);
+        }
         allocations.clear();
     }
 

@@ -6,6 +6,7 @@ import io.tandem.PoolStatistics;
 import io.tandem.TandemException;
 import io.tandem.internal.data.Arguments;
 import io.tandem.transport.internal.memory.SharedFile;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -49,14 +50,9 @@ public final class RegisteredPool implements BufferPool {
         if (loan == null) {
             throw new TandemException(
                     TandemException.Reason.POOL_EXHAUSTED,
-                    ("the pool cannot lend %d bytes: %d buffers hold %d of its limit of %d bytes%s."
+                    ("the pool cannot lend %d bytes: %d are lent already, and its limit is %d."
                                     + " Close buffers, or raise TANDEM_POOL_LIMIT or SessionBuilder.poolLimit")
-                            .formatted(
-                                    bytes,
-                                    loans.size(),
-                                    lentBytes,
-                                    limit,
-                                    withinLimit(bytes) ? ", and no gap between them is large enough" : ""));
+                            .formatted(bytes, lentBytes, limit));
         }
         return loan;
     }
@@ -79,8 +75,13 @@ public final class RegisteredPool implements BufferPool {
 
     /** Closes every buffer and frees the memory, but not the file. Returns a description of the buffers that were open. */
     public synchronized Optional<String> close() {
-        List<Loan> leaked = loans.stream().filter(Loan::isOpen).toList();
-        leaked.forEach(Loan::close);
+        List<Loan> leaked = new ArrayList<>();
+        for (Loan loan : loans) {
+            if (loan.isOpen()) {
+                leaked.add(loan);
+                loan.close();
+            }
+        }
         closed = true;
         loans.clear();
         lentBytes = 0;
@@ -94,19 +95,15 @@ public final class RegisteredPool implements BufferPool {
             throw new IllegalStateException("the pool cannot lend " + bytes + " bytes: its session is closed");
         }
         takeBackEnded();
-        Extent extent = withinLimit(bytes) ? slabs.take(bytes) : null;
-        if (extent == null) {
+        // The request counts before rounding, so that one buffer can be as large as the limit.
+        if (bytes > Math.max(0, limit - lentBytes)) {
             return null;
         }
+        Extent extent = slabs.take(bytes);
         Loan loan = new Loan(extent, bytes, ended);
         loans.add(loan);
         lentBytes += extent.bytes();
         return loan;
-    }
-
-    /** The request counts before rounding, so that one buffer can be as large as the limit. */
-    private boolean withinLimit(long bytes) {
-        return bytes <= Math.max(0, limit - lentBytes);
     }
 
     private void takeBackEnded() {

@@ -3,6 +3,7 @@ package io.tandem.internal.pool;
 import io.tandem.PoolStatistics;
 import io.tandem.transport.internal.memory.SharedFile;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,18 +41,21 @@ final class Slabs {
         return SizeClasses.wholePages(Math.min(limit, LARGEST_LIMIT_BYTES));
     }
 
-    /** Returns an extent of the request's size class, or null if the gaps between lent buffers leave no room for it. */
-    @Nullable
+    /** Returns an extent of the request's size class. */
     Extent take(long requestBytes) {
         if (requestBytes == 0) {
             return NOTHING;
         }
         long bytes = SizeClasses.of(Math.min(requestBytes, LARGEST_LIMIT_BYTES));
         Extent extent = takeIdle(bytes);
-        if (extent == null && (growShared(bytes) || growPrivate(bytes))) {
-            extent = takeIdle(bytes);
+        if (extent != null) {
+            return extent;
         }
-        return extent;
+        if (!growShared(bytes)) {
+            privateSlabs.grow(makeRoom(SizeClasses.wholePages(bytes)));
+            fallbacks += shared == null ? 0 : 1;
+        }
+        return Objects.requireNonNull(takeIdle(bytes));
     }
 
     void giveBack(Extent extent) {
@@ -79,31 +83,17 @@ final class Slabs {
 
     private boolean growShared(long bytes) {
         SharedSlab slab = shared;
-        if (slab == null) {
-            return false;
-        }
-        long growth = growth(slab.shortfall(bytes));
-        return makeRoom(growth) && slab.grow(growth);
+        return slab != null && slab.grow(makeRoom(slab.shortfall(bytes)));
     }
 
-    private boolean growPrivate(long bytes) {
-        long growth = growth(SizeClasses.wholePages(bytes));
-        if (!makeRoom(growth)) {
-            return false;
-        }
-        privateSlabs.grow(growth);
-        fallbacks += shared == null ? 0 : 1;
-        return true;
-    }
-
-    private long growth(long neededBytes) {
-        return Math.max(neededBytes, Math.min(LEAST_GROWTH_BYTES, limit - heldBytes()));
-    }
-
-    /** Frees idle slabs to stay within the limit. Gaps may take the pool beyond it, but never beyond twice the limit. */
-    private boolean makeRoom(long growth) {
+    /**
+     * Returns how much to grow by, and frees idle slabs to stay within the limit. Only gaps between lent buffers take the
+     * pool beyond it, which is better than to refuse a request that the limit allows.
+     */
+    private long makeRoom(long neededBytes) {
+        long growth = Math.max(neededBytes, Math.min(LEAST_GROWTH_BYTES, limit - heldBytes()));
         privateSlabs.freeIdle(heldBytes() + growth - limit);
-        return heldBytes() + growth <= 2 * limit;
+        return growth;
     }
 
     private long heldBytes() {

@@ -3,10 +3,9 @@ package io.tandem.internal.reduce;
 import io.tandem.ElementType;
 import io.tandem.Layout;
 import io.tandem.Reduction;
+import io.tandem.internal.data.Payloads;
 import io.tandem.internal.data.TypeMap;
 import io.tandem.transport.internal.Payload;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
@@ -22,12 +21,9 @@ public final class Reducer {
     /** Two chunks leave half of a 32 KiB L1 cache to the data that streams through. */
     private static final int CHUNK_BYTES = 160 * GRAIN_BYTES;
 
-    private static final int USER_CHUNK_BYTES = 64 * 1024;
-
     private final int chunkBytes;
     private final Map<ElementType, Kernels> kernelsByType = new EnumMap<>(ElementType.class);
-    private MemorySegment userLeft = MemorySegment.NULL;
-    private MemorySegment userRight = MemorySegment.NULL;
+    private final UserOperands userOperands = new UserOperands();
 
     public Reducer() {
         this(CHUNK_BYTES);
@@ -40,8 +36,7 @@ public final class Reducer {
 
     /**
      * Combines {@code length} packed bytes, a multiple of {@link Reductions#elementBytes}, of data that has passed {@link
-     * Reductions#check}. The result may be the very range of an operand. A predefined reduction allocates only the first
-     * time that it meets a type.
+     * Reductions#check}. The result may be the very range of an operand. A call that repeats allocates nothing.
      */
     public void reduce(
             Reduction reduction,
@@ -72,26 +67,27 @@ public final class Reducer {
         } else {
             UserReduction user = Reductions.user(reduction);
             long unitBytes = user.unitBytes(layout);
-            long userChunkBytes = Math.min(length, Math.max(1, USER_CHUNK_BYTES / unitBytes) * unitBytes);
-            reserveForUser(userChunkBytes);
+            long userChunkBytes = Math.max(1, UserOperands.CHUNK_BYTES / unitBytes) * unitBytes;
             for (long done = 0; done < length; done += userChunkBytes) {
                 long bytes = Math.min(length - done, userChunkBytes);
-                left.pack(leftOffset + done, userLeft, 0, bytes);
-                right.pack(rightOffset + done, userRight, 0, bytes);
-                user.combiner()
-                        .combine(userLeft.asSlice(0, bytes), userRight.asSlice(0, bytes), layout, bytes / unitBytes);
-                result.unpack(resultOffset + done, userRight, 0, bytes);
+                UserOperands.Views views = userOperands.ofSize(bytes);
+                left.pack(leftOffset + done, views.left(), 0, bytes);
+                right.pack(rightOffset + done, views.right(), 0, bytes);
+                user.combiner().combine(views.left(), views.right(), layout, bytes / unitBytes);
+                result.unpack(resultOffset + done, views.right(), 0, bytes);
             }
         }
     }
 
-    private void copy(Payload source, long sourceOffset, Payload target, long targetOffset, long length) {
-        MemorySegment chunk = kernels(ElementType.BYTE).right();
-        for (long done = 0; done < length; done += chunkBytes) {
-            long bytes = Math.min(length - done, chunkBytes);
-            source.pack(sourceOffset + done, chunk, 0, bytes);
-            target.unpack(targetOffset + done, chunk, 0, bytes);
-        }
+    /** Copies a range of packed bytes to itself or to one that it does not overlap. Allocates only the first time. */
+    public void copy(Payload source, long sourceOffset, Payload target, long targetOffset, long length) {
+        Payloads.copy(
+                source,
+                sourceOffset,
+                target,
+                targetOffset,
+                length,
+                kernels(ElementType.BYTE).right());
     }
 
     private Kernels kernels(ElementType type) {
@@ -101,15 +97,5 @@ public final class Reducer {
             kernelsByType.put(type, kernels);
         }
         return kernels;
-    }
-
-    /** Off the heap, where a user's function can view it both as aligned values and as a {@code ByteBuffer}. */
-    private void reserveForUser(long bytes) {
-        if (userLeft.byteSize() < bytes) {
-            long capacity = Math.max(bytes, Math.min(2 * userLeft.byteSize(), USER_CHUNK_BYTES));
-            Arena arena = Arena.ofAuto();
-            userRight = arena.allocate(capacity, Long.BYTES);
-            userLeft = arena.allocate(capacity, Long.BYTES);
-        }
     }
 }

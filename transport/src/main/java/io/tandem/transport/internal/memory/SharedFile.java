@@ -29,6 +29,7 @@ public final class SharedFile implements AutoCloseable {
     /** Not a channel, which an interrupt would close. Null in a peer's file. */
     private final @Nullable RandomAccessFile writer;
 
+    @SuppressWarnings("MustBeClosedChecker") // The arena lives until close.
     private SharedFile(Path path, @Nullable RandomAccessFile writer) throws IOException {
         this.writer = writer;
         arena = Arena.ofShared();
