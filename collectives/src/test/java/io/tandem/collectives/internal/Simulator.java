@@ -13,6 +13,9 @@ import java.util.function.LongBinaryOperator;
  * gives a wrong result and one that counts on buffering gets stuck.
  */
 final class Simulator {
+    /** The next step is drawn from this many of the latest to become ready, so that a huge job stays in the cache. */
+    private static final int CANDIDATES = 1024;
+
     private final List<Memory> memories;
     private final LongBinaryOperator operation;
     private final Random random;
@@ -21,10 +24,12 @@ final class Simulator {
     private final int[] sendsInFlight;
     private int mostSendsInFlight;
 
+    private record Dependent(Node node, Dependent next) {}
+
     private static final class Node {
         final int rank;
         final Step step;
-        final List<Node> dependents = new ArrayList<>(2);
+        Dependent dependents;
         int waitingFor;
         Node nextForPeer;
         Node partner;
@@ -61,7 +66,8 @@ final class Simulator {
             nodesByRank.get(rank).forEach(this::release);
         }
         while (!ready.isEmpty()) {
-            Collections.swap(ready, random.nextInt(ready.size()), ready.size() - 1);
+            int last = ready.size() - 1;
+            Collections.swap(ready, last - random.nextInt(Math.min(ready.size(), CANDIDATES)), last);
             Node node = ready.removeLast();
             if (node.started) {
                 perform(node);
@@ -85,11 +91,14 @@ final class Simulator {
     }
 
     private static List<Node> link(int rank, Schedule schedule, Node[] firstSends, Node[] firstReceives) {
-        List<Node> nodes = new ArrayList<>();
+        List<Node> nodes = new ArrayList<>(schedule.entries().size());
         for (Schedule.Entry entry : schedule.entries()) {
             Node node = new Node(rank, entry.step());
             node.waitingFor = entry.after().size() + 1; // The one more is the rank's arrival.
-            entry.after().forEach(earlier -> nodes.get(earlier).dependents.add(node));
+            for (int index : entry.after()) {
+                Node earlier = nodes.get(index);
+                earlier.dependents = new Dependent(node, earlier.dependents);
+            }
             nodes.add(node);
         }
         for (Node node : nodes.reversed()) {
@@ -176,7 +185,9 @@ final class Simulator {
 
     private void finish(Node node) {
         node.finished = true;
-        node.dependents.forEach(this::release);
+        for (Dependent dependent = node.dependents; dependent != null; dependent = dependent.next()) {
+            release(dependent.node());
+        }
     }
 
     private long[] combine(long[] left, long[] right, Node node) {
