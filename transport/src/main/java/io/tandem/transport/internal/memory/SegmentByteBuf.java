@@ -3,20 +3,30 @@ package io.tandem.transport.internal.memory;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.buffer.UnpooledDirectByteBuf;
+import io.tandem.transport.internal.QuietLogging;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 
 /**
- * A direct {@link ByteBuf} over memory that Netty does not own. Where Unsafe is allowed, {@code Unpooled.wrappedBuffer}
- * would use the raw address and crash the JVM once the memory is gone; this always has the JDK check its arena.
+ * Makes a direct {@link ByteBuf} over memory that Netty does not own. Where Unsafe is allowed, {@code
+ * Unpooled.wrappedBuffer} would use the raw address and crash the JVM once the memory is gone; this always has the JDK
+ * check its arena.
  */
-public final class SegmentByteBuf extends UnpooledDirectByteBuf {
-    private SegmentByteBuf(ByteBuffer memory) {
-        super(UnpooledByteBufAllocator.DEFAULT, memory, memory.capacity());
+public final class SegmentByteBuf {
+    static {
+        QuietLogging.ensure();
     }
+
+    private SegmentByteBuf() {}
 
     /** Returns a view of an off-heap segment, with all its bytes readable. */
     public static ByteBuf wrap(MemorySegment segment) {
-        return new SegmentByteBuf(segment.asByteBuffer());
+        return new View(segment.asByteBuffer());
+    }
+
+    private static final class View extends UnpooledDirectByteBuf {
+        View(ByteBuffer memory) {
+            super(UnpooledByteBufAllocator.DEFAULT, memory, memory.capacity());
+        }
     }
 }
