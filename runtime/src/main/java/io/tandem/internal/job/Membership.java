@@ -2,9 +2,12 @@ package io.tandem.internal.job;
 
 import java.nio.channels.SocketChannel;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** A rank's place in a job that has formed. Safe from any thread. */
 public interface Membership {
+    int MAX_TOLD_BYTES = 1 << 20;
+
     int rank();
 
     int size();
@@ -28,6 +31,15 @@ public interface Membership {
 
     /** Tells the job that this rank cannot go on. Does not block. */
     void reportFailure(String cause);
+
+    /** Sets what answers the coordinator's questions. It runs on the lifeline thread, and must be quick. */
+    void onQuestion(UnaryOperator<String> answerer);
+
+    /**
+     * Hands up to {@link #MAX_TOLD_BYTES} to the coordinator's listener, and waits until they are on their way. Call it
+     * before {@link #leave}.
+     */
+    void tell(String topic, byte[] data);
 
     /** Ends the job with an exit code. Under the launcher it never returns. */
     void abort(int exitCode);

@@ -1,0 +1,121 @@
+package io.tandem.internal.job;
+
+import io.tandem.internal.job.Frame.Kind;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ProtocolException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** Reaches the coordinator. A launcher's is known to be up; rank 0's, and even its host's name, may appear later. */
+final class Dialler {
+    private static final int FIRST_PAUSE_MS = 5;
+    private static final int LONGEST_PAUSE_MS = 200;
+
+    /** A connection that the coordinator has welcomed, and the addresses of its two ends. */
+    record Welcome(Connection connection, InetAddress own, InetAddress coordinator, boolean oneHost) {}
+
+    private final JoinSettings settings;
+    private final Selector selector;
+    private final Deadline deadline;
+
+    private Dialler(JoinSettings settings, Selector selector, Deadline deadline) {
+        this.settings = settings;
+        this.selector = selector;
+        this.deadline = deadline;
+    }
+
+    static Welcome reach(JoinSettings settings, Selector selector, Deadline deadline) throws JoinException {
+        return new Dialler(settings, selector, deadline).keepTrying();
+    }
+
+    private Welcome keepTrying() throws JoinException {
+        String obstacle = null;
+        for (long pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
+            try {
+                return attempt();
+            } catch (ProtocolException e) {
+                throw cannotJoin(Sockets.reason(e));
+            } catch (IOException e) {
+                // The last attempt has hardly any time, so its timeout says less than the one before.
+                if (obstacle == null || !deadline.hasPassed()) {
+                    obstacle = e instanceof UnknownHostException ? "unknown host" : Sockets.reason(e);
+                }
+                if (settings.launched() && (!Sockets.wasHungUp(e) || deadline.hasPassed())) {
+                    throw cannotJoin(obstacle + "; if a firewall blocks the port, name open ones with --port-range,"
+                            + " or another network with --interface");
+                }
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Math.min(pauseMs, deadline.remainingMs())));
+            if (deadline.hasPassed() || Thread.currentThread().isInterrupted()) {
+                throw cannotJoin("rank 0 did not answer within " + settings.timeoutInWords() + " (" + obstacle
+                        + "); start it, check TANDEM_COORDINATOR and the firewall, or raise TANDEM_JOIN_TIMEOUT");
+            }
+        }
+    }
+
+    private Welcome attempt() throws IOException, JoinException {
+        InetSocketAddress address = settings.coordinatorAddress();
+        SelectionKey key = Sockets.dial(address, selector);
+        SocketChannel channel = (SocketChannel) key.channel();
+        try {
+            Deadline connected = deadline.orSooner(Deadline.inMs(Sockets.CONNECT_SECONDS * 1000L));
+            while (!Sockets.finishDialling(key)) {
+                awaitNews(connected);
+            }
+            InetSocketAddress own = (InetSocketAddress) channel.getLocalAddress();
+            if (own.equals(address)) {
+                // TCP lets a socket connect to itself if it is lent the very port at which nobody listens yet.
+                throw new ConnectException("Connection refused");
+            }
+            Connection connection = new Connection(key);
+            Handshake handshake = Handshake.dial(channel, settings.secret(), Handshake.COORDINATOR, settings.rank());
+            while (!handshake.advance()) {
+                awaitNews(deadline);
+            }
+            return new Welcome(connection, own.getAddress(), address.getAddress(), greet(connection));
+        } catch (IOException | JoinException e) {
+            Sockets.close(channel);
+            selector.selectNow(); // Only now is the socket really closed.
+            throw e;
+        }
+    }
+
+    /** Returns whether the job is confined to one host. */
+    private boolean greet(Connection connection) throws IOException, JoinException {
+        connection.send(Frame.of(Kind.HELLO).put(Registry.VERSION).put(settings.size()).put(settings.host()));
+        Frame reply;
+        while ((reply = connection.receive()) == null) {
+            awaitNews(deadline);
+        }
+        return switch (reply.kind()) {
+            case WELCOME -> reply.nextBoolean();
+            case REFUSED -> throw new JoinException(reply.nextText());
+            case REDIAL -> throw new IOException("it has not closed its previous session");
+            default -> throw reply.unexpected();
+        };
+    }
+
+    private void awaitNews(Deadline until) throws IOException {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new InterruptedIOException();
+        }
+        if (until.hasPassed()) {
+            throw new SocketTimeoutException("no answer");
+        }
+        selector.select(until.remainingMs());
+        selector.selectedKeys().clear();
+    }
+
+    private JoinException cannotJoin(String cause) {
+        return new JoinException(settings.who() + " cannot join the job at " + settings.coordinator() + ": " + cause);
+    }
+}

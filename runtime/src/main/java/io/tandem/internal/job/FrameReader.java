@@ -1,0 +1,42 @@
+package io.tandem.internal.job;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.ProtocolException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ReadableByteChannel;
+import org.jspecify.annotations.Nullable;
+
+/** Collects frames from a channel that does not block. */
+final class FrameReader {
+    private final ByteBuffer length = ByteBuffer.allocate(Integer.BYTES);
+    private @Nullable ByteBuffer body;
+
+    /** Returns the next frame, or null if it has not yet arrived in full. */
+    @Nullable Frame read(ReadableByteChannel channel) throws IOException {
+        if (body == null) {
+            if (!fill(length, channel)) {
+                return null;
+            }
+            int bytes = length.clear().getInt(0);
+            if (bytes < 1 || bytes > Frame.MAX_BYTES) {
+                throw new ProtocolException("a message of " + bytes + " bytes");
+            }
+            body = ByteBuffer.allocate(bytes);
+        }
+        if (!fill(body, channel)) {
+            return null;
+        }
+        ByteBuffer complete = body.flip();
+        body = null;
+        return Frame.decode(complete);
+    }
+
+    /** Reads what has arrived, never more than fits, and returns whether the buffer is full. */
+    static boolean fill(ByteBuffer buffer, ReadableByteChannel channel) throws IOException {
+        if (channel.read(buffer) < 0) {
+            throw new EOFException("the connection was closed");
+        }
+        return !buffer.hasRemaining();
+    }
+}

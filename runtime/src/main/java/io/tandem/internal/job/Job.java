@@ -1,0 +1,76 @@
+package io.tandem.internal.job;
+
+import io.tandem.TandemException;
+import io.tandem.TandemException.Reason;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.Map;
+
+/**
+ * Joining a job. A rank reaches the {@link Coordinator} over its {@link Lifeline}, is sent the {@link Roster} once all
+ * ranks have done so, and connects to each of them in the {@link Mesh}. Every connection opens with a {@link Handshake}.
+ */
+public final class Job {
+    private Job() {}
+
+    /**
+     * Joins the job that the variables describe, or one of a single rank if they describe none.
+     *
+     * @throws IllegalArgumentException if a variable is malformed or missing
+     * @throws TandemException if the job does not form
+     */
+    public static Membership join(Map<String, String> environment) {
+        Variables variables = new Variables(environment);
+        Place place = Place.from(variables);
+        if (place.size() == 1 && !JoinSettings.isLaunched(variables)) {
+            return new Solo(Host.name(variables));
+        }
+        JoinSettings settings = JoinSettings.from(variables, place);
+        Coordinator hosted = null;
+        try {
+            InetAddress chosen = settings.network() == null ? null : Network.addressOn(settings.network());
+            Deadline deadline = Deadline.inMs(settings.timeoutMs());
+            hosted = settings.hostsCoordinator() ? hostCoordinator(settings) : null;
+            Lifeline tied = settings.launched() ? Lifeline.tiedFor(settings) : null;
+            Member member = new Member(settings, tied != null ? tied : Lifeline.connect(settings, deadline, null));
+            member.join(chosen, deadline);
+            return member;
+        } catch (IOException | JoinException e) {
+            if (hosted != null) {
+                hosted.close();
+            }
+            throw joinFailure(settings, e);
+        }
+    }
+
+    /** Returns a secret for a new job. */
+    public static String newSecret() {
+        return Entropy.hex(32);
+    }
+
+    static TandemException joinFailure(JoinSettings settings, Exception cause) {
+        if (Thread.currentThread().isInterrupted()) {
+            return new TandemException(Reason.INTERRUPTED, settings.who() + " was interrupted while it joined its job");
+        }
+        return cause instanceof JoinException
+                ? new TandemException(Reason.JOIN_FAILED, String.valueOf(cause.getMessage()))
+                : new TandemException(Reason.JOIN_FAILED, settings.who() + " could not join: " + cause, cause);
+    }
+
+    private static Coordinator hostCoordinator(JoinSettings settings) throws JoinException {
+        Endpoint endpoint = settings.coordinator();
+        PortRange port = new PortRange(endpoint.port(), endpoint.port());
+        try {
+            return new Coordinator(
+                    settings.size(),
+                    settings.secret(),
+                    Registry.Hosting.RANK_ZERO,
+                    endpoint.loopback(),
+                    port,
+                    new JobListener() {});
+        } catch (IOException e) {
+            throw new JoinException(settings.who() + " cannot serve " + endpoint + ": " + Sockets.reason(e)
+                    + "; end the job that uses it, or give all ranks another port in TANDEM_COORDINATOR");
+        }
+    }
+}

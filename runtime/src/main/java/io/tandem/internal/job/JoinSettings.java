@@ -1,0 +1,88 @@
+package io.tandem.internal.job;
+
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a rank needs to find its job.
+ *
+ * @param launched whether something other than rank 0 hosts the coordinator
+ */
+record JoinSettings(
+        int rank,
+        int size,
+        String host,
+        Endpoint coordinator,
+        boolean launched,
+        Secret secret,
+        long timeoutMs,
+        @Nullable String network,
+        PortRange ports) {
+    /** Repeats the coordinator's address, so that a rank which joins some other job from code is not misled. */
+    static final String LAUNCHER = "TANDEM_LAUNCHER";
+
+    private static final String TIMEOUT = "TANDEM_JOIN_TIMEOUT";
+    private static final long DEFAULT_TIMEOUT_MS = 60_000;
+
+    static JoinSettings from(Variables variables, Place place) {
+        PortRange ports = PortRange.parse(variables.get("TANDEM_PORT_RANGE"));
+        return new JoinSettings(
+                place.rank(),
+                place.size(),
+                Host.name(variables),
+                Endpoint.from(variables, ports),
+                isLaunched(variables),
+                Secret.from(variables),
+                timeoutMs(variables),
+                variables.get("TANDEM_INTERFACE"),
+                ports);
+    }
+
+    static boolean isLaunched(Variables variables) {
+        String launcher = variables.get(LAUNCHER);
+        return launcher != null && launcher.equals(variables.get(Endpoint.VARIABLE));
+    }
+
+    boolean hostsCoordinator() {
+        return rank == 0 && !launched;
+    }
+
+    /** Rank 0 never looks up its own host's name. */
+    InetSocketAddress coordinatorAddress() throws UnknownHostException {
+        return hostsCoordinator() && coordinator.loopback() == null
+                ? new InetSocketAddress(InetAddress.getLoopbackAddress(), coordinator.port())
+                : coordinator.resolve();
+    }
+
+    boolean isSameRank(JoinSettings other) {
+        return rank == other.rank && coordinator.toString().equals(other.coordinator.toString());
+    }
+
+    String who() {
+        return Ranks.name(rank, host);
+    }
+
+    String timeoutInWords() {
+        return (timeoutMs % 1000 == 0 ? Long.toString(timeoutMs / 1000) : Double.toString(timeoutMs / 1000.0)) + " s";
+    }
+
+    private static long timeoutMs(Variables variables) {
+        String text = variables.get(TIMEOUT);
+        if (text == null) {
+            return DEFAULT_TIMEOUT_MS;
+        }
+        double seconds;
+        try {
+            // Java would read "1d" as a double, and a user means a day.
+            seconds = Character.isDigit(text.charAt(text.length() - 1)) ? Double.parseDouble(text) : 0;
+        } catch (NumberFormatException e) {
+            seconds = 0;
+        }
+        if (seconds <= 0) {
+            throw Variables.malformed(TIMEOUT, text, "a positive number of seconds, such as 90 or 2.5");
+        }
+        return Math.max(1, Math.round(seconds * 1000));
+    }
+}

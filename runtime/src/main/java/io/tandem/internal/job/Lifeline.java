@@ -1,0 +1,270 @@
+package io.tandem.internal.job;
+
+import io.tandem.internal.job.Frame.Kind;
+import java.io.IOException;
+import java.nio.channels.Selector;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A rank's connection to the coordinator, and the daemon thread that listens on it. It belongs to one session, or to a
+ * {@link Tie}, which lends it to every session of the JVM.
+ */
+final class Lifeline extends Thread {
+    /** How long a rank that has reported trouble waits for the coordinator's account of it. */
+    static final int VERDICT_MS = 4_000;
+
+    private final JoinSettings settings;
+    private final Selector selector;
+    private final Dialler.Welcome welcome;
+    private final Connection connection;
+    private final @Nullable Consumer<String> onJobEnd;
+    private final Set<Member> members = new LinkedHashSet<>();
+    private String coordinatorName;
+    private @Nullable String failure;
+    private @Nullable String suspicion;
+    private Deadline verdictDue = Deadline.never();
+    private boolean hostHasLeft;
+    private boolean ended;
+
+    private Lifeline(
+            JoinSettings settings, Selector selector, Dialler.Welcome welcome, @Nullable Consumer<String> onJobEnd) {
+        super("tandem-lifeline");
+        setDaemon(true);
+        this.settings = settings;
+        this.selector = selector;
+        this.welcome = welcome;
+        this.onJobEnd = onJobEnd;
+        connection = welcome.connection();
+        coordinatorName = (settings.launched() ? "the launcher" : "rank 0") + " at " + settings.coordinator();
+    }
+
+    /** With {@code onJobEnd}, the lifeline is a tie's. */
+    static Lifeline connect(JoinSettings settings, Deadline deadline, @Nullable Consumer<String> onJobEnd)
+            throws IOException, JoinException {
+        Selector selector = Selector.open();
+        try {
+            Lifeline lifeline = new Lifeline(settings, selector, Dialler.reach(settings, selector, deadline), onJobEnd);
+            lifeline.start();
+            return lifeline;
+        } catch (JoinException e) {
+            selector.close();
+            throw e;
+        }
+    }
+
+    /** Looks among the JVM's threads for a tie's lifeline, so that no static field has to hold it. */
+    static @Nullable Lifeline tiedFor(JoinSettings settings) {
+        ThreadGroup all = currentThread().getThreadGroup();
+        while (all.getParent() != null) {
+            all = all.getParent();
+        }
+        Thread[] threads = new Thread[2 * all.activeCount() + 16];
+        all.enumerate(threads);
+        for (Thread thread : threads) {
+            if (thread instanceof Lifeline lifeline && lifeline.isTied() && lifeline.settings.isSameRank(settings)) {
+                return lifeline;
+            }
+        }
+        return null;
+    }
+
+    boolean isTied() {
+        return onJobEnd != null;
+    }
+
+    Dialler.Welcome welcome() {
+        return welcome;
+    }
+
+    void send(Frame frame) {
+        connection.send(frame);
+    }
+
+    void flush() {
+        connection.flush(Deadline.inMs(Sockets.CONNECT_SECONDS * 1000L));
+    }
+
+    /** From now on the member hears of the roster, of questions and of failure. */
+    void attach(Member member) {
+        String past;
+        synchronized (members) {
+            members.add(member);
+            past = failure;
+        }
+        if (past != null) {
+            member.fail(past);
+        }
+    }
+
+    void detach(Member member) {
+        synchronized (members) {
+            members.remove(member);
+        }
+        if (!isTied()) {
+            close();
+        }
+    }
+
+    /** Reports trouble. If the coordinator does not announce a failure in time, {@code fallback} is the cause. */
+    void report(Frame trouble, String fallback) {
+        boolean nobodyToAsk;
+        synchronized (members) {
+            nobodyToAsk = ended;
+            if (suspicion == null) {
+                suspicion = fallback;
+                verdictDue = Deadline.inMs(VERDICT_MS);
+            }
+        }
+        if (nobodyToAsk) {
+            fail(fallback);
+        } else {
+            send(trouble);
+            selector.wakeup();
+        }
+    }
+
+    void reportFault(String what, int exitCode, boolean followOn) {
+        report(Frame.of(Kind.FAULT).put(exitCode).put(followOn).put(what), settings.who() + " " + what);
+    }
+
+    /** Waits until the coordinator in this JVM has freed its port and warned the others that it may go. */
+    void awaitHostLeft() {
+        Deadline deadline = Deadline.inMs(VERDICT_MS);
+        synchronized (members) {
+            while (!hostHasLeft && !ended && deadline.waitOn(members)) {}
+        }
+    }
+
+    void close() {
+        flush();
+        markEnded();
+        selector.wakeup();
+        Threads.awaitEnd(this);
+    }
+
+    @Override
+    public void run() {
+        try {
+            listen();
+        } catch (IOException e) {
+            String cause = causeOfEnd(e);
+            if (cause != null) {
+                fail(cause);
+            }
+        } catch (RuntimeException | Error e) {
+            fail(settings.who() + " lost its lifeline: " + e);
+        } finally {
+            markEnded();
+            connection.close();
+            Sockets.close(selector);
+        }
+    }
+
+    private void listen() throws IOException {
+        while (true) {
+            for (Frame frame = connection.receive(); frame != null; frame = connection.receive()) {
+                receive(frame);
+            }
+            Deadline due;
+            String fallback;
+            synchronized (members) {
+                if (ended) {
+                    return;
+                }
+                due = failure == null ? verdictDue : Deadline.never();
+                fallback = suspicion;
+            }
+            if (fallback != null && due.hasPassed()) {
+                fail(fallback);
+            }
+            interrupted(); // A program that interrupts all its threads must not make this one spin.
+            selector.select(due.remainingMs());
+            selector.selectedKeys().clear();
+        }
+    }
+
+    private void receive(Frame frame) throws IOException {
+        switch (frame.kind()) {
+            case ROSTER -> introduce(Roster.read(frame, settings.size()));
+            case FAILED, REFUSED -> fail(frame.nextText());
+            case QUESTION -> answer(frame.nextInt(), frame.nextText());
+            case HOST_LEFT -> {
+                synchronized (members) {
+                    hostHasLeft = true;
+                    members.notifyAll();
+                }
+            }
+            default -> throw frame.unexpected();
+        }
+    }
+
+    private void introduce(Roster roster) {
+        if (!settings.launched()) {
+            coordinatorName = roster.name(0);
+        }
+        for (Member member : currentMembers()) {
+            member.introduce(roster);
+        }
+    }
+
+    private void answer(int number, String question) {
+        StringJoiner answers = new StringJoiner("\n");
+        boolean answered = false;
+        for (Member member : currentMembers()) {
+            String answer = member.answer(question);
+            if (answer != null) {
+                answers.add(answer);
+                answered = true;
+            }
+        }
+        send(Frame.of(Kind.ANSWER).put(number).put(answered).put(answers.toString()));
+    }
+
+    /** Returns null if the connection was free to end and no report awaits its verdict. */
+    private @Nullable String causeOfEnd(IOException e) {
+        synchronized (members) {
+            boolean closedHere = ended;
+            markEnded();
+            if (closedHere || hostHasLeft) {
+                return closedHere ? null : suspicion;
+            }
+        }
+        if (!Sockets.wasHungUp(e)) {
+            return settings.who() + " lost contact with " + coordinatorName + ": " + Sockets.reason(e);
+        }
+        return coordinatorName + " " + (settings.launched() ? "has ended" : Registry.VANISHED);
+    }
+
+    private void fail(String message) {
+        synchronized (members) {
+            if (failure != null) {
+                return;
+            }
+            failure = message;
+        }
+        if (onJobEnd != null) {
+            onJobEnd.accept(message);
+        }
+        for (Member member : currentMembers()) {
+            member.fail(message);
+        }
+    }
+
+    private void markEnded() {
+        synchronized (members) {
+            ended = true;
+            members.notifyAll();
+        }
+    }
+
+    private List<Member> currentMembers() {
+        synchronized (members) {
+            return List.copyOf(members);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package io.tandem.internal.job;
+
+import java.net.InetAddress;
+import java.util.Map;
+
+/** A coordinator on a free loopback port, for a job whose ranks are threads of this JVM. */
+public final class LocalJob implements AutoCloseable {
+    private final Coordinator coordinator;
+
+    private LocalJob(Coordinator coordinator) {
+        this.coordinator = coordinator;
+    }
+
+    public static LocalJob start(int size) {
+        return new LocalJob(Coordinator.start(
+                size, Job.newSecret(), Registry.Hosting.LOCAL, true, PortRange.ANY, new JobListener() {}));
+    }
+
+    /** Returns what {@link Job#join} needs. */
+    public Map<String, String> variablesFor(int rank) {
+        return coordinator.variablesFor(rank, InetAddress.getLoopbackAddress().getHostAddress());
+    }
+
+    /** Fails the ranks that have not left. */
+    @Override
+    public void close() {
+        coordinator.close();
+    }
+}

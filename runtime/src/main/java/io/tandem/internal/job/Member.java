@@ -1,0 +1,232 @@
+package io.tandem.internal.job;
+
+import io.tandem.internal.job.Frame.Kind;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One session's membership of a job that has a coordinator. */
+final class Member implements Membership {
+    private final JoinSettings settings;
+    private final Lifeline lifeline;
+    private final FirstFailure failure = new FirstFailure();
+    private volatile List<SocketChannel> socketsToOthers = List.of();
+    private volatile @Nullable Roster roster;
+    private volatile @Nullable UnaryOperator<String> answerer;
+    private volatile @Nullable Mesh mesh;
+    private boolean hasLeft;
+
+    Member(JoinSettings settings, Lifeline lifeline) {
+        this.settings = settings;
+        this.lifeline = lifeline;
+    }
+
+    /**
+     * Returns when this rank is connected to every other. If that cannot be, the whole job fails.
+     *
+     * @param chosen this host's address on the network that the user chose, if any
+     */
+    void join(@Nullable InetAddress chosen, Deadline deadline) throws JoinException {
+        try (ServerSocketChannel listener = listen(chosen)) {
+            InetAddress address = chosen != null ? chosen : lifeline.welcome().own();
+            apply(new Contact(address, listener == null ? 0 : listener.socket().getLocalPort()), deadline);
+            if (!failure.hasHappened()) {
+                connect(listener);
+            }
+        } catch (Mesh.UnreachableException e) {
+            reportLost(e.peer, Sockets.reason(e));
+            throw verdict();
+        } catch (IOException e) {
+            lifeline.reportFault("could not join: " + Sockets.reason(e), 1, false);
+            throw verdict();
+        }
+        if (socketsToOthers.size() < size() - 1 || roster == null) {
+            throw verdict();
+        }
+    }
+
+    /** Ranks dial those below them, so the highest needs no port. */
+    private @Nullable ServerSocketChannel listen(@Nullable InetAddress chosen) throws IOException {
+        Dialler.Welcome welcome = lifeline.welcome();
+        InetAddress address = chosen != null ? chosen : welcome.oneHost() ? welcome.own() : null;
+        return rank() == size() - 1 ? null : Sockets.listen(address, settings.ports());
+    }
+
+    /** Returns with the roster or a failure. */
+    private void apply(Contact contact, Deadline deadline) throws IOException {
+        // Sessions that share a lifeline take turns, since the coordinator pairs them with others' in order.
+        synchronized (lifeline.welcome()) {
+            lifeline.attach(this);
+            lifeline.send(contact.writeTo(Frame.of(Kind.JOIN).put(Host.identity(contact.address()))));
+            if (!awaitRoster(deadline) && !Thread.currentThread().isInterrupted()) {
+                lifeline.send(Frame.of(Kind.OUT_OF_TIME).put(settings.timeoutInWords()));
+                awaitRoster(Deadline.inMs(Lifeline.VERDICT_MS));
+            }
+        }
+        if (roster == null && !failure.hasHappened()) {
+            boolean interrupted = Thread.currentThread().isInterrupted();
+            throw new IOException(interrupted ? "it was interrupted" : "the coordinator does not answer");
+        }
+    }
+
+    private synchronized boolean awaitRoster(Deadline deadline) {
+        while (roster == null && !failure.hasHappened() && deadline.waitOn(this)) {}
+        return roster != null || failure.hasHappened();
+    }
+
+    private void connect(@Nullable ServerSocketChannel listener) throws IOException {
+        try (Mesh forming = new Mesh(settings, roster(), lifeline.welcome().coordinator())) {
+            mesh = forming;
+            if (!failure.hasHappened()) {
+                socketsToOthers = forming.connect(listener);
+            }
+        } finally {
+            mesh = null;
+        }
+    }
+
+    private JoinException verdict() {
+        String cause = awaitFailure();
+        lifeline.detach(this);
+        return new JoinException(cause);
+    }
+
+    /** The lifeline sees to it that a failure follows every report within seconds. */
+    private String awaitFailure() {
+        lifeline.attach(this); // It may not have applied yet, or may have left.
+        return failure.await();
+    }
+
+    synchronized void introduce(Roster introduced) {
+        if (roster == null) {
+            roster = introduced;
+            notifyAll();
+        }
+    }
+
+    void fail(String message) {
+        failure.announce(message);
+        synchronized (this) {
+            notifyAll();
+        }
+        Mesh forming = mesh;
+        if (forming != null) {
+            forming.cancel();
+        }
+    }
+
+    @Nullable String answer(String question) {
+        UnaryOperator<String> current = answerer;
+        try {
+            return current == null ? null : current.apply(question);
+        } catch (RuntimeException e) {
+            return "could not answer: " + e;
+        }
+    }
+
+    @Override
+    public int rank() {
+        return settings.rank();
+    }
+
+    @Override
+    public int size() {
+        return settings.size();
+    }
+
+    @Override
+    public String jobId() {
+        return roster().jobId();
+    }
+
+    @Override
+    public String hostName(int rank) {
+        return roster().entries().get(rank).host();
+    }
+
+    @Override
+    public int hostNumber(int rank) {
+        return roster().entries().get(rank).hostNumber();
+    }
+
+    @Override
+    public SocketChannel socketTo(int rank) {
+        if (rank == rank()) {
+            throw new IllegalArgumentException("Rank " + rank + " has no socket to itself");
+        }
+        return socketsToOthers.get(rank < rank() ? rank : rank - 1);
+    }
+
+    @Override
+    public void onJobFailure(Consumer<String> listener) {
+        failure.listen(listener);
+    }
+
+    @Override
+    public void reportLost(int peer, String cause) {
+        String fallback = settings.who() + " cannot reach " + roster().name(peer) + ": " + cause;
+        lifeline.report(Frame.of(Kind.LOST).put(peer).put(cause), fallback);
+    }
+
+    @Override
+    public void reportFailure(String cause) {
+        lifeline.reportFault(Ranks.failed(cause), 1, false);
+    }
+
+    @Override
+    public void onQuestion(UnaryOperator<String> answerer) {
+        this.answerer = answerer;
+    }
+
+    @Override
+    public void tell(String topic, byte[] data) {
+        if (data.length > MAX_TOLD_BYTES) {
+            throw new IllegalArgumentException(topic + " has " + data.length + " bytes; at most " + MAX_TOLD_BYTES + " fit");
+        }
+        lifeline.send(Frame.of(Kind.TELL).put(topic).put(data));
+        lifeline.flush();
+    }
+
+    @Override
+    public void abort(int exitCode) {
+        lifeline.reportFault(Ranks.aborted(exitCode), exitCode, false);
+        while (lifeline.isTied()) {
+            Thread.interrupted();
+            LockSupport.park(this);
+        }
+        if (!lifeline.equals(Thread.currentThread())) {
+            awaitFailure();
+        }
+    }
+
+    @Override
+    public void leave() {
+        synchronized (this) {
+            if (hasLeft) {
+                return;
+            }
+            hasLeft = true;
+        }
+        boolean interrupted = Thread.interrupted();
+        lifeline.send(Frame.of(Kind.LEAVE));
+        lifeline.flush();
+        if (settings.hostsCoordinator() && !failure.hasHappened()) {
+            lifeline.awaitHostLeft();
+        }
+        lifeline.detach(this);
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private Roster roster() {
+        return Objects.requireNonNull(roster);
+    }
+}

@@ -1,0 +1,300 @@
+package io.tandem.internal.job;
+
+import io.tandem.internal.job.Blame.Evidence;
+import io.tandem.internal.job.Frame.Kind;
+import java.io.IOException;
+import java.net.ProtocolException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The coordinator's rules, free of sockets and threads: who has joined, closed and exited, and what follows from it.
+ * Under a launcher ranks may open many sessions; each rank's n-th meets the others' n-th.
+ */
+final class Registry {
+    /** Ranks of different versions refuse each other. Not read from the jar, which a user may have repackaged. */
+    static final String VERSION = "0.1.0";
+
+    static final String VANISHED = "ended without closing its session: it was killed, crashed or exited";
+
+    private static final int MAX_HOST_CHARS = 255;
+
+    /** Who hosts the coordinator. */
+    enum Hosting {
+        /** Reports how each rank's process ends. */
+        LAUNCHER,
+        /** Serves one session, and may exit once it has closed its own. */
+        RANK_ZERO,
+        /** The JVM whose threads are the ranks. */
+        LOCAL
+    }
+
+    /** The coordinator's listening socket. */
+    interface Entrance {
+        /** Returns once the port is free. */
+        void close();
+
+        int wrongSecrets();
+    }
+
+    final Questions questions = new Questions();
+    private final Blame blame = new Blame();
+    private final String jobId;
+    private final Hosting hosting;
+    private final boolean oneHost;
+    private final Entrance entrance;
+    private final JobListener listener;
+    private final Seat[] seats;
+    private final BitSet joining = new BitSet();
+    private final BitSet finished = new BitSet();
+    private int sessionsFormed;
+    private boolean hostHasLeft;
+    private int connected;
+    private @Nullable Failure failure;
+
+    Registry(String jobId, int size, Hosting hosting, boolean oneHost, Entrance entrance, JobListener listener) {
+        this.jobId = jobId;
+        this.hosting = hosting;
+        this.oneHost = oneHost;
+        this.entrance = entrance;
+        this.listener = listener;
+        seats = new Seat[size];
+        for (int rank = 0; rank < size; rank++) {
+            seats[rank] = new Seat(rank);
+        }
+    }
+
+    void receive(Caller caller, Frame frame) throws ProtocolException {
+        if (caller.welcomed == (frame.kind() == Kind.HELLO)) {
+            throw frame.unexpected();
+        }
+        switch (frame.kind()) {
+            case HELLO -> greet(caller, frame.nextText(), frame.nextInt(), frame.nextText());
+            case JOIN -> join(caller, frame);
+            case OUT_OF_TIME -> giveUpOnMissingRanks(caller, frame.nextText());
+            case FAULT -> hearFault(seats[caller.rank], frame.nextInt(), frame.nextBoolean(), frame.nextText());
+            case LOST -> hearLoss(seats[caller.rank], seats[frame.nextIntBelow(seats.length)], frame.nextText());
+            case ANSWER -> questions.takeAnswer(caller, frame);
+            case TELL -> listener.told(caller.rank, frame.nextText(), frame.nextBytes());
+            case LEAVE -> leave(caller, frame);
+            default -> throw frame.unexpected();
+        }
+    }
+
+    void disconnected(Caller caller, IOException cause) {
+        if (!caller.welcomed) {
+            return;
+        }
+        Seat seat = seats[caller.rank];
+        seat.callers.remove(caller);
+        connected--;
+        questions.excuse(caller);
+        boolean watched = hosting == Hosting.LAUNCHER;
+        if (cause instanceof ProtocolException) {
+            blame.observe(seat.failure("sent the coordinator " + Sockets.reason(cause), 1), Evidence.CERTAIN);
+        } else if (!Sockets.wasHungUp(cause) && (watched || caller.isInSession())) {
+            String what = "no longer answers: its host is down or cut off (" + Sockets.reason(cause) + ")";
+            blame.observe(seat.failure(what, 1), Evidence.CERTAIN);
+        } else if (caller.isInSession()) {
+            seat.abandonedSession = true;
+            blame.observe(seat.failure(VANISHED, 1), watched ? Evidence.PROVISIONAL : Evidence.CERTAIN);
+        }
+        judgeExit(seat);
+    }
+
+    void exited(int rank, String host, Seat.Exit exit) {
+        seats[rank].host = host;
+        seats[rank].exit = exit;
+        judgeExit(seats[rank]);
+    }
+
+    /** Announces a failure if one is due, and returns when to look again. */
+    Deadline review() {
+        Failure verdict = failure == null ? blame.verdict() : null;
+        if (verdict != null) {
+            fail(verdict);
+        }
+        return questions.deliver().orSooner(failure == null ? blame.deadline() : Deadline.never());
+    }
+
+    void fail(Failure first) {
+        if (failure != null || finished.cardinality() == seats.length) {
+            return;
+        }
+        failure = first;
+        if (hosting == Hosting.RANK_ZERO) {
+            entrance.close();
+        }
+        listener.failed(first);
+        broadcast(Frame.of(Kind.FAILED).put(first.message()));
+    }
+
+    /** Tells whether a coordinator that rank 0 hosts has nothing left to do. */
+    boolean isOver() {
+        return hosting == Hosting.RANK_ZERO && (failure != null || (hostHasLeft && connected == 0));
+    }
+
+    /** Lists rank 0 last: once it hears that the job is over, its JVM may end and take the coordinator with it. */
+    List<Caller> callers() {
+        List<Caller> callers = new ArrayList<>();
+        for (int rank = seats.length - 1; rank >= 0; rank--) {
+            callers.addAll(seats[rank].callers);
+        }
+        return callers;
+    }
+
+    private void greet(Caller caller, String version, int size, String host) throws ProtocolException {
+        if (host.length() > MAX_HOST_CHARS) {
+            throw new ProtocolException("a host name of more than " + MAX_HOST_CHARS + " characters");
+        }
+        if (failure != null) {
+            caller.send(Frame.of(Kind.REFUSED).put(failure.message()));
+        } else if (!version.equals(VERSION)) {
+            String what = "runs Tandem " + version + ", but the job runs " + VERSION + "; use one version on all hosts";
+            refuseMisfit(caller, host, what);
+        } else if (size != seats.length || caller.rank < 0 || caller.rank >= size) {
+            String what = "expects " + size + " ranks, but the job has " + seats.length + "; give all one TANDEM_SIZE";
+            refuseMisfit(caller, host, what);
+        } else if (seats[caller.rank].isTakenByOtherThan(caller)) {
+            refuseDouble(caller);
+        } else if (hosting == Hosting.RANK_ZERO && sessionsFormed > 0) {
+            caller.send(Frame.of(Kind.REDIAL));
+        } else {
+            seats[caller.rank].host = host;
+            seats[caller.rank].callers.add(caller);
+            caller.welcomed = true;
+            connected++;
+            caller.send(Frame.of(Kind.WELCOME).put(oneHost));
+            listener.connected(caller.rank, host);
+        }
+    }
+
+    /** It knows the secret, so a job that is still forming would wait for it in vain. */
+    private void refuseMisfit(Caller caller, String host, String what) {
+        String message = Ranks.name(caller.rank, host) + " " + what;
+        caller.send(Frame.of(Kind.REFUSED).put(message));
+        if (sessionsFormed == 0) {
+            fail(new Failure(caller.rank, message, 1));
+        }
+    }
+
+    private void refuseDouble(Caller caller) {
+        String message = seats[caller.rank].name() + " has already joined; give each process its own TANDEM_RANK";
+        caller.send(Frame.of(Kind.REFUSED).put(message));
+    }
+
+    private void join(Caller caller, Frame frame) throws ProtocolException {
+        Seat seat = seats[caller.rank];
+        if (caller.joining) {
+            throw frame.unexpected();
+        }
+        if (seat.isTakenByOtherThan(caller)) {
+            refuseDouble(caller);
+            return;
+        }
+        seat.application = new Seat.Application(caller, frame.nextText(), Contact.read(frame));
+        caller.joining = true;
+        joining.set(seat.rank);
+        blame.cleared(seat.rank);
+        listener.joined(seat.rank);
+        failIfAwaitedRankIsGone();
+        if (failure == null && joining.cardinality() == seats.length) {
+            introduceRanks();
+        }
+    }
+
+    private void introduceRanks() {
+        Map<String, Integer> hostNumbers = new HashMap<>();
+        List<Roster.Entry> entries = new ArrayList<>();
+        for (Seat seat : seats) {
+            Seat.Application application = Objects.requireNonNull(seat.application);
+            Integer known = hostNumbers.putIfAbsent(application.hostIdentity(), hostNumbers.size());
+            entries.add(new Roster.Entry(seat.host, known != null ? known : hostNumbers.size() - 1, application.contact()));
+        }
+        Frame roster = new Roster(++sessionsFormed == 1 ? jobId : jobId + "-" + sessionsFormed, entries).toFrame();
+        joining.clear();
+        for (Seat seat : seats) {
+            Caller caller = Objects.requireNonNull(seat.application).caller();
+            caller.joining = false;
+            caller.openSessions++;
+            caller.send(roster);
+        }
+    }
+
+    private void giveUpOnMissingRanks(Caller caller, String timeout) {
+        if (!caller.joining) {
+            return; // The roster is on its way.
+        }
+        BitSet missing = new BitSet();
+        missing.set(0, seats.length);
+        missing.andNot(joining);
+        int refused = entrance.wrongSecrets();
+        String message = Ranks.list(missing) + " of " + seats.length + " did not join within " + timeout
+                + (refused > 0 ? " (connections refused for a wrong secret: " + refused + ")" : "")
+                + "; start every rank, or raise TANDEM_JOIN_TIMEOUT";
+        fail(new Failure(missing.nextSetBit(0), message, 1));
+    }
+
+    private void hearFault(Seat seat, int exitCode, boolean followOn, String cause) {
+        blame.hear(seat.failure(cause, exitCode), followOn ? Evidence.HEARSAY : Evidence.CERTAIN);
+    }
+
+    private void hearLoss(Seat witness, Seat peer, String cause) {
+        String message = witness.name() + " cannot reach " + peer.name() + ": " + cause;
+        blame.observe(new Failure(peer.rank, message, 1), Evidence.HEARSAY);
+    }
+
+    private void leave(Caller caller, Frame frame) throws ProtocolException {
+        if (caller.openSessions == 0) {
+            throw frame.unexpected();
+        }
+        caller.openSessions--;
+        listener.closed(caller.rank);
+        if (hosting == Hosting.LAUNCHER && !caller.isInSession()) {
+            blame.stopped(caller.rank);
+        } else if (hosting == Hosting.RANK_ZERO && caller.rank == 0) {
+            hostHasLeft = true;
+            entrance.close();
+            broadcast(Frame.of(Kind.HOST_LEFT));
+        }
+    }
+
+    /** The launcher's news may overtake the rank's last messages, so an exit is certain once those have been read. */
+    private void judgeExit(Seat seat) {
+        Seat.Exit exit = seat.exit;
+        boolean allRead = seat.callers.isEmpty();
+        if (exit == null) {
+            return;
+        }
+        if (exit.code() != 0) {
+            blame.observe(seat.failure(exit.how(), exit.code()), allRead ? Evidence.CERTAIN : Evidence.PROVISIONAL);
+        } else if (seat.abandonedSession) {
+            blame.observe(seat.failure("exited without closing its session", 1), Evidence.CERTAIN);
+        } else if (allRead && !blame.suspects(seat.rank) && !finished.get(seat.rank)) {
+            blame.cleared(seat.rank);
+            finished.set(seat.rank);
+            failIfAwaitedRankIsGone();
+            if (failure == null && finished.cardinality() == seats.length) {
+                listener.finished();
+            }
+        }
+    }
+
+    private void failIfAwaitedRankIsGone() {
+        if (!finished.isEmpty() && !joining.isEmpty()) {
+            String what = "exited without opening the session for which " + Ranks.list(joining) + " waited";
+            fail(seats[finished.nextSetBit(0)].failure(what, 1));
+        }
+    }
+
+    private void broadcast(Frame frame) {
+        for (Caller caller : callers()) {
+            caller.send(frame);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package io.tandem.internal.job;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/** The job's secret, which signs challenges and is never sent. */
+final class Secret {
+    private static final String TEXT = "TANDEM_SECRET";
+    private static final String FILE = "TANDEM_SECRET_FILE";
+    private static final int MAX_FILE_BYTES = 65_536;
+    private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
+
+    private final byte[] secret;
+    private final byte[] innerKey;
+    private final byte[] outerKey;
+
+    Secret(byte[] secret) {
+        this.secret = secret.clone();
+        byte[] key = secret.length > Sha256.BLOCK_BYTES ? Sha256.digest(secret, new byte[0]) : secret;
+        innerKey = masked(key, 0x36);
+        outerKey = masked(key, 0x5c);
+    }
+
+    static Secret of(String text) {
+        return new Secret(text.strip().getBytes(UTF_8));
+    }
+
+    static Secret from(Variables variables) {
+        String file = variables.get(FILE);
+        if (file == null || variables.has(TEXT)) {
+            return of(variables.require(TEXT, "the secret that all ranks share, unless " + FILE + " names a file"));
+        }
+        byte[] content;
+        try (InputStream in = new FileInputStream(file)) {
+            content = in.readNBytes(MAX_FILE_BYTES + 1);
+        } catch (IOException e) {
+            throw new IllegalArgumentException(FILE + " cannot be read: " + Sockets.reason(e), e);
+        }
+        // One character for each byte, so that a file of random bytes loses nothing.
+        String text = new String(content, ISO_8859_1);
+        text = text.substring(text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0).strip();
+        if (text.isEmpty() || content.length > MAX_FILE_BYTES) {
+            throw Variables.malformed(FILE, file, "a file that is not blank and has at most " + MAX_FILE_BYTES + " bytes");
+        }
+        return new Secret(text.getBytes(ISO_8859_1));
+    }
+
+    /** Undoes {@link #of}. */
+    String text() {
+        return new String(secret, UTF_8);
+    }
+
+    /** Returns the message's HMAC-SHA-256, as RFC 2104 defines it. */
+    byte[] sign(byte[] message) {
+        return Sha256.digest(outerKey, Sha256.digest(innerKey, message));
+    }
+
+    /** Takes the same time wherever the signature differs. */
+    boolean hasSigned(byte[] message, byte[] signature) {
+        byte[] expected = sign(message);
+        int difference = 0;
+        for (int i = 0; i < expected.length; i++) {
+            difference |= expected[i] ^ signature[i];
+        }
+        return difference == 0;
+    }
+
+    private static byte[] masked(byte[] key, int mask) {
+        byte[] block = Arrays.copyOf(key, Sha256.BLOCK_BYTES);
+        for (int i = 0; i < block.length; i++) {
+            block[i] ^= (byte) mask;
+        }
+        return block;
+    }
+}

@@ -1,0 +1,62 @@
+package io.tandem.internal.job;
+
+import io.tandem.TandemException;
+import java.io.IOException;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Binds a rank's JVM to its launcher from before {@code main} starts, whether or not the program opens a session. */
+public final class Tie implements AutoCloseable {
+    private static final int MAX_CAUSES = 32;
+
+    private final Lifeline lifeline;
+
+    private Tie(Lifeline lifeline) {
+        this.lifeline = lifeline;
+    }
+
+    /**
+     * Connects to the coordinator that the variables name.
+     *
+     * @param onJobEnd is given the cause, once and on the lifeline thread, when the job fails or the launcher is gone
+     * @throws TandemException if the launcher cannot be reached, or refuses this rank
+     */
+    public static Tie open(Map<String, String> environment, Consumer<String> onJobEnd) {
+        Variables variables = new Variables(environment);
+        JoinSettings settings = JoinSettings.from(variables, Place.from(variables));
+        try {
+            return new Tie(Lifeline.connect(settings, Deadline.inMs(settings.timeoutMs()), onJobEnd));
+        } catch (IOException | JoinException e) {
+            throw Job.joinFailure(settings, e);
+        }
+    }
+
+    /**
+     * Reports what the program threw, and returns once that is sent.
+     *
+     * @param what follows the rank's name in the job's message, as "threw ..." does
+     */
+    public void fail(Throwable thrown, String what) {
+        lifeline.reportFault(what, 1, isFollowOn(thrown));
+        lifeline.flush();
+    }
+
+    /** Ends the lifeline thread, for which the JVM's exit would otherwise wait 300 ms. */
+    @Override
+    public void close() {
+        lifeline.close();
+    }
+
+    private static boolean isFollowOn(Throwable thrown) {
+        Throwable cause = thrown;
+        for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++) {
+            if (cause instanceof TandemException e
+                    && (e.reason() == TandemException.Reason.PEER_CLOSED
+                            || e.reason() == TandemException.Reason.JOB_FAILED)) {
+                return true;
+            }
+            cause = cause.getCause();
+        }
+        return false;
+    }
+}
