@@ -14,7 +14,7 @@
   <properties>
     <module.name>io.tandem.collectives</module.name>
     <!-- A simulation of 672 ranks holds millions of objects for a second. In a large young generation they die uncopied. -->
-    <argLine>-XX:+UseSerialGC -XX:+UseCompactObjectHeaders -Xms1500m -Xmx1500m -Xmn1g</argLine>
+    <argLine>-XX:+IgnoreUnrecognizedVMOptions -XX:+UseParallelGC -XX:+UseTransparentHugePages -XX:+UseCompactObjectHeaders -Xms1500m -Xmx1500m -Xmn1g</argLine>
   </properties>
 
   <dependencies>
