@@ -1,0 +1,126 @@
+package io.tandem.collective;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import com.sun.management.ThreadMXBean;
+import io.tandem.Blocks;
+import io.tandem.Communicator;
+import io.tandem.Exchange;
+import io.tandem.Plan;
+import io.tandem.Reduction;
+import io.tandem.Request;
+import io.tandem.Span;
+import io.tandem.ThreadTraffic;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class PlanTest {
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private static final int STARTS = 200;
+    private static final int MOST_BATCHES = 100;
+
+    @ParameterizedTest
+    @MethodSource("io.tandem.collective.Setup#few")
+    void startingOneAgainAllocatesNothing(Setup setup) {
+        setup.run(2, world -> {
+            for (int count : new int[] {4, 20_000}) {
+                Span send = Span.of(new double[count]);
+                Span receive = Span.of(new double[count]);
+                Plan<Exchange> exchange = world.plan().ialltoallv(Blocks.even(send, 2), Blocks.even(receive, 2));
+
+                assertSettlesAtNoAllocation(world, "barrier", world.plan().barrier()::run);
+                assertSettlesAtNoAllocation(
+                        world, "allreduce of " + count, world.plan().allreduce(send, receive, Reduction.SUM)::run);
+                assertSettlesAtNoAllocation(world, "ialltoallv of " + count, () -> {
+                    Exchange started = exchange.start();
+                    while (started.nextArrival() != Exchange.NO_MORE) {}
+                });
+            }
+        });
+    }
+
+    @Test
+    void eachStartReadsTheBuffersAnewAndReturnsTheSameRequest() {
+        Setup.PLAIN.run(3, world -> {
+            long[] value = {1};
+            Plan<Request> triple = world.plan().allreduce(Span.of(value), Reduction.SUM);
+            Request first = triple.start();
+            first.await();
+            for (int i = 0; i < 4; i++) {
+                assertThat(triple.start()).isSameAs(first);
+                first.await();
+            }
+            assertThat(value).containsExactly(243);
+        });
+    }
+
+    @Test
+    void ranksMayMakePlansInAnyOrderAndLeaveSomeUnused() {
+        Setup.PLAIN.run(2, world -> {
+            long[] sum = {world.rank() + 1};
+            if (world.rank() == 0) {
+                var _ = world.plan().barrier();
+            }
+            world.plan().allreduce(Span.of(sum), Reduction.SUM).run();
+            assertThat(sum).containsExactly(3);
+        });
+    }
+
+    @Test
+    void oneThatIsUnderWayCannotBeStartedAgain() {
+        CountDownLatch refused = new CountDownLatch(1);
+        Setup.PLAIN.run(2, world -> {
+            Plan<Request> barrier = world.plan().barrier();
+            if (world.rank() == 0) {
+                Request request = barrier.start();
+                try {
+                    assertThatIllegalStateException().isThrownBy(barrier::start);
+                } finally {
+                    refused.countDown();
+                }
+                request.await();
+            } else {
+                refused.await();
+                barrier.run();
+            }
+            barrier.run();
+        });
+    }
+
+    /**
+     * Queues grow and the JIT removes short-lived views at first, so this looks for one batch of starts in which no
+     * rank's threads allocate as much as a byte for each.
+     */
+    private static void assertSettlesAtNoAllocation(Communicator world, String what, Runnable start) {
+        long[] bytes = {Long.MAX_VALUE};
+        for (int batch = 0; batch < MOST_BATCHES && bytes[0] >= STARTS; batch++) {
+            long[] threads = LongStream.concat(
+                            LongStream.of(Thread.currentThread().threadId()),
+                            world.session().traffic().stream().mapToLong(ThreadTraffic::threadId))
+                    .distinct()
+                    .toArray();
+            long before = allocatedBy(threads);
+            for (int i = 0; i < STARTS; i++) {
+                start.run();
+            }
+            bytes[0] = allocatedBy(threads) - before;
+            world.allreduce(Span.of(bytes), Reduction.MAX);
+        }
+        assertThat(bytes[0])
+                .as("bytes allocated by %d starts of %s", STARTS, what)
+                .isLessThan(STARTS);
+    }
+
+    private static long allocatedBy(long[] threads) {
+        long bytes = 0;
+        for (long thread : threads) {
+            bytes += THREADS.getThreadAllocatedBytes(thread);
+        }
+        return bytes;
+    }
+}
