@@ -33,6 +33,14 @@ public enum BuiltIn implements Reduction {
         Reductions.apply(this, left, rightAndResult);
     }
 
+    boolean isLogical() {
+        return this == LOGICAL_AND || this == LOGICAL_OR || this == LOGICAL_XOR;
+    }
+
+    boolean isBitwise() {
+        return this == BITWISE_AND || this == BITWISE_OR || this == BITWISE_XOR;
+    }
+
     /** Returns whether this reduction can combine {@code type}, which is null for mixed data. */
     boolean isDefinedFor(@Nullable ElementType type) {
         if (type == null) {

@@ -2,7 +2,7 @@ package io.tandem.internal.reduce;
 
 import java.lang.foreign.MemorySegment;
 
-/** The predefined reductions of bytes and booleans. */
+/** The arithmetic reductions of signed and unsigned bytes. */
 final class ByteKernels extends Kernels {
     private final byte[] left;
     private final byte[] right;
@@ -24,12 +24,6 @@ final class ByteKernels extends Kernels {
             case PRODUCT -> product(count);
             case MIN -> min(count);
             case MAX -> max(count);
-            case LOGICAL_AND -> logicalAnd(count);
-            case LOGICAL_OR -> logicalOr(count);
-            case LOGICAL_XOR -> logicalXor(count);
-            case BITWISE_AND -> bitwiseAnd(count);
-            case BITWISE_OR -> bitwiseOr(count);
-            case BITWISE_XOR -> bitwiseXor(count);
             default -> throw unchecked(reduction);
         }
     }
@@ -56,46 +50,5 @@ final class ByteKernels extends Kernels {
         for (int i = 0; i < count; i++) {
             right[i] = (byte) (Math.max(left[i] ^ flip, right[i] ^ flip) ^ flip);
         }
-    }
-
-    private void logicalAnd(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = (byte) (truth(left[i]) & truth(right[i]));
-        }
-    }
-
-    private void logicalOr(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = (byte) truth(left[i] | right[i]);
-        }
-    }
-
-    private void logicalXor(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = (byte) (truth(left[i]) ^ truth(right[i]));
-        }
-    }
-
-    private void bitwiseAnd(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = (byte) (left[i] & right[i]);
-        }
-    }
-
-    private void bitwiseOr(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = (byte) (left[i] | right[i]);
-        }
-    }
-
-    private void bitwiseXor(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = (byte) (left[i] ^ right[i]);
-        }
-    }
-
-    /** Returns 0 for zero and 1 for any other value, without a branch. */
-    private static int truth(int value) {
-        return (value | -value) >>> (Integer.SIZE - 1);
     }
 }

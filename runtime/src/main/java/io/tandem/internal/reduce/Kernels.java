@@ -8,8 +8,8 @@ import java.lang.foreign.MemorySegment;
  * vectorises it by itself.
  */
 abstract sealed class Kernels
-        permits ByteKernels,
-                CharKernels,
+        permits BitKernels,
+                ByteKernels,
                 ShortKernels,
                 IntKernels,
                 LongKernels,
@@ -24,12 +24,17 @@ abstract sealed class Kernels
         this.right = right;
     }
 
-    static Kernels of(ElementType type, int bytes) {
+    static Kernels ofBits(ElementType type, int bytes) {
+        return new BitKernels(new long[bytes / Long.BYTES], new long[bytes / Long.BYTES], type.byteSize());
+    }
+
+    static Kernels ofNumbers(ElementType type, int bytes) {
         return switch (type) {
             case BYTE, UNSIGNED_BYTE, BOOLEAN ->
                 new ByteKernels(new byte[bytes], new byte[bytes], type == ElementType.BYTE);
-            case CHAR -> new CharKernels(new char[bytes / Character.BYTES], new char[bytes / Character.BYTES]);
-            case SHORT -> new ShortKernels(new short[bytes / Short.BYTES], new short[bytes / Short.BYTES]);
+            case SHORT, CHAR ->
+                new ShortKernels(
+                        new short[bytes / Short.BYTES], new short[bytes / Short.BYTES], type == ElementType.SHORT);
             case INT -> new IntKernels(new int[bytes / Integer.BYTES], new int[bytes / Integer.BYTES]);
             case LONG -> new LongKernels(new long[bytes / Long.BYTES], new long[bytes / Long.BYTES]);
             case FLOAT, FLOAT_COMPLEX ->

@@ -2,7 +2,7 @@ package io.tandem.internal.reduce;
 
 import java.lang.foreign.MemorySegment;
 
-/** The predefined reductions of longs. */
+/** The arithmetic reductions of longs. */
 final class LongKernels extends Kernels {
     private final long[] left;
     private final long[] right;
@@ -21,12 +21,6 @@ final class LongKernels extends Kernels {
             case PRODUCT -> product(count);
             case MIN -> min(count);
             case MAX -> max(count);
-            case LOGICAL_AND -> logicalAnd(count);
-            case LOGICAL_OR -> logicalOr(count);
-            case LOGICAL_XOR -> logicalXor(count);
-            case BITWISE_AND -> bitwiseAnd(count);
-            case BITWISE_OR -> bitwiseOr(count);
-            case BITWISE_XOR -> bitwiseXor(count);
             default -> throw unchecked(reduction);
         }
     }
@@ -53,46 +47,5 @@ final class LongKernels extends Kernels {
         for (int i = 0; i < count; i++) {
             right[i] = Math.max(left[i], right[i]);
         }
-    }
-
-    private void logicalAnd(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = truth(left[i]) & truth(right[i]);
-        }
-    }
-
-    private void logicalOr(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = truth(left[i] | right[i]);
-        }
-    }
-
-    private void logicalXor(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = truth(left[i]) ^ truth(right[i]);
-        }
-    }
-
-    private void bitwiseAnd(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = left[i] & right[i];
-        }
-    }
-
-    private void bitwiseOr(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = left[i] | right[i];
-        }
-    }
-
-    private void bitwiseXor(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = left[i] ^ right[i];
-        }
-    }
-
-    /** Returns 0 for zero and 1 for any other value, without a branch. */
-    private static long truth(long value) {
-        return (value | -value) >>> (Long.SIZE - 1);
     }
 }

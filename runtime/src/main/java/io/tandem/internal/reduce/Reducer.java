@@ -22,7 +22,8 @@ public final class Reducer {
     private static final int CHUNK_BYTES = 160 * GRAIN_BYTES;
 
     private final int chunkBytes;
-    private final Map<ElementType, Kernels> kernelsByType = new EnumMap<>(ElementType.class);
+    private final Map<ElementType, Kernels> numberKernels = new EnumMap<>(ElementType.class);
+    private final Map<ElementType, Kernels> bitKernels = new EnumMap<>(ElementType.class);
     private final UserOperands userOperands = new UserOperands();
 
     public Reducer() {
@@ -56,7 +57,8 @@ public final class Reducer {
         } else if (reduction == BuiltIn.KEEP) {
             copy(left, leftOffset, result, resultOffset, length);
         } else if (reduction instanceof BuiltIn builtIn) {
-            Kernels kernels = kernels(Objects.requireNonNull(TypeMap.of(layout).elementTypeOrNull()));
+            Kernels kernels =
+                    kernels(builtIn, Objects.requireNonNull(TypeMap.of(layout).elementTypeOrNull()));
             for (long done = 0; done < length; done += chunkBytes) {
                 int bytes = (int) Math.min(length - done, chunkBytes);
                 left.pack(leftOffset + done, kernels.left(), 0, bytes);
@@ -87,14 +89,16 @@ public final class Reducer {
                 target,
                 targetOffset,
                 length,
-                kernels(ElementType.BYTE).right());
+                kernels(BuiltIn.REPLACE, ElementType.BYTE).right());
     }
 
-    private Kernels kernels(ElementType type) {
-        Kernels kernels = kernelsByType.get(type);
+    private Kernels kernels(BuiltIn reduction, ElementType type) {
+        boolean bits = reduction.isLogical() || reduction.isBitwise();
+        Map<ElementType, Kernels> made = bits ? bitKernels : numberKernels;
+        Kernels kernels = made.get(type);
         if (kernels == null) {
-            kernels = Kernels.of(type, chunkBytes);
-            kernelsByType.put(type, kernels);
+            kernels = bits ? Kernels.ofBits(type, chunkBytes) : Kernels.ofNumbers(type, chunkBytes);
+            made.put(type, kernels);
         }
         return kernels;
     }

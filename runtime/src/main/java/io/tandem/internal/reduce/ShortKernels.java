@@ -2,15 +2,18 @@ package io.tandem.internal.reduce;
 
 import java.lang.foreign.MemorySegment;
 
-/** The predefined reductions of shorts. */
+/** The arithmetic reductions of shorts and chars. */
 final class ShortKernels extends Kernels {
     private final short[] left;
     private final short[] right;
+    /** Flipping a char's top bit turns its order into a short's. */
+    private final int flip;
 
-    ShortKernels(short[] left, short[] right) {
+    ShortKernels(short[] left, short[] right, boolean signed) {
         super(MemorySegment.ofArray(left), MemorySegment.ofArray(right));
         this.left = left;
         this.right = right;
+        this.flip = signed ? 0 : Short.MIN_VALUE;
     }
 
     @Override
@@ -21,12 +24,6 @@ final class ShortKernels extends Kernels {
             case PRODUCT -> product(count);
             case MIN -> min(count);
             case MAX -> max(count);
-            case LOGICAL_AND -> logicalAnd(count);
-            case LOGICAL_OR -> logicalOr(count);
-            case LOGICAL_XOR -> logicalXor(count);
-            case BITWISE_AND -> bitwiseAnd(count);
-            case BITWISE_OR -> bitwiseOr(count);
-            case BITWISE_XOR -> bitwiseXor(count);
             default -> throw unchecked(reduction);
         }
     }
@@ -45,54 +42,13 @@ final class ShortKernels extends Kernels {
 
     private void min(int count) {
         for (int i = 0; i < count; i++) {
-            right[i] = (short) Math.min(left[i], right[i]);
+            right[i] = (short) (Math.min(left[i] ^ flip, right[i] ^ flip) ^ flip);
         }
     }
 
     private void max(int count) {
         for (int i = 0; i < count; i++) {
-            right[i] = (short) Math.max(left[i], right[i]);
+            right[i] = (short) (Math.max(left[i] ^ flip, right[i] ^ flip) ^ flip);
         }
-    }
-
-    private void logicalAnd(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = (short) (truth(left[i]) & truth(right[i]));
-        }
-    }
-
-    private void logicalOr(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = (short) truth(left[i] | right[i]);
-        }
-    }
-
-    private void logicalXor(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = (short) (truth(left[i]) ^ truth(right[i]));
-        }
-    }
-
-    private void bitwiseAnd(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = (short) (left[i] & right[i]);
-        }
-    }
-
-    private void bitwiseOr(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = (short) (left[i] | right[i]);
-        }
-    }
-
-    private void bitwiseXor(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = (short) (left[i] ^ right[i]);
-        }
-    }
-
-    /** Returns 0 for zero and 1 for any other value, without a branch. */
-    private static int truth(int value) {
-        return (value | -value) >>> (Integer.SIZE - 1);
     }
 }
