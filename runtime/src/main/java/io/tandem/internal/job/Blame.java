@@ -69,7 +69,8 @@ final class Blame {
         return deadline;
     }
 
-    @Nullable Failure verdict() {
+    @Nullable
+    Failure verdict() {
         if (reports.isEmpty()) {
             return null;
         }

@@ -45,7 +45,8 @@ final class Connection implements Consumer<Frame> {
     }
 
     /** Sends what is queued, and returns the next frame if one has arrived. */
-    @Nullable Frame receive() throws IOException {
+    @Nullable
+    Frame receive() throws IOException {
         write();
         return reader.read(channel);
     }

@@ -40,7 +40,12 @@ public final class Coordinator implements AutoCloseable {
 
     /** Listens on every interface if {@code address} is null. */
     Coordinator(
-            int size, Secret secret, Hosting hosting, @Nullable InetAddress address, PortRange ports, JobListener listener)
+            int size,
+            Secret secret,
+            Hosting hosting,
+            @Nullable InetAddress address,
+            PortRange ports,
+            JobListener listener)
             throws IOException {
         if (size < 1 || size > Place.MAX_RANKS) {
             throw new IllegalArgumentException("A job has 1 to " + Place.MAX_RANKS + " ranks, not " + size);
@@ -95,11 +100,16 @@ public final class Coordinator implements AutoCloseable {
     public Map<String, String> variablesFor(int rank, String address) {
         String endpoint = new Endpoint(address, port).toString();
         return Map.of(
-                "TANDEM_RANK", Integer.toString(Objects.checkIndex(rank, size)),
-                "TANDEM_SIZE", Integer.toString(size),
-                "TANDEM_SECRET", secret.text(),
-                Endpoint.VARIABLE, endpoint,
-                JoinSettings.LAUNCHER, endpoint);
+                "TANDEM_RANK",
+                Integer.toString(Objects.checkIndex(rank, size)),
+                "TANDEM_SIZE",
+                Integer.toString(size),
+                "TANDEM_SECRET",
+                secret.text(),
+                Endpoint.VARIABLE,
+                endpoint,
+                JoinSettings.LAUNCHER,
+                endpoint);
     }
 
     /**

@@ -91,7 +91,8 @@ final class Dialler {
 
     /** Returns whether the job is confined to one host. */
     private boolean greet(Connection connection) throws IOException, JoinException {
-        connection.send(Frame.of(Kind.HELLO).put(Registry.VERSION).put(settings.size()).put(settings.host()));
+        connection.send(
+                Frame.of(Kind.HELLO).put(Registry.VERSION).put(settings.size()).put(settings.host()));
         Frame reply;
         while ((reply = connection.receive()) == null) {
             awaitNews(deadline);

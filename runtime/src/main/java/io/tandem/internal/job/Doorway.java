@@ -42,7 +42,8 @@ final class Doorway {
     }
 
     /** Acts on a selected key, and returns a connection if this has completed its proof. */
-    @Nullable Proven advance(SelectionKey key) throws IOException {
+    @Nullable
+    Proven advance(SelectionKey key) throws IOException {
         Visitor visitor = visitors.get(key);
         if (visitor == null) {
             admit();

@@ -31,7 +31,8 @@ record Endpoint(String host, int port) {
     }
 
     /** Returns the address if it was given as {@code localhost} or a loopback number. Other names do not count. */
-    @Nullable InetAddress loopback() {
+    @Nullable
+    InetAddress loopback() {
         InetAddress address = host.equalsIgnoreCase("localhost") ? InetAddress.getLoopbackAddress() : literal(host);
         return address != null && address.isLoopbackAddress() ? address : null;
     }

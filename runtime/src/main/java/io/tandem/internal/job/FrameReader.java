@@ -13,7 +13,8 @@ final class FrameReader {
     private @Nullable ByteBuffer body;
 
     /** Returns the next frame, or null if it has not yet arrived in full. */
-    @Nullable Frame read(ReadableByteChannel channel) throws IOException {
+    @Nullable
+    Frame read(ReadableByteChannel channel) throws IOException {
         if (body == null) {
             if (!fill(length, channel)) {
                 return null;

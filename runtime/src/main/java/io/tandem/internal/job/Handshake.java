@@ -69,7 +69,10 @@ final class Handshake {
 
     static Handshake accept(ByteChannel channel, Secret secret, String ownName) throws IOException {
         Handshake handshake = new Handshake(channel, secret, ownName, false);
-        handshake.send(ByteBuffer.allocate(GREETING_BYTES).putLong(MAGIC).put(handshake.acceptorNonce).array());
+        handshake.send(ByteBuffer.allocate(GREETING_BYTES)
+                .putLong(MAGIC)
+                .put(handshake.acceptorNonce)
+                .array());
         return handshake;
     }
 
@@ -95,7 +98,10 @@ final class Handshake {
 
     private boolean claim() throws IOException {
         input.get(Long.BYTES, acceptorNonce);
-        ByteBuffer claim = ByteBuffer.allocate(CLAIM_BYTES).putLong(MAGIC).put(diallerNonce).putInt(diallerRank);
+        ByteBuffer claim = ByteBuffer.allocate(CLAIM_BYTES)
+                .putLong(MAGIC)
+                .put(diallerNonce)
+                .putInt(diallerRank);
         send(claim.put(secret.sign(transcript('D'))).array());
         awaiting = Awaiting.VERDICT;
         input = ByteBuffer.allocate(Sha256.DIGEST_BYTES);

@@ -30,7 +30,8 @@ final class Host {
      */
     static String identity(InetAddress advertised) {
         try {
-            Object mount = Files.readAttributes(Path.of("/dev/shm"), BasicFileAttributes.class).fileKey();
+            Object mount = Files.readAttributes(Path.of("/dev/shm"), BasicFileAttributes.class)
+                    .fileKey();
             return String.join(
                     " ",
                     kernelSetting("random/boot_id"),

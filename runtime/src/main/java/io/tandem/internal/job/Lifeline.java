@@ -152,16 +152,18 @@ final class Lifeline extends Thread {
         try {
             listen();
         } catch (IOException e) {
-            String cause = causeOfEnd(e);
-            if (cause != null) {
-                fail(cause);
+            if (!mayEnd()) {
+                fail(describeEnd(e));
             }
         } catch (RuntimeException | Error e) {
             fail(settings.who() + " lost its lifeline: " + e);
         } finally {
-            markEnded();
             connection.close();
             Sockets.close(selector);
+            String unjudged = markEnded();
+            if (unjudged != null) {
+                fail(unjudged);
+            }
         }
     }
 
@@ -225,15 +227,13 @@ final class Lifeline extends Thread {
         send(Frame.of(Kind.ANSWER).put(number).put(answered).put(answers.toString()));
     }
 
-    /** Returns null if the connection was free to end and no report awaits its verdict. */
-    private @Nullable String causeOfEnd(IOException e) {
+    private boolean mayEnd() {
         synchronized (members) {
-            boolean closedHere = ended;
-            markEnded();
-            if (closedHere || hostHasLeft) {
-                return closedHere ? null : suspicion;
-            }
+            return ended || hostHasLeft;
         }
+    }
+
+    private String describeEnd(IOException e) {
         if (!Sockets.wasHungUp(e)) {
             return settings.who() + " lost contact with " + coordinatorName + ": " + Sockets.reason(e);
         }
@@ -255,10 +255,12 @@ final class Lifeline extends Thread {
         }
     }
 
-    private void markEnded() {
+    /** Returns the trouble that this rank has reported, if any, on which no verdict can come now. */
+    private @Nullable String markEnded() {
         synchronized (members) {
             ended = true;
             members.notifyAll();
+            return suspicion;
         }
     }
 

@@ -122,7 +122,8 @@ final class Member implements Membership {
         }
     }
 
-    @Nullable String answer(String question) {
+    @Nullable
+    String answer(String question) {
         UnaryOperator<String> current = answerer;
         try {
             return current == null ? null : current.apply(question);
@@ -188,7 +189,8 @@ final class Member implements Membership {
     @Override
     public void tell(String topic, byte[] data) {
         if (data.length > MAX_TOLD_BYTES) {
-            throw new IllegalArgumentException(topic + " has " + data.length + " bytes; at most " + MAX_TOLD_BYTES + " fit");
+            throw new IllegalArgumentException(
+                    topic + " has " + data.length + " bytes; at most " + MAX_TOLD_BYTES + " fit");
         }
         lifeline.send(Frame.of(Kind.TELL).put(topic).put(data));
         lifeline.flush();

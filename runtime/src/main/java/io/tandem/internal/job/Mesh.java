@@ -113,7 +113,8 @@ final class Mesh implements Closeable {
         try {
             SelectionKey key = Sockets.dial(addressOf(peer), selector);
             SocketChannel channel = (SocketChannel) key.channel();
-            key.attach(new Call(peer, attempt, Handshake.dial(channel, settings.secret(), nameOf(peer), settings.rank())));
+            key.attach(
+                    new Call(peer, attempt, Handshake.dial(channel, settings.secret(), nameOf(peer), settings.rank())));
             unanswered.set(peer, attempt == 1 && !channel.isConnected());
         } catch (IOException e) {
             throw unreachable(peer, Sockets.reason(e));

@@ -214,7 +214,8 @@ final class Registry {
         for (Seat seat : seats) {
             Seat.Application application = Objects.requireNonNull(seat.application);
             Integer known = hostNumbers.putIfAbsent(application.hostIdentity(), hostNumbers.size());
-            entries.add(new Roster.Entry(seat.host, known != null ? known : hostNumbers.size() - 1, application.contact()));
+            entries.add(
+                    new Roster.Entry(seat.host, known != null ? known : hostNumbers.size() - 1, application.contact()));
         }
         Frame roster = new Roster(++sessionsFormed == 1 ? jobId : jobId + "-" + sessionsFormed, entries).toFrame();
         joining.clear();

@@ -15,8 +15,13 @@ final class Seat {
     final int rank;
     final List<Caller> callers = new ArrayList<>(1);
     String host = "an unknown host";
-    @Nullable Application application;
-    @Nullable Exit exit;
+
+    @Nullable
+    Application application;
+
+    @Nullable
+    Exit exit;
+
     boolean abandonedSession;
 
     Seat(int rank) {

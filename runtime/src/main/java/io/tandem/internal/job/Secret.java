@@ -43,9 +43,11 @@ final class Secret {
         }
         // One character for each byte, so that a file of random bytes loses nothing.
         String text = new String(content, ISO_8859_1);
-        text = text.substring(text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0).strip();
+        text = text.substring(text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0)
+                .strip();
         if (text.isEmpty() || content.length > MAX_FILE_BYTES) {
-            throw Variables.malformed(FILE, file, "a file that is not blank and has at most " + MAX_FILE_BYTES + " bytes");
+            throw Variables.malformed(
+                    FILE, file, "a file that is not blank and has at most " + MAX_FILE_BYTES + " bytes");
         }
         return new Secret(text.getBytes(ISO_8859_1));
     }

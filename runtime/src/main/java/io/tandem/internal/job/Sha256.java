@@ -23,7 +23,8 @@ final class Sha256 {
         int length = head.length + tail.length;
         ByteBuffer message = ByteBuffer.allocate(Math.ceilDiv(length + 1 + Long.BYTES, BLOCK_BYTES) * BLOCK_BYTES);
         message.put(head).put(tail).put((byte) 0x80);
-        message.putLong(message.capacity() - Long.BYTES, (long) length * Byte.SIZE).rewind();
+        message.putLong(message.capacity() - Long.BYTES, (long) length * Byte.SIZE)
+                .rewind();
         int[] state = INITIAL_STATE.clone();
         while (message.hasRemaining()) {
             absorbBlock(message, state);

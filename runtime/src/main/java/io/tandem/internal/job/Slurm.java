@@ -83,6 +83,7 @@ public final class Slurm {
     }
 
     private static IllegalArgumentException malformed(String list) {
-        return Variables.malformed("Slurm's node list", list, "like n[01-04,07],m1, with at most " + MAX_HOSTS + " hosts");
+        return Variables.malformed(
+                "Slurm's node list", list, "like n[01-04,07],m1, with at most " + MAX_HOSTS + " hosts");
     }
 }

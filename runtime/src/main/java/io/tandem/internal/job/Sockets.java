@@ -51,7 +51,8 @@ final class Sockets {
             // The kernel may lend this socket the very port that a later listener is told to use.
             channel.setOption(StandardSocketOptions.SO_REUSEADDR, true);
             channel.setOption(StandardSocketOptions.TCP_NODELAY, true).configureBlocking(false);
-            return channel.register(selector, channel.connect(address) ? SelectionKey.OP_READ : SelectionKey.OP_CONNECT);
+            return channel.register(
+                    selector, channel.connect(address) ? SelectionKey.OP_READ : SelectionKey.OP_CONNECT);
         } catch (IOException e) {
             channel.close();
             throw e;
@@ -78,7 +79,9 @@ final class Sockets {
     /** Tells a connection that the other side's kernel ended from one on which it fell silent. */
     static boolean wasHungUp(IOException e) {
         // The first text is the JDK's own, whatever the locale.
-        return e instanceof EOFException || reason(e).startsWith("Connection reset") || reason(e).equals("Broken pipe");
+        return e instanceof EOFException
+                || reason(e).startsWith("Connection reset")
+                || reason(e).equals("Broken pipe");
     }
 
     static String reason(IOException e) {

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads settings from variables, and words the refusal of a bad one. */
 record Variables(Map<String, String> values) {
     /** A blank value counts as unset, as templates and Compose files produce them. */
-    @Nullable String get(String name) {
+    @Nullable
+    String get(String name) {
         String value = values.get(name);
         return value == null || value.isBlank() ? null : value.strip();
     }
