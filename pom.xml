@@ -302,6 +302,17 @@
       </build>
     </profile>
     <profile>
+      <!-- bin/tandem's own build. Its folders are apart, so that it neither disturbs nor stands in for a checked one. -->
+      <id>command</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <assembly.archive.skip>true</assembly.archive.skip>
+      </properties>
+      <build>
+        <directory>${project.basedir}/target/command</directory>
+      </build>
+    </profile>
+    <profile>
       <id>long</id>
       <properties>
         <excludedGroups/>

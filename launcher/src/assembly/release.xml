@@ -1,0 +1,47 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+          xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+  <id>release</id>
+  <baseDirectory>tandem-${project.version}</baseDirectory>
+
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/../bin</directory>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>LICENSE</include>
+        <include>docs/**</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+
+  <!-- lib/ is on the class path of users' programs. lib/tools/ is not, so it cannot clash with their libraries. -->
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <excludes>
+        <exclude>io.tandem:tandem-launcher</exclude>
+        <exclude>io.tandem:tandem-bench</exclude>
+        <exclude>info.picocli:*</exclude>
+        <exclude>com.google.*:*</exclude>
+        <exclude>org.hdrhistogram:*</exclude>
+      </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib/tools</outputDirectory>
+      <includes>
+        <include>io.tandem:tandem-launcher</include>
+        <include>io.tandem:tandem-bench</include>
+        <include>info.picocli:*</include>
+        <include>com.google.*:*</include>
+        <include>org.hdrhistogram:*</include>
+      </includes>
+    </dependencySet>
+  </dependencySets>
+</assembly>

@@ -1,0 +1,23 @@
+package io.tandem.launcher.internal.cli;
+
+import io.tandem.launcher.internal.job.Job;
+import io.tandem.launcher.internal.job.JobSettings;
+import io.tandem.launcher.internal.output.Streams;
+import io.tandem.launcher.internal.program.Installation;
+import io.tandem.launcher.internal.program.Program;
+import java.util.List;
+
+/** Runs Tandem's own programs, which use the vector kernel and show progress on a terminal. */
+final class BuiltIn {
+    private BuiltIn() {}
+
+    /** Runs one job and returns its exit code. */
+    static int run(JobSettings settings, String mainClass, List<String> arguments, Program.Origin origin) {
+        Installation installation = Installation.current();
+        Streams streams = Streams.standard();
+        List<String> jvmOptions =
+                List.of("--add-modules=jdk.incubator.vector", "-Dtandem.terminal=" + streams.errIsTerminal());
+        Program program = new Program(mainClass, installation.tools(), jvmOptions, arguments, origin);
+        return Job.run(settings, program, installation, streams);
+    }
+}

@@ -1,0 +1,78 @@
+package io.tandem.launcher.internal.cli;
+
+import io.tandem.Tandem;
+import io.tandem.launcher.internal.LaunchException;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code tandem} command. */
+@Command(
+        name = "tandem",
+        description = "Runs Java programs as the ranks of a message-passing job, on this host or on many.",
+        mixinStandardHelpOptions = true,
+        versionProvider = TandemCommand.Version.class,
+        sortOptions = false,
+        usageHelpWidth = 100,
+        scope = ScopeType.INHERIT)
+public final class TandemCommand {
+    private TandemCommand() {}
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine(arguments.length == 0 ? "" : arguments[0]).execute(arguments));
+    }
+
+    /** Returns the command with the subcommand of this name alone, as each takes time to build, or else with all. */
+    static CommandLine commandLine(String wanted) {
+        Map<String, Supplier<Object>> subcommands = new LinkedHashMap<>();
+        subcommands.put("run", RunCommand::new);
+        subcommands.put("cannon", CannonCommand::new);
+        subcommands.put("classpath", ClasspathCommand::new);
+        subcommands.put("completion", CompletionCommand::new);
+        subcommands.put("help", CommandLine.HelpCommand::new);
+
+        CommandLine tandem = new CommandLine(new TandemCommand());
+        boolean needsAll = !subcommands.containsKey(wanted) || wanted.equals("completion") || wanted.equals("help");
+        subcommands.forEach((name, subcommand) -> {
+            if (needsAll || name.equals(wanted)) {
+                tandem.addSubcommand(name, subcommand.get());
+            }
+        });
+        return tandem.setExpandAtFiles(false)
+                .setPosixClusteredShortOptionsAllowed(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler(TandemCommand::refuse)
+                .setExecutionExceptionHandler(TandemCommand::fail);
+    }
+
+    private static int refuse(ParameterException refusal, String[] arguments) {
+        PrintWriter err = refusal.getCommandLine().getErr();
+        err.println("tandem: " + refusal.getMessage());
+        UnmatchedArgumentException.printSuggestions(refusal, err);
+        err.println("See '" + refusal.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        return CommandLine.ExitCode.USAGE;
+    }
+
+    private static int fail(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
+        if (!(failure instanceof LaunchException)) {
+            throw failure;
+        }
+        command.getErr().println("tandem: " + failure.getMessage());
+        return CommandLine.ExitCode.SOFTWARE;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"tandem " + Tandem.version()};
+        }
+    }
+}

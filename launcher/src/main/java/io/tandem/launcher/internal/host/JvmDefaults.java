@@ -1,0 +1,46 @@
+package io.tandem.launcher.internal.host;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The flags that a rank's JVM gets before the user's, which therefore win. */
+final class JvmDefaults {
+    private static final List<String> OPTION_VARIABLES =
+            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+    /** Two collectors are an error, not a choice of the later one; and a file of flags may hold one. */
+    private static final Pattern CHOICE_OF_COLLECTOR =
+            Pattern.compile("-XX:(\\+Use\\w+GC\\b|Flags=|VMOptionsFile=)|(^| )@");
+
+    private JvmDefaults() {}
+
+    static List<String> of(Order order, int coresPerRank, Map<String, String> environment) {
+        String chosen = chosenOptions(order, environment);
+        List<String> flags = new ArrayList<>(List.of(
+                "--enable-native-access=ALL-UNNAMED",
+                // A killed JVM would leave its counters' file behind.
+                "-XX:-UsePerfData",
+                // HotSpot would wait 300 ms at exit for the lifeline, which sits in a system call.
+                "-XX:UserThreadWaitAttemptsAtExit=0",
+                "-XX:+DisplayVMOutputToStderr",
+                "-XX:MaxRAMPercentage="
+                        + Math.max(
+                                0.01,
+                                (double) order.heapPercent() / order.ranks().size()),
+                "-XX:ParallelGCThreads=" + coresPerRank));
+        // Options from variables come before the command line, where a default would override them.
+        flags.removeIf(flag -> flag.startsWith("-XX:") && chosen.contains(flag.split("[-+:=]+", -1)[2]));
+        if (coresPerRank == 1 && !CHOICE_OF_COLLECTOR.matcher(chosen).find()) {
+            flags.add("-XX:+UseSerialGC");
+        }
+        return flags;
+    }
+
+    private static String chosenOptions(Order order, Map<String, String> environment) {
+        List<String> options = new ArrayList<>(order.jvmOptions());
+        OPTION_VARIABLES.forEach(variable -> options.add(environment.getOrDefault(variable, "")));
+        return String.join(" ", options);
+    }
+}

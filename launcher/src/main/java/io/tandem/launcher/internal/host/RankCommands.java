@@ -1,0 +1,86 @@
+package io.tandem.launcher.internal.host;
+
+import io.tandem.launcher.internal.LaunchException;
+import io.tandem.launcher.internal.rank.RankMain;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Works out the command line, environment and cores of each rank on this host. */
+final class RankCommands {
+    /** @param cores what the rank is bound to, in words */
+    record Command(int rank, ProcessBuilder builder, String cores) {}
+
+    private RankCommands() {}
+
+    static List<Command> of(Order order, int hostCores) {
+        int count = order.ranks().size();
+        Binding binding = order.binding();
+        List<List<Integer>> shares = binding.toCores() ? binding.divide(Cores.allowed(Path.of("/")), count) : List.of();
+        int coresPerRank = binding.toCores() ? binding.cpusPerRank() : Math.max(1, hostCores / count);
+        boolean oversubscribed = count > (binding.toCores() ? hostCores / coresPerRank : hostCores);
+
+        List<Command> commands = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            int rank = order.ranks().get(i);
+            ProcessBuilder builder = new ProcessBuilder(new ArrayList<>()).directory(directory(order));
+            Map<String, String> environment = builder.environment();
+            environment.remove("TANDEM_SECRET_FILE");
+            environment.put("TANDEM_OVERSUBSCRIBED", String.valueOf(oversubscribed));
+            environment.putAll(order.variables());
+            environment.put("TANDEM_RANK", String.valueOf(rank));
+
+            List<String> words = builder.command();
+            words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+            words.addAll(JvmDefaults.of(order, coresPerRank, environment));
+            words.add("-D" + RankMain.JOB_ID + "=" + order.jobId());
+            String cores = binding.toCores() ? bind(builder, shares.get(i)) : "not bound";
+            words.addAll(order.jvmOptions());
+            words.addAll(List.of("-cp", String.join(File.pathSeparator, order.classPath()), RankMain.NAME));
+            words.addAll(order.mainAndArguments());
+            commands.add(new Command(rank, builder, cores));
+        }
+        return commands;
+    }
+
+    /** Binds the JVM from its start, since a thread inherits its cores from the one that starts it. */
+    private static String bind(ProcessBuilder builder, List<Integer> cores) {
+        String taskset = taskset();
+        boolean keepOneFree = cores.size() > 1
+                && "dedicated".equalsIgnoreCase(builder.environment().get("TANDEM_PROGRESS"));
+        List<Integer> shared = keepOneFree ? cores.subList(0, cores.size() - 1) : cores;
+        builder.command().addAll(0, List.of(taskset, "-c", Cores.list(shared)));
+        if (!keepOneFree) {
+            return "bound to " + Cores.format(cores);
+        }
+        builder.environment().put("TANDEM_PROGRESS_CORE", cores.getLast().toString());
+        builder.command().add("-D" + RankMain.TASKSET + "=" + taskset);
+        builder.command().add("-D" + RankMain.ALL_CORES + "=" + Cores.list(cores));
+        return "bound to " + Cores.format(cores) + ", with core " + cores.getLast() + " for its dedicated thread";
+    }
+
+    private static String taskset() {
+        return Stream.of((System.getenv("PATH") + ":/usr/bin:/bin").split(File.pathSeparator, -1))
+                .map(folder -> Path.of(folder, "taskset").toAbsolutePath())
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseThrow(() -> new LaunchException("binding to cores needs taskset; install util-linux"))
+                .toString();
+    }
+
+    private static File directory(Order order) {
+        File directory = new File(order.directory());
+        if (directory.isDirectory() && directory.canExecute()) {
+            return directory;
+        }
+        if (order.directoryRequired()) {
+            throw new LaunchException("the working directory " + directory
+                    + " does not exist here; choose one that every host can see, with --wdir");
+        }
+        return new File(".");
+    }
+}

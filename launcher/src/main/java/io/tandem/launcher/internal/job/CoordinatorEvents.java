@@ -1,0 +1,51 @@
+package io.tandem.launcher.internal.job;
+
+import io.tandem.internal.job.Failure;
+import io.tandem.internal.job.JobListener;
+import io.tandem.launcher.internal.Threads;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+
+/** Listens to the coordinator, which hears from every rank and settles which failure came first. */
+final class CoordinatorEvents implements JobListener {
+    private final Verdict verdict;
+    private final boolean ranksExplainThemselves;
+    private final Set<Integer> joined = ConcurrentHashMap.newKeySet();
+    private final Set<Integer> choseToFail = ConcurrentHashMap.newKeySet();
+    private final CountDownLatch ended = new CountDownLatch(1);
+
+    /** @param ranksExplainThemselves whether a rank that joins and then exits with an error has printed why */
+    CoordinatorEvents(Verdict verdict, boolean ranksExplainThemselves) {
+        this.verdict = verdict;
+        this.ranksExplainThemselves = ranksExplainThemselves;
+    }
+
+    void exited(int rank, int exitCode) {
+        if (exitCode != 0 && !ExitCodes.isSignal(exitCode)) {
+            choseToFail.add(rank);
+        }
+    }
+
+    @Override
+    public void joined(int rank) {
+        joined.add(rank);
+    }
+
+    @Override
+    public void failed(Failure failure) {
+        boolean explained =
+                ranksExplainThemselves && joined.contains(failure.rank()) && choseToFail.contains(failure.rank());
+        verdict.fail(explained ? new Failure(failure.rank(), "", failure.exitCode()) : failure);
+        ended.countDown();
+    }
+
+    @Override
+    public void finished() {
+        ended.countDown();
+    }
+
+    void awaitEnd() {
+        Threads.await(ended);
+    }
+}

@@ -1,0 +1,42 @@
+package io.tandem.launcher.internal.job;
+
+import io.tandem.launcher.internal.host.Binding;
+import io.tandem.launcher.internal.placement.Placement;
+import io.tandem.launcher.internal.placement.ThisHost;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where and how a job runs.
+ *
+ * @param variables what ranks get on every host
+ * @param directory where ranks start, if the user has chosen
+ */
+public record JobSettings(
+        ThisHost here,
+        Placement placement,
+        Binding binding,
+        boolean reportBindings,
+        Map<String, String> variables,
+        @Nullable Path directory,
+        String ssh,
+        boolean tagOutput,
+        @Nullable Duration timeout) {
+
+    @Nullable
+    String network() {
+        return variable("TANDEM_INTERFACE");
+    }
+
+    @Nullable
+    String portRange() {
+        return variable("TANDEM_PORT_RANGE");
+    }
+
+    private @Nullable String variable(String name) {
+        String value = variables.get(name);
+        return value == null || value.isBlank() ? null : value.strip();
+    }
+}

@@ -1,0 +1,47 @@
+package io.tandem.launcher.internal.job;
+
+import io.tandem.internal.job.Network;
+import io.tandem.launcher.internal.LaunchException;
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.net.SocketException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The addresses at which remote hosts may look for the launcher. */
+final class OwnAddresses {
+    private OwnAddresses() {}
+
+    /** A launcher that has no ranks of its own need not be on the chosen network, as login nodes often are not. */
+    static List<InetAddress> of(@Nullable String network, boolean hasRemoteRanks, boolean hasLocalRanks) {
+        try {
+            if (network != null) {
+                try {
+                    return List.of(Network.addressOn(network));
+                } catch (IllegalArgumentException e) {
+                    if (hasLocalRanks) {
+                        throw new LaunchException("--interface: " + e.getMessage());
+                    }
+                }
+            }
+            return hasRemoteRanks ? all() : List.of();
+        } catch (SocketException e) {
+            throw new LaunchException("cannot list this host's addresses", e);
+        }
+    }
+
+    private static List<InetAddress> all() throws SocketException {
+        List<InetAddress> addresses = new ArrayList<>();
+        for (NetworkInterface card : Collections.list(NetworkInterface.getNetworkInterfaces())) {
+            if (card.isUp()) {
+                card.inetAddresses()
+                        .filter(address -> address instanceof Inet4Address || !address.isLinkLocalAddress())
+                        .forEach(addresses::add);
+            }
+        }
+        return addresses;
+    }
+}

@@ -1,0 +1,39 @@
+package io.tandem.launcher.internal.job;
+
+import io.tandem.internal.job.Failure;
+import io.tandem.launcher.internal.Threads;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** How a job ended. The first word counts, from whichever thread. An empty message means that none is needed. */
+final class Verdict {
+    private final CountDownLatch reached = new CountDownLatch(1);
+    private volatile @Nullable Failure failure;
+
+    synchronized void succeed() {
+        reached.countDown();
+    }
+
+    void fail(String message, int exitCode) {
+        fail(new Failure(Failure.NO_RANK, message, exitCode));
+    }
+
+    synchronized void fail(Failure cause) {
+        if (reached.getCount() > 0) {
+            failure = cause;
+            reached.countDown();
+        }
+    }
+
+    boolean isReachedWithin(Duration limit) {
+        return Threads.await(() -> reached.await(limit.toMillis(), TimeUnit.MILLISECONDS));
+    }
+
+    Optional<Failure> await() {
+        Threads.await(reached);
+        return Optional.ofNullable(failure);
+    }
+}

@@ -1,0 +1,128 @@
+package io.tandem.launcher.internal.program;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.util.JavacTask;
+import io.tandem.launcher.internal.Folders;
+import io.tandem.launcher.internal.LaunchException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.ToolProvider;
+
+/** A program given as a source file, compiled once for all ranks. Its classes last until the launcher exits. */
+public record CompiledSource(String mainClass, Path classes) {
+    private static final List<String> OPTIONS_FOR_BOTH_TOOLS = List.of("--add-modules=", "--add-exports=");
+
+    /** Compiles the file and those beside it that it uses, as {@code java App.java} does. */
+    public static CompiledSource of(Path file, List<Path> classPath, List<String> jvmOptions) {
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        if (compiler == null) {
+            throw new LaunchException("running " + file + " needs a JDK, and this Java has no compiler");
+        }
+        try {
+            JavaFileObject source = new Source(file);
+            List<String> options = compilerOptions(classPath, jvmOptions);
+            DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
+            JavacTask parser = (JavacTask) compiler.getTask(null, null, problems, options, null, List.of(source));
+            CompilationUnitTree unit = parser.parse().iterator().next();
+            requireNoErrors(file, problems);
+
+            String prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
+            Path classes = Files.createTempDirectory("tandem-classes");
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> Folders.delete(classes)));
+            options.addAll(List.of(
+                    "-d",
+                    classes.toString(),
+                    "-sourcepath",
+                    sourceRoot(file, prefix).toString()));
+            compiler.getTask(null, null, problems, options, null, List.of(source))
+                    .call();
+            requireNoErrors(file, problems);
+            return new CompiledSource(prefix + classWithMain(file, unit), classes);
+        } catch (IOException e) {
+            throw new LaunchException("cannot compile " + file, e);
+        }
+    }
+
+    private static List<String> compilerOptions(List<Path> classPath, List<String> jvmOptions) {
+        List<String> options =
+                new ArrayList<>(List.of("-g", "-proc:none", "-Xprefer:source", "-cp", ClassPath.join(classPath)));
+        for (String option : jvmOptions) {
+            if (option.equals("--enable-preview")) {
+                options.addAll(List.of(
+                        option, "--source", String.valueOf(Runtime.version().feature())));
+            } else if (OPTIONS_FOR_BOTH_TOOLS.stream().anyMatch(option::startsWith)) {
+                options.add(option);
+            }
+        }
+        return options;
+    }
+
+    private static Path sourceRoot(Path file, String packagePrefix) {
+        Path folder = file.toAbsolutePath().resolveSibling("").normalize();
+        Path packageFolders = Path.of(packagePrefix.replace('.', '/'));
+        return !packagePrefix.isEmpty() && folder.endsWith(packageFolders)
+                ? folder.resolve("../".repeat(packageFolders.getNameCount())).normalize()
+                : folder;
+    }
+
+    private static String classWithMain(Path file, CompilationUnitTree unit) {
+        List<ClassTree> classes = unit.getTypeDecls().stream()
+                .filter(ClassTree.class::isInstance)
+                .map(ClassTree.class::cast)
+                .toList();
+        if (classes.isEmpty()) {
+            throw new LaunchException(file + " declares no class");
+        }
+        return classes.stream()
+                .filter(type -> type.getMembers().stream()
+                        .anyMatch(member -> member instanceof MethodTree method
+                                && method.getName().contentEquals("main")))
+                .findFirst()
+                .orElse(classes.getFirst())
+                .getSimpleName()
+                .toString();
+    }
+
+    private static void requireNoErrors(Path file, DiagnosticCollector<JavaFileObject> problems) {
+        String errors = problems.getDiagnostics().stream()
+                .filter(problem -> problem.getKind() == Diagnostic.Kind.ERROR)
+                .map(Object::toString)
+                .collect(Collectors.joining("\n"));
+        if (!errors.isEmpty()) {
+            throw new LaunchException(file + " does not compile:\n" + errors);
+        }
+    }
+
+    /** A source file whose public class may have any name. */
+    private static final class Source extends SimpleJavaFileObject {
+        private final String text;
+
+        Source(Path file) throws IOException {
+            super(file.toUri(), Kind.SOURCE);
+            text = new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "");
+        }
+
+        @Override
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+            return text;
+        }
+
+        @Override
+        public boolean isNameCompatible(String simpleName, Kind kind) {
+            return kind == Kind.SOURCE && !simpleName.endsWith("-info");
+        }
+    }
+}

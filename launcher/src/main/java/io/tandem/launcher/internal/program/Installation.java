@@ -1,0 +1,58 @@
+package io.tandem.launcher.internal.program;
+
+import io.tandem.launcher.internal.LaunchException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Tandem's jars: in {@code lib} those that programs use, and in {@code lib/tools} those of the command alone. */
+public record Installation(Path lib) {
+    public static Installation current() {
+        String lib = System.getProperty("tandem.lib");
+        if (lib == null) {
+            throw new LaunchException("start the launcher through bin/tandem");
+        }
+        return new Installation(Path.of(lib));
+    }
+
+    /** Returns the jars that a program compiles and runs against. */
+    public List<Path> libraries() {
+        return jarsIn(lib);
+    }
+
+    /** Returns the libraries and the jar of the rank's wrapper. */
+    public List<Path> rankClassPath() {
+        return Stream.concat(libraries().stream(), Stream.of(launcherJar())).toList();
+    }
+
+    /** Returns the other jars that Tandem's own programs need. */
+    public List<Path> tools() {
+        return jarsIn(lib.resolve("tools")).stream()
+                .filter(jar -> !isLauncher(jar))
+                .toList();
+    }
+
+    public Path launcherJar() {
+        return jarsIn(lib.resolve("tools")).stream()
+                .filter(Installation::isLauncher)
+                .findFirst()
+                .orElseThrow(() -> new LaunchException("the launcher's jar is missing from " + lib));
+    }
+
+    private static boolean isLauncher(Path jar) {
+        return jar.getFileName().toString().startsWith("tandem-launcher");
+    }
+
+    static List<Path> jarsIn(Path folder) {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file ->
+                            file.toString().endsWith(".jar") || file.toString().endsWith(".JAR"))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new LaunchException("cannot list the jars in " + folder, e);
+        }
+    }
+}

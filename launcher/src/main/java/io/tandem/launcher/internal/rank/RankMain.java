@@ -1,0 +1,115 @@
+package io.tandem.launcher.internal.rank;
+
+import io.tandem.TandemException;
+import io.tandem.internal.job.Tie;
+import io.tandem.launcher.internal.LaunchException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.ProcessBuilder.Redirect;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The main class of every rank. It ties the JVM to its job and then calls the program, so that the rank ends with its
+ * job whatever the program is doing, and its exception reaches the launcher, which prints only the job's first.
+ */
+public final class RankMain {
+    /** A constant, so that an agent can name this class without loading the runtime. */
+    public static final String NAME = "io.tandem.launcher.internal.rank.RankMain";
+
+    public static final String JOB_ID = "tandem.job";
+    public static final String TASKSET = "tandem.taskset";
+    public static final String ALL_CORES = "tandem.cores";
+
+    private static final int RESERVE_BYTES = 1 << 20;
+
+    private final Tie tie = Tie.open(System.getenv(), _ -> halt());
+
+    /** Given up to make room for the report that memory has run out. */
+    private final AtomicReference<byte @Nullable []> reserve = new AtomicReference<>(new byte[RESERVE_BYTES]);
+
+    private RankMain() {}
+
+    /** Takes the program's class and then its arguments. */
+    public static void main(String[] arguments) {
+        try {
+            new RankMain().run(arguments[0], Arrays.copyOfRange(arguments, 1, arguments.length));
+        } catch (TandemException cannotTie) {
+            System.err.println("tandem: " + cannotTie.getMessage());
+            halt();
+        }
+    }
+
+    private void run(String mainClass, String[] arguments) {
+        Thread.setDefaultUncaughtExceptionHandler((_, thrown) -> fail(thrown));
+        Runtime.getRuntime().addShutdownHook(new Thread(Leftovers::killOwnDescendants, "tandem-exit"));
+        try {
+            claimAllCores();
+            MainMethod.call(mainClass, arguments);
+        } catch (InvocationTargetException e) {
+            fail(e.getCause() == null ? e : e.getCause());
+        } catch (ReflectiveOperationException | IOException | InterruptedException | RuntimeException | Error e) {
+            fail(e);
+        }
+    }
+
+    private void fail(Throwable thrown) {
+        try {
+            reserve.set(null);
+            tie.fail(thrown, thrown instanceof LaunchException ? thrown.getMessage() : describe(thrown));
+        } catch (RuntimeException | Error cannotReport) {
+            thrown.printStackTrace();
+            halt();
+        }
+        while (true) {
+            // The tie halts this JVM once the coordinator has settled on the job's cause.
+            Thread.interrupted();
+            LockSupport.park();
+        }
+    }
+
+    private static String describe(Throwable thrown) {
+        StringWriter trace = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(trace));
+        String thread = Thread.currentThread().getName();
+        return (thrown instanceof OutOfMemoryError ? "ran out of memory (-Xmx sets a rank's heap) and " : "")
+                + (thread.equals("main") ? "threw " : "threw, in thread \"" + thread + "\", ")
+                + withoutWrapperFrames(trace.toString());
+    }
+
+    private static String withoutWrapperFrames(String trace) {
+        return trace.replaceAll(
+                        "(?m)(^\\s+at java\\.base/.*\\.reflect\\..*\\R){0,3}"
+                                + "(^\\s+at io\\.tandem\\.launcher\\.internal\\.rank\\..*\\R)+",
+                        "")
+                .stripTrailing();
+    }
+
+    /**
+     * The JVM was started without the dedicated thread's core, so that no other thread inherits it. This gives that
+     * core to the process's first thread, which only waits, and whose cores count as the process's.
+     */
+    private static void claimAllCores() throws IOException, InterruptedException {
+        String cores = System.getProperty(ALL_CORES);
+        if (cores != null) {
+            String pid = String.valueOf(ProcessHandle.current().pid());
+            ProcessBuilder taskset = new ProcessBuilder(System.getProperty(TASKSET), "-c", "-p", cores, pid);
+            if (taskset.redirectOutput(Redirect.DISCARD).start().waitFor() != 0) {
+                throw new LaunchException("could not be bound to cores " + cores);
+            }
+        }
+    }
+
+    private static void halt() {
+        try {
+            Leftovers.killOwnDescendants();
+            Leftovers.removeSharedMemory(System.getProperty(JOB_ID));
+        } finally {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+}

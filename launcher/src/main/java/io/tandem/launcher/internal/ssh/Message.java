@@ -1,0 +1,29 @@
+package io.tandem.launcher.internal.ssh;
+
+/** The kinds of message between the launcher and an agent, with their fields. Both ends run the same jar. */
+enum Message {
+    /** From the agent, first: its number of cores. */
+    HELLO,
+    /** From the agent, in place of any answer: the cause. */
+    REFUSAL,
+
+    /** From the launcher: its addresses and the coordinator's port. From the agent: one that works. */
+    ROUTE,
+    /** From the launcher: path, flag, name and digest of each bundle. From the agent: where each is, or nothing. */
+    OFFER,
+    /** From the launcher: a bundle's digest and its files. From the agent: where it is now. */
+    COPY,
+
+    /** From the launcher: the order. All that follows from it is input, and the end of its stream means "stop". */
+    RUN,
+    /** From the launcher: bytes for rank 0, or none at their end. From the agent: room for another such message. */
+    INPUT,
+    /** From the agent: rank, channel and bytes. */
+    OUTPUT,
+    /** From the agent: rank and cores. */
+    BOUND,
+    /** From the agent: rank and exit code. */
+    EXITED,
+    /** From the agent: all ranks have ended, and their output has been sent. */
+    END
+}
