@@ -1,0 +1,120 @@
+package io.tandem.cannon.internal.cli;
+
+import io.tandem.Communicator;
+import io.tandem.Reduction;
+import io.tandem.Span;
+import io.tandem.cannon.Cannon;
+import io.tandem.cannon.CannonException;
+import io.tandem.cannon.Field;
+import io.tandem.cannon.OutputFile;
+import io.tandem.cannon.Shape;
+import io.tandem.cannon.Tensor;
+import io.tandem.cannon.Torus;
+import java.nio.file.Path;
+import java.util.OptionalDouble;
+import java.util.function.Supplier;
+
+/** One run of the command on one rank: refuse what cannot work, then load, multiply, check and write. */
+final class Run {
+    private static final double MAX_RESIDUAL = 1e-10;
+
+    private final Communicator world;
+    private final Settings settings;
+    private final Progress progress;
+
+    Run(Communicator world, Settings settings, Progress progress) {
+        this.world = world;
+        this.settings = settings;
+        this.progress = progress;
+    }
+
+    Report run() {
+        Factor first = factor(0);
+        Integer mode = settings.mode();
+        Factor a = mode == null ? first : refusing(first.describe(), () -> first.along(mode));
+        Factor b = factor(1);
+        String subject = a.describe() + " times " + b.describe();
+        Shape shape = refusing(subject, () -> a.shape().times(b.shape()));
+        try (Torus torus = Torus.forProduct(world, shape)) {
+            try {
+                Cannon.requireMemory(torus, a.shape(), a.field(), b.shape(), b.field());
+            } catch (CannonException e) {
+                throw new CannonException(subject + ": " + e.getMessage(), e);
+            }
+            Path output = settings.output();
+            if (output != null) {
+                OutputFile.check(world, output, shape, a.field().times(b.field()));
+            }
+            return compute(torus, a, b, shape);
+        }
+    }
+
+    private Factor factor(int index) {
+        Long size = settings.size();
+        if (size == null) {
+            return Factor.file(world, settings.inputs().get(index));
+        }
+        boolean cube = index == 0 && settings.mode() != null;
+        Shape shape = refusing("--size " + size, () -> cube ? Shape.of(size, size, size) : Shape.of(size, size));
+        return Factor.random(
+                index == 0 ? "random A" : "random B", shape, settings.complex() ? Field.COMPLEX : Field.REAL);
+    }
+
+    private Report compute(Torus torus, Factor first, Factor second, Shape shape) {
+        try (Cannon cannon = new Cannon(settings.threads());
+                Tensor a = load(first, torus);
+                Tensor b = load(second, torus);
+                Tensor c = Tensor.zeros(torus, shape, a.field().times(b.field()))) {
+            double seconds = bestSeconds(cannon, a, b, c);
+            progress.begin("Checking the product");
+            OptionalDouble residual = Cannon.residual(a, b, c);
+            requireSmall(residual);
+            Path output = settings.output();
+            if (output != null) {
+                progress.begin("Writing " + output);
+                OutputFile.write(c, output);
+            }
+            return new Report(
+                    settings, first, second, torus.rows(), torus.columns(), cannon.kernelName(), seconds, residual);
+        }
+    }
+
+    private Tensor load(Factor factor, Torus torus) {
+        progress.begin("Loading " + factor.name());
+        return factor.load(torus);
+    }
+
+    /** A repeat lasts from a common start until the slowest rank is done, skew and shifts included. */
+    private double bestSeconds(Cannon cannon, Tensor a, Tensor b, Tensor c) {
+        double flops = Cannon.ownFlops(a, b) * settings.repeats();
+        progress.begin("Multiplying", () -> cannon.flopsDone() / flops);
+        cannon.prepare(a, b);
+        long bestNs = Long.MAX_VALUE;
+        for (int repeat = 0; repeat < settings.repeats(); repeat++) {
+            world.barrier();
+            long startNs = System.nanoTime();
+            cannon.multiply(a, b, c);
+            long[] elapsedNs = {System.nanoTime() - startNs};
+            world.allreduce(Span.of(elapsedNs), Reduction.MAX);
+            bestNs = Math.min(bestNs, elapsedNs[0]);
+        }
+        return Math.max(bestNs, 1) / 1e9;
+    }
+
+    static void requireSmall(OptionalDouble residual) {
+        double value = residual.orElse(0);
+        if (Double.isNaN(value) || value > MAX_RESIDUAL) {
+            throw new CannonException("the product is wrong, and was not written: its residual is " + value
+                    + ", above the limit of " + MAX_RESIDUAL);
+        }
+    }
+
+    /** Turns a fault in the shapes, which every rank finds alike, into a refusal. */
+    private static <T> T refusing(String subject, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (IllegalArgumentException e) {
+            throw new CannonException(subject + ": " + e.getMessage(), e);
+        }
+    }
+}

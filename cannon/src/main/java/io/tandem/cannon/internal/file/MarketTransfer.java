@@ -1,0 +1,84 @@
+package io.tandem.cannon.internal.file;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+
+import io.tandem.Communicator;
+import io.tandem.Reduction;
+import io.tandem.Span;
+import io.tandem.cannon.Field;
+import io.tandem.cannon.internal.group.Agreement;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Streams a Matrix Market file through rank 0, since text gives no way to find a block. Both calls are collective. */
+public final class MarketTransfer {
+    private static final int NUMBERS_PER_BATCH = 1 << 16;
+
+    private MarketTransfer() {}
+
+    /** Reads the file into shares that hold zeros. */
+    public static void read(Communicator ranks, Path path, MarketHeader header, Share share) {
+        Entries batch = new Entries();
+        try (MarketReader reader = new MarketReader(path, header)) {
+            do {
+                Agreement.onFirstRank(ranks, path, () -> reader.next(batch));
+                batch.broadcast(ranks);
+                batch.addTo(share);
+            } while (!batch.isEmpty());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Writes a general array, column after column, to the empty file {@code draft}. Errors name {@code output}. */
+    public static void write(Communicator ranks, Path output, Path draft, Share share) {
+        Field field = share.block().field();
+        long rows = share.shape().lengths().get(0);
+        long columns = share.shape().lengths().get(1);
+        String header = "%%MatrixMarket matrix array " + (field == Field.REAL ? "real" : "complex") + " general\n"
+                + rows + " " + columns + "\n";
+        Agreement.onFirstRank(ranks, output, () -> Files.writeString(draft, header, APPEND));
+        for (long first = 0; first < rows * columns; first += NUMBERS_PER_BATCH) {
+            long[] own = ownBits(share, first, (int) Math.min(NUMBERS_PER_BATCH, rows * columns - first));
+            long[] all = new long[ranks.rank() == 0 ? own.length : 0];
+            ranks.reduce(Span.of(own), Span.of(all), Reduction.BITWISE_OR, 0);
+            Agreement.onFirstRank(ranks, output, () -> Files.writeString(draft, format(all, field), APPEND));
+        }
+        Agreement.onFirstRank(ranks, output, () -> {
+            try (FileChannel file = FileChannel.open(draft, APPEND)) {
+                file.force(false);
+            }
+        });
+    }
+
+    /** Returns the bits of {@code count} numbers in the file's order, with zeros for those that other ranks hold. */
+    private static long[] ownBits(Share share, long first, int count) {
+        int width = share.block().field().width();
+        long height = share.shape().lengths().get(0);
+        boolean transposed = share.shape().mode() == 0;
+        long[] bits = new long[count * width];
+        for (int i = 0; i < count; i++) {
+            long down = (first + i) % height;
+            long across = (first + i) / height;
+            long row = transposed ? across : down;
+            long column = transposed ? down : across;
+            if (share.holds(row, column)) {
+                for (int part = 0; part < width; part++) {
+                    bits[i * width + part] = Double.doubleToRawLongBits(share.get(row, column, part));
+                }
+            }
+        }
+        return bits;
+    }
+
+    private static StringBuilder format(long[] bits, Field field) {
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < bits.length; i++) {
+            text.append(Double.longBitsToDouble(bits[i])).append((i + 1) % field.width() == 0 ? '\n' : ' ');
+        }
+        return text;
+    }
+}

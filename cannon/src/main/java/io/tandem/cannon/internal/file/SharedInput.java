@@ -1,0 +1,55 @@
+package io.tandem.cannon.internal.file;
+
+import io.tandem.Communicator;
+import io.tandem.Reduction;
+import io.tandem.Span;
+import io.tandem.cannon.internal.group.Agreement;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+
+/** Makes sure that a path is the same data on every host. Blocks of different files would multiply without complaint. */
+public final class SharedInput {
+    private SharedInput() {}
+
+    /** Returns the file's header. Collective. */
+    public static Header readHeader(Communicator ranks, Path path) {
+        Header header = Agreement.onSharedFile(ranks, path, () -> Header.read(path));
+        String stamp = Agreement.onSharedFile(ranks, path, () -> stamp(path, header));
+        boolean[] alike = {stamp.equals(Agreement.broadcast(ranks, stamp, 0))};
+        ranks.allreduce(Span.of(alike), Reduction.LOGICAL_AND);
+        if (!alike[0]) {
+            requireEqualContent(ranks, path);
+        }
+        return header;
+    }
+
+    private static String stamp(Path path, Header header) throws IOException {
+        return header + " " + Files.size(path) + " "
+                + Files.getLastModifiedTime(path).to(TimeUnit.NANOSECONDS);
+    }
+
+    /** Each host may have a copy of its own, which only the content can tell from a stale one. */
+    private static void requireEqualContent(Communicator ranks, Path path) {
+        String own = Agreement.onSharedFile(ranks, path, () -> checksum(path));
+        String first = Agreement.broadcast(ranks, own, 0);
+        String firstHost = Agreement.broadcast(ranks, ranks.session().host(), 0);
+        Agreement.onSharedFile(ranks, path, () -> {
+            if (!own.equals(first)) {
+                throw new FormatException("differs from the file of that name on " + firstHost);
+            }
+            return own;
+        });
+    }
+
+    private static String checksum(Path path) throws IOException {
+        try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(path), new CRC32C())) {
+            return in.transferTo(OutputStream.nullOutputStream()) + " "
+                    + in.getChecksum().getValue();
+        }
+    }
+}

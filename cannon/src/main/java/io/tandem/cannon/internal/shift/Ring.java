@@ -1,0 +1,150 @@
+package io.tandem.cannon.internal.shift;
+
+import io.tandem.Communicator;
+import io.tandem.ElementType;
+import io.tandem.Request;
+import io.tandem.Span;
+import io.tandem.cannon.Field;
+import io.tandem.cannon.Range;
+import io.tandem.cannon.internal.kernel.Block;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One factor's panels on their way round one ring of the torus.
+ *
+ * <p>Each rank holds a window of consecutive panels, and the next rank's window starts where this one's ends. In a
+ * step a rank multiplies the oldest panel, sends it to the previous rank, and receives the next rank's oldest into a
+ * spare slot. On a square torus the window is one panel, and this is double buffering. A ring of one rank moves and
+ * copies nothing. A message's tag is its panel's number.
+ */
+public final class Ring implements AutoCloseable {
+    /** What a factor's panels are made of: A is cut into columns and B into rows. */
+    public enum Cut {
+        COLUMNS,
+        ROWS
+    }
+
+    private final Communicator ranks;
+    private final Block own;
+    private final Cut cut;
+    private final long depth;
+    private final int panels;
+    private final int firstPanel;
+    private final int window;
+    private final List<Slot> slots = new ArrayList<>();
+
+    /**
+     * Prepares the slots.
+     *
+     * @param own this rank's block, which is only read
+     * @param depth the length of the whole dimension that is cut into panels
+     * @param panels a multiple of the ring's size
+     * @param firstPanel the panel that this rank multiplies first
+     */
+    public Ring(Communicator ranks, Block own, Cut cut, long depth, int panels, int firstPanel) {
+        this.ranks = ranks;
+        this.own = own;
+        this.cut = cut;
+        this.depth = depth;
+        this.panels = panels;
+        this.firstPanel = firstPanel;
+        window = panels / ranks.size();
+        long breadth = cut == Cut.COLUMNS ? own.rows() : own.columns();
+        long slotBytes = Block.byteSize(own.field(), breadth, Math.ceilDiv(depth, panels));
+        try {
+            while (slots.size() < slotCount(ranks.size(), panels)) {
+                slots.add(Slot.acquire(ranks.session().pool(), slotBytes));
+            }
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** Returns the size of all slots of one rank, whose block has {@code breadth} in the dimension that is not cut. */
+    public static double bytesInTransit(int ringSize, int panels, long depth, long breadth, Field field) {
+        return (double) slotCount(ringSize, panels)
+                * Math.ceilDiv(depth, panels)
+                * breadth
+                * field.width()
+                * Double.BYTES;
+    }
+
+    private static int slotCount(int ringSize, int panels) {
+        return ringSize == 1 ? 0 : panels / ringSize + 1;
+    }
+
+    /** Starts to fill the window from the ranks that own its panels, and to serve the others' windows. */
+    public void startSkew(List<Request> requests) {
+        if (slots.isEmpty()) {
+            return;
+        }
+        for (int step = 0; step < window; step++) {
+            requests.add(ranks.irecv(span(step), number(step) / window, number(step)));
+        }
+        for (int number = ranks.rank() * window; number < (ranks.rank() + 1) * window; number++) {
+            int ranksAhead = Math.floorMod(number - firstPanel, panels) / window;
+            requests.add(ranks.isend(strided(ownPanel(number)), neighbour(ranksAhead), number));
+        }
+    }
+
+    /** Starts the shift that goes with a step, unless the window already holds every panel still to come. */
+    public void startShift(int step, List<Request> requests) {
+        int later = step + window;
+        if (later < panels) {
+            requests.add(ranks.irecv(span(later), neighbour(1), number(later)));
+            requests.add(ranks.isend(span(step), neighbour(-1), number(step)));
+        }
+    }
+
+    /** Returns the panel that a step multiplies. */
+    public Block panel(int step) {
+        if (slots.isEmpty()) {
+            return ownPanel(number(step));
+        }
+        long thickness = Range.part(depth, number(step), panels).length();
+        return switch (cut) {
+            case COLUMNS -> Block.dense(slot(step).memory(), own.field(), own.rows(), thickness);
+            case ROWS -> Block.dense(slot(step).memory(), own.field(), thickness, own.columns());
+        };
+    }
+
+    private Block ownPanel(int number) {
+        long ownStart = Range.part(depth, ranks.rank(), ranks.size()).start();
+        Range whole = Range.part(depth, number, panels);
+        Range local = new Range(whole.start() - ownStart, whole.end() - ownStart);
+        return cut == Cut.COLUMNS ? own.sliceColumns(local) : own.sliceRows(local);
+    }
+
+    private int number(int step) {
+        return (firstPanel + step) % panels;
+    }
+
+    private int neighbour(int ranksAhead) {
+        return Math.floorMod(ranks.rank() + ranksAhead, ranks.size());
+    }
+
+    private Slot slot(int step) {
+        return slots.get(step % slots.size());
+    }
+
+    private Span span(int step) {
+        return slot(step).spanOf(panel(step));
+    }
+
+    private static Span strided(Block block) {
+        if (block.isEmpty()) {
+            return Span.EMPTY;
+        }
+        int width = block.field().width();
+        return Span.of(block.memory(), ElementType.DOUBLE)
+                .slice(block.indexOf(0, 0), 1)
+                .strided(block.rows(), block.columns() * width, block.stride() * width);
+    }
+
+    @Override
+    public void close() {
+        slots.forEach(slot -> slot.release().run());
+    }
+}

@@ -1,0 +1,104 @@
+package io.tandem.cannon.internal.kernel;
+
+import static io.tandem.cannon.Field.REAL;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import io.tandem.cannon.Field;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A tile that is wider than this machine's vectors runs here too, in the Vector API's Java code. */
+class KernelTest {
+    static Stream<Named<Tile>> tiles() {
+        return Stream.of(new Tile512(), new Tile256(), new Tile128(), new ScalarTile())
+                .map(tile -> Named.of(tile.name, tile));
+    }
+
+    @ParameterizedTest
+    @MethodSource("tiles")
+    void everyMixOfFieldsIsExactAcrossEveryBlockingBoundary(Tile tile) {
+        int[][] shapes = {
+            {1, 1, 1},
+            {0, 3, 2},
+            {3, 0, 2},
+            {3, 2, 0},
+            {tile.rows, 5, tile.columns},
+            {2 * tile.rows + 1, 7, 2 * tile.columns - 1},
+            {3, Tile.MAX_DEPTH + 1, 3},
+            {3, 3, tile.blockColumns + 1},
+            {2101, 2, 2}
+        };
+        try (Kernel kernel = new Kernel(1, tile)) {
+            for (int[] shape : shapes) {
+                for (int mix = 0; mix < 8; mix++) {
+                    Field left = Field.values()[mix % 2];
+                    Field right = Field.values()[mix / 2 % 2];
+                    assertThat(Blocks.multipliesExactly(kernel, shape[0], shape[1], shape[2], left, right, mix >= 4))
+                            .as(
+                                    "%s %d x %d times %s, %d columns, mix %d",
+                                    left, shape[0], shape[1], right, shape[2], mix)
+                            .isTrue();
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("tiles")
+    void aNanOrInfinityReachesItsOwnRowOrColumnAndNoLaterProduct(Tile tile) {
+        SplittableRandom random = new SplittableRandom(1);
+        Block a = Blocks.random(REAL, 9, 6, random);
+        Block b = Blocks.random(REAL, 6, 27, random);
+        Block c = Blocks.random(REAL, 9, 27, random);
+        a.set(8, 5, 0, Double.NaN);
+        a.set(0, 2, 0, 0);
+        a.set(1, 2, 0, -3);
+        b.set(2, 26, 0, Double.POSITIVE_INFINITY);
+        try (Kernel kernel = new Kernel(1, tile)) {
+            kernel.multiply(new Product(a, b, c, false));
+            for (int i = 0; i < 9; i++) {
+                for (int j = 0; j < 27; j++) {
+                    assertThat(Double.isFinite(c.get(i, j, 0))).isEqualTo(i != 8 && j != 26);
+                }
+            }
+            assertThat(c.get(0, 26, 0)).isNaN();
+            assertThat(c.get(1, 26, 0)).isEqualTo(Double.NEGATIVE_INFINITY);
+            assertThat(Blocks.multipliesExactly(kernel, 8, 5, 26, REAL, REAL, false))
+                    .isTrue();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 4, 7})
+    void threadsShareAnyShapeAndCountEachOperationOnce(int threads) {
+        try (Kernel kernel = new Kernel(threads, new ScalarTile())) {
+            assertThat(Blocks.multipliesExactly(kernel, 41, 13, 37, Field.COMPLEX, Field.COMPLEX, false))
+                    .isTrue();
+            assertThat(kernel.flopsDone()).isEqualTo(8L * 41 * 13 * 37);
+            assertThat(Blocks.multipliesExactly(kernel, 1, 13, 3, Field.COMPLEX, REAL, true))
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void aFailureBesideTheProductLeavesTheKernelUsable() {
+        SplittableRandom random = new SplittableRandom(1);
+        Block a = Blocks.random(REAL, 50, 50, random);
+        Product product = new Product(a, a, Blocks.random(REAL, 50, 50, random), false);
+        try (Kernel kernel = new Kernel(2, new ScalarTile())) {
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> kernel.multiplyDuring(product, () -> {
+                        throw new IllegalStateException("a shift failed");
+                    }))
+                    .withMessage("a shift failed");
+            assertThat(Blocks.multipliesExactly(kernel, 9, 9, 9, REAL, REAL, false))
+                    .isTrue();
+        }
+    }
+}
