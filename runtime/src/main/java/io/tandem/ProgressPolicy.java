@@ -4,6 +4,7 @@ import io.tandem.internal.progress.AsyncPolicy;
 import io.tandem.internal.progress.CallerPolicy;
 import io.tandem.internal.progress.DedicatedPolicy;
 import io.tandem.internal.progress.OwnThreadPolicy;
+import java.time.Duration;
 import java.util.OptionalInt;
 
 /**
@@ -39,7 +40,7 @@ public interface ProgressPolicy {
 
     /** One thread of your own moves all the data of one session, by calling {@link OwnThread#run()}. */
     static OwnThread dedicatedOwnThread() {
-        return new OwnThreadPolicy();
+        return new OwnThreadPolicy(Duration.ofSeconds(10));
     }
 
     /** A dedicated policy whose loop the user runs. The job fails if no thread has claimed it 10 s after opening. */

@@ -1,0 +1,22 @@
+package io.tandem.internal.drive;
+
+import org.agrona.concurrent.Agent;
+
+/** A state machine that one thread at a time may run. */
+public interface Machine extends Agent {
+    /** Does what can be done now, without blocking, and returns how much that was. */
+    @Override
+    int doWork();
+
+    /** Blocks until there may be work, {@link #wakeUp} is called, the thread is interrupted or the time is over. */
+    void sleep(long timeoutNs);
+
+    /** Ends the present or the next {@link #sleep}. Safe from any thread. */
+    void wakeUp();
+
+    /** The present thread has become the owner. */
+    void ownerChanged();
+
+    /** The machine or a command threw. It must fail all that waits on it, and accept further commands. */
+    void crashed(Throwable cause);
+}

@@ -1,0 +1,48 @@
+package io.tandem.internal.progress;
+
+import io.tandem.ProgressEngine;
+import io.tandem.ProgressPolicy;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Callers move the data, and a background thread does when they do not.
+ *
+ * <p>Waking a thread costs as much as ten small collectives, so posting never does it. While callers are active the
+ * thread only looks in on a timer. After a tick in which none was, it takes the engine and sleeps on the links, until a
+ * caller wants the engine back.
+ */
+public final class AsyncPolicy implements ProgressPolicy {
+    private static final long TICK_NS = TimeUnit.MICROSECONDS.toNanos(Integer.getInteger("t.tick", 1000));
+
+    @Override
+    public boolean callersDrive() {
+        return true;
+    }
+
+    @Override
+    public void start(ProgressEngine engine) {
+        ProgressThread.start("tandem-async", engine, () -> standIn(engine));
+    }
+
+    private static void standIn(ProgressEngine engine) {
+        while (engine.isOpen() && !Thread.currentThread().isInterrupted()) {
+            long seen = engine.callerActivity();
+            LockSupport.parkNanos(TICK_NS);
+            long now = engine.callerActivity();
+            if (now == seen) {
+                engine.drive();
+            } else {
+                // Callers that only post would otherwise keep every transfer waiting.
+                while (engine.doWork() > 0 && engine.callerActivity() == now) {
+                    Thread.onSpinWait();
+                }
+            }
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "async";
+    }
+}

@@ -1,0 +1,5 @@
+/** The built-in progress policies. */
+@NullMarked
+package io.tandem.internal.progress;
+
+import org.jspecify.annotations.NullMarked;

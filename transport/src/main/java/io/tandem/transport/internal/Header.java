@@ -1,0 +1,24 @@
+package io.tandem.transport.internal;
+
+/** The fixed part of a frame. What its fields mean is the sender's business. Mutable, so that frames cost no garbage. */
+public final class Header {
+    /** Its size on a link, the payload's length included. Half a cache line, so that a small frame fills one. */
+    public static final int BYTES = 32;
+
+    public int type;
+    public long first;
+    public long second;
+    public long third;
+
+    public Header set(int type, long first, long second, long third) {
+        this.type = type;
+        this.first = first;
+        this.second = second;
+        this.third = third;
+        return this;
+    }
+
+    public Header copy() {
+        return new Header().set(type, first, second, third);
+    }
+}

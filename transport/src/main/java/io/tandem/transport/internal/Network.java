@@ -1,0 +1,34 @@
+package io.tandem.transport.internal;
+
+import java.util.function.IntFunction;
+
+/** One rank's links to all ranks, itself included. One thread at a time may use it, except for {@link #wakeUp}. */
+public interface Network {
+    Link link(int rank);
+
+    /** Names the receiver of each rank's frames. Comes before the first poll. */
+    void listen(IntFunction<Receiver> receivers);
+
+    /** Delivers frames that have arrived, without blocking. Returns how much happened. */
+    int poll();
+
+    /**
+     * Blocks until a frame may have arrived, a full link may have room, {@link #wakeUp} is called, the thread is
+     * interrupted or the time is over. May deliver frames.
+     */
+    void sleep(long timeoutNs);
+
+    /** Ends the present or the next {@link #sleep}. Safe from any thread. */
+    void wakeUp();
+
+    /** Keeps peers from touching this rank's memory from now on. */
+    void withdrawMemory();
+
+    /** Sends no more. Receivers hear nothing after this. */
+    void shutDown();
+
+    /** After {@link #shutDown}: returns whether {@link #close} can no longer lose frames that were flushed. */
+    boolean isDrained();
+
+    void close();
+}

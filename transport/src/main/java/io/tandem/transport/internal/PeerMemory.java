@@ -1,0 +1,15 @@
+package io.tandem.transport.internal;
+
+/** The registered memory of two ranks on one host, which each has mapped. */
+public interface PeerMemory {
+    long NO_ADDRESS = -1;
+
+    /** Returns the address by which the peer can reach this rank's {@code data}, or {@link #NO_ADDRESS}. */
+    long addressOf(Payload data);
+
+    /** Copies from the peer's memory. Returns false, and copies nothing, once the peer has withdrawn it. */
+    boolean read(long address, Payload into, long offset, long length);
+
+    /** Copies to the peer's memory. Returns false, and copies nothing, once the peer has withdrawn it. */
+    boolean write(long address, Payload data, long offset, long length);
+}

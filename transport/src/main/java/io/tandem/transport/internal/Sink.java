@@ -1,0 +1,49 @@
+package io.tandem.transport.internal;
+
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** Where the payload of the frame now arriving goes. Bytes past the wanted length are dropped. */
+public final class Sink {
+    private Payload target = Bytes.NONE;
+    private long offset;
+    private long wanted;
+
+    /** Directs the next {@code length} bytes into {@code target}, from {@code offset} on. */
+    public void aim(Payload target, long offset, long length) {
+        this.target = target;
+        this.offset = offset;
+        this.wanted = length;
+    }
+
+    /** Lets go of the target, even in the middle of a frame. */
+    public void discard() {
+        aim(Bytes.NONE, 0, 0);
+    }
+
+    /** Takes the next piece of the payload. */
+    public void accept(MemorySegment source, long sourceOffset, long length) {
+        long kept = Math.min(length, wanted);
+        if (kept > 0) {
+            target.unpack(offset, source, sourceOffset, kept);
+            advance(kept);
+        }
+    }
+
+    /** Returns how many more bytes the target takes. */
+    public long wanted() {
+        return wanted;
+    }
+
+    /** Returns the off-heap memory that the wanted bytes go to, if the kernel could write them there itself. */
+    public @Nullable MemorySegment directTarget() {
+        MemorySegment memory = target.contiguous();
+        return memory != null && memory.isNative() ? memory.asSlice(offset, wanted) : null;
+    }
+
+    /** Notes that bytes were written into {@link #directTarget()}. */
+    public void advance(long length) {
+        offset += length;
+        wanted -= length;
+    }
+}

@@ -1,0 +1,168 @@
+package io.tandem.transport.internal.host;
+
+import io.tandem.transport.internal.Bytes;
+import io.tandem.transport.internal.Header;
+import io.tandem.transport.internal.Link;
+import io.tandem.transport.internal.Network;
+import io.tandem.transport.internal.Receiver;
+import io.tandem.transport.internal.Sink;
+import io.tandem.transport.internal.ring.RingLink;
+import io.tandem.transport.internal.ring.SleepFlag;
+import io.tandem.transport.internal.tcp.TcpLink;
+import io.tandem.transport.internal.tcp.TcpLinks;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rings to the ranks that share memory with this one, and TCP to the rest. A ring's pair keeps its socket too: an empty
+ * frame on it wakes a sleeper, and its end reveals a death.
+ */
+public final class HostNetwork implements Network {
+    /** How seldom a poll spends a system call on sockets that carry no data. */
+    private static final int POLLS_BETWEEN_SELECTS = 1 << 15;
+
+    private final TcpLinks tcp = new TcpLinks();
+    private final SharedMemory sharedMemory;
+    private final @Nullable SleepFlag asleep;
+    private final Link[] links;
+    private final RingLink[] rings;
+    private final List<TcpLink> dataSockets = new ArrayList<>();
+    private final List<TcpLink> doorbells = new ArrayList<>();
+    private int polls;
+
+    /** Takes over the sockets and the shared memory. */
+    public HostNetwork(int rank, int size, IntFunction<SocketChannel> sockets, SharedMemory sharedMemory) {
+        this.sharedMemory = sharedMemory;
+        RankFile own = sharedMemory.own();
+        asleep = own == null ? null : own.sleepFlag();
+        links = new Link[size];
+        List<RingLink> allRings = new ArrayList<>();
+        for (int peer = 0; peer < size; peer++) {
+            links[peer] = peer == rank ? RingLink.toSelf() : connect(peer, tcp.adopt(sockets.apply(peer)));
+            if (links[peer] instanceof RingLink ring) {
+                allRings.add(ring);
+            }
+        }
+        rings = allRings.toArray(new RingLink[0]);
+    }
+
+    private Link connect(int peer, TcpLink socket) {
+        Header empty = new Header();
+        RingLink ring = sharedMemory.linkTo(peer, () -> {
+            // A socket too full for this will wake the peer anyway.
+            socket.offer(empty, Bytes.NONE, 0, 0);
+            socket.flush();
+        });
+        if (ring == null) {
+            dataSockets.add(socket);
+            return socket;
+        }
+        socket.listen(new DoorbellReceiver(ring, new Sink()));
+        doorbells.add(socket);
+        return ring;
+    }
+
+    private record DoorbellReceiver(RingLink ring, Sink nowhere) implements Receiver {
+        @Override
+        public Sink beginFrame(Header header, int payloadBytes) {
+            return nowhere;
+        }
+
+        @Override
+        public void endFrame(Header header, int payloadBytes) {}
+
+        @Override
+        public void linkEnded(String cause) {
+            ring.end(cause);
+        }
+    }
+
+    @Override
+    public Link link(int rank) {
+        return links[rank];
+    }
+
+    @Override
+    public void listen(IntFunction<Receiver> receivers) {
+        for (int peer = 0; peer < links.length; peer++) {
+            if (links[peer] instanceof RingLink ring) {
+                ring.listen(receivers.apply(peer));
+            } else {
+                ((TcpLink) links[peer]).listen(receivers.apply(peer));
+            }
+        }
+    }
+
+    @Override
+    public int poll() {
+        int work = 0;
+        for (RingLink ring : rings) {
+            work += ring.poll();
+        }
+        if (++polls % POLLS_BETWEEN_SELECTS == 0) {
+            work += tcp.select(0);
+        } else if (work == 0 || polls % 16 == 0) {
+            work += dataSockets.isEmpty() ? 0 : tcp.poll(dataSockets);
+        }
+        return work;
+    }
+
+    @Override
+    public void sleep(long timeoutNs) {
+        if (asleep != null) {
+            asleep.raise();
+        }
+        try {
+            for (RingLink ring : rings) {
+                if (!ring.prepareToSleep()) {
+                    return;
+                }
+            }
+            tcp.select(timeoutNs);
+        } finally {
+            if (asleep != null) {
+                asleep.lower();
+            }
+        }
+    }
+
+    @Override
+    public void wakeUp() {
+        tcp.wakeUp();
+    }
+
+    @Override
+    public void withdrawMemory() {
+        RankFile own = sharedMemory.own();
+        if (own != null) {
+            own.gate().shut();
+        }
+    }
+
+    @Override
+    public void shutDown() {
+        for (RingLink ring : rings) {
+            ring.listen(null);
+        }
+        for (TcpLink socket : dataSockets) {
+            socket.listen(null);
+            socket.shutDownOutput();
+        }
+        doorbells.forEach(TcpLink::shutDownOutput);
+    }
+
+    /** A socket closed while its peer still writes is reset, and the kernel then drops what it had yet to send. */
+    @Override
+    public boolean isDrained() {
+        return dataSockets.stream().noneMatch(TcpLink::isOpen);
+    }
+
+    @Override
+    public void close() {
+        tcp.close();
+        sharedMemory.close();
+    }
+}

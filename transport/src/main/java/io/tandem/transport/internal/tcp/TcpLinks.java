@@ -1,0 +1,87 @@
+package io.tandem.transport.internal.tcp;
+
+import io.netty.buffer.UnpooledByteBufAllocator;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One rank's TCP links, and the selector on which it sleeps. */
+public final class TcpLinks implements AutoCloseable {
+    /** With more links than this, one select costs less than a read of each. */
+    private static final int LINKS_READ_DIRECTLY = 2;
+
+    static {
+        // Netty logs through SLF4J where it finds it, and SLF4J warns a program that has chosen no logger.
+        System.getProperties().putIfAbsent("slf4j.internal.verbosity", "ERROR");
+    }
+
+    private final DrivenLoop loop = new DrivenLoop();
+    private final Staging staging = new Staging();
+    private final Staging.Chunk readChunk = staging.take();
+    private int reads;
+    private @Nullable Throwable fault;
+
+    /** Takes over a connected socket. */
+    public TcpLink adopt(SocketChannel socket) {
+        NioSocketChannel channel = new NioSocketChannel(socket);
+        TcpReader reader = new TcpReader(this, readChunk);
+        channel.config()
+                .setTcpNoDelay(true)
+                .setAllocator(UnpooledByteBufAllocator.DEFAULT)
+                .setRecvByteBufAllocator(reader.allocator());
+        channel.pipeline().addLast(reader);
+        var _ = loop.register(channel, channel.newPromise()).syncUninterruptibly();
+        loop.runTasks();
+        return new TcpLink(channel, reader, staging);
+    }
+
+    /** Delivers what has arrived, at least on the links given, and returns the number of reads. */
+    public int poll(List<TcpLink> busy) {
+        if (busy.size() > LINKS_READ_DIRECTLY) {
+            return select(0);
+        }
+        for (int i = 0; i < busy.size(); i++) {
+            busy.get(i).read();
+        }
+        loop.runTasks();
+        return takeReads();
+    }
+
+    /** Waits for any link, delivers what has arrived, and returns the number of reads. */
+    public int select(long timeoutNs) {
+        loop.select(timeoutNs);
+        return takeReads();
+    }
+
+    /** Ends the present or the next {@link #select}. Safe from any thread. */
+    public void wakeUp() {
+        loop.wakeUp();
+    }
+
+    @Override
+    public void close() {
+        loop.destroy();
+        staging.close();
+    }
+
+    void noteRead() {
+        reads++;
+    }
+
+    /** Netty would only log what a receiver throws; the poll rethrows it. */
+    void noteFault(Throwable thrown) {
+        fault = fault == null ? thrown : fault;
+    }
+
+    private int takeReads() {
+        Throwable thrown = fault;
+        if (thrown != null) {
+            fault = null;
+            throw new IllegalStateException(thrown.toString(), thrown);
+        }
+        int count = reads;
+        reads = 0;
+        return count;
+    }
+}
