@@ -25,6 +25,7 @@ public final class Baton {
     private final Queue<Thread> contenders = new ConcurrentLinkedQueue<>();
     private volatile boolean holderAsleep;
     private long lastHolder = NOBODY;
+    private long postedCommandsRun;
 
     public Baton(Machine machine) {
         this.machine = machine;
@@ -74,8 +75,14 @@ public final class Baton {
         for (Command command = commands.poll(); command != null; command = commands.poll()) {
             run(command);
             count++;
+            postedCommandsRun++;
         }
         return count;
+    }
+
+    /** For the holder: returns how many commands have come through the queue so far. */
+    public long postedCommandsRun() {
+        return postedCommandsRun;
     }
 
     /** For the holder: runs one command. */

@@ -56,6 +56,11 @@ public final class Driver {
             return;
         }
         refuseReentry();
+        post(command);
+    }
+
+    /** As {@link #submit}, for a thread that may be the owner itself. The command then runs when it lets go. */
+    public void post(Command command) {
         baton.post(command);
         if (tryDrive()) {
             baton.release();
@@ -64,11 +69,15 @@ public final class Driver {
 
     /** Runs one duty cycle if callers may and nobody else is. Returns the work count. */
     public int progress() {
-        if (!tryDrive()) {
-            return 0;
+        int work = 0;
+        if (tryDrive()) {
+            work = baton.doWork();
+            baton.release();
         }
-        int work = baton.doWork();
-        baton.release();
+        if (work == 0 && callerPatience.spinNs() == 0) {
+            // The caller may be polling for a peer that needs this core.
+            Thread.yield();
+        }
         return work;
     }
 

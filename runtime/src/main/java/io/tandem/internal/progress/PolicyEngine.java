@@ -2,6 +2,7 @@ package io.tandem.internal.progress;
 
 import io.tandem.ProgressEngine;
 import io.tandem.internal.drive.Baton;
+import io.tandem.internal.drive.Condition;
 import io.tandem.internal.drive.Driver;
 import io.tandem.internal.drive.Patience;
 import java.util.concurrent.locks.LockSupport;
@@ -42,8 +43,12 @@ public final class PolicyEngine implements ProgressEngine {
             awaitRelease();
             return;
         }
+        long commands = baton.postedCommandsRun();
+        // A caller that has had to post is likely to call again, and is quicker with the engine in its own hands.
+        Condition unwanted = () ->
+                !isOpen() || isWantedByCaller() || (driver.callersDrive() && baton.postedCommandsRun() != commands);
         try {
-            driver.runUntil(() -> !isOpen() || isWantedByCaller(), false, patience, Driver.FOREVER);
+            driver.runUntil(unwanted, false, patience, Driver.FOREVER);
         } finally {
             baton.release();
         }

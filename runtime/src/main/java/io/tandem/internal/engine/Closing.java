@@ -1,0 +1,81 @@
+package io.tandem.internal.engine;
+
+import io.tandem.TandemException.Reason;
+import io.tandem.internal.drive.Command;
+import io.tandem.internal.drive.Watchers;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings an engine to rest. The goodbye follows all of this rank's envelopes, so a peer that reads it knows what will
+ * never come. It goes out before the sends are delivered, or two ranks that close with sends to each other would hang.
+ */
+public final class Closing extends Watchers implements Command {
+    private static final Failure CLOSED = new Failure(Reason.CLOSED, "this rank's session is closed");
+
+    private final Engine engine;
+    private List<String> givenUp = List.of();
+    private @Nullable Failure jobFailure;
+    private volatile boolean over;
+
+    private Closing(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Returns when the engine has stopped, after delivering the sends that it had accepted unless the job fails. */
+    public static Closing run(Engine engine) {
+        Closing closing = new Closing(engine);
+        engine.driver().letCallersDrive(true);
+        engine.driver().submit(closing);
+        engine.driver().awaitUninterruptibly(closing);
+        return closing;
+    }
+
+    /** Returns whether the engine came to rest, and did not fail. */
+    public boolean wasOrderly() {
+        return jobFailure == null;
+    }
+
+    /** Describes the operations that were still pending, other than sends. */
+    public List<String> givenUp() {
+        return givenUp;
+    }
+
+    @Override
+    public void execute() {
+        Failure earlier = engine.refusal();
+        if (earlier != null) {
+            engineStopped(earlier);
+            return;
+        }
+        engine.traffic().count(false);
+        engine.beginClosing(this, CLOSED);
+        List<Operation> pending = engine.pendingOperations();
+        if (!pending.isEmpty()) {
+            givenUp = pending.stream()
+                    .filter(operation -> !operation.outlivesClose())
+                    .map(Operation::toString)
+                    .toList();
+            pending.forEach(operation -> operation.giveUp(CLOSED));
+        }
+        for (int rank = 0; rank < engine.size(); rank++) {
+            engine.peer(rank).outbox().signal(Frame.GOODBYE.type(), 0, 0, 0, null);
+        }
+        engine.settle();
+    }
+
+    @Override
+    public boolean isReady() {
+        return over;
+    }
+
+    void engineIdle() {
+        engine.stop(CLOSED);
+    }
+
+    void engineStopped(Failure reason) {
+        jobFailure = reason.reason() == Reason.CLOSED ? null : reason;
+        over = true;
+        signalWatchers();
+    }
+}

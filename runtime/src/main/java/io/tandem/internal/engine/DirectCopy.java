@@ -1,0 +1,56 @@
+package io.tandem.internal.engine;
+
+import io.tandem.transport.internal.Payload;
+import io.tandem.transport.internal.PeerMemory;
+import java.util.Objects;
+
+/** A copy straight to or from the registered memory of a rank on this host. Reusable. */
+public abstract class DirectCopy implements Chore {
+    /** Small enough that other messages wait only microseconds. */
+    private static final long PIECE_BYTES = 512 * 1024;
+
+    private final Engine engine;
+    private int peer;
+    private boolean writes;
+    private long address;
+    private long offset;
+    private long end;
+
+    protected DirectCopy(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Returns this rank's side of the copy. */
+    protected abstract Payload local();
+
+    /** The copy is over. It is incomplete if the peer has withdrawn its memory. */
+    protected abstract void copied(boolean complete);
+
+    /** Copies the local bytes from {@code offset} up to {@code end}; the first of them belongs at {@code address}. */
+    public final void start(Peer peer, boolean writes, long address, long offset, long end) {
+        this.peer = peer.rank();
+        this.writes = writes;
+        this.address = address;
+        this.offset = offset;
+        this.end = end;
+        if (!step()) {
+            engine.addChore(this);
+        }
+    }
+
+    @Override
+    public final boolean step() {
+        PeerMemory memory = Objects.requireNonNull(engine.peer(peer).link().peerMemory());
+        long length = Math.min(PIECE_BYTES, end - offset);
+        boolean allowed =
+                writes ? memory.write(address, local(), offset, length) : memory.read(address, local(), offset, length);
+        engine.traffic().add(writes ? length : 0, writes ? 0 : length);
+        address += length;
+        offset += length;
+        if (allowed && offset < end) {
+            return false;
+        }
+        copied(allowed);
+        return true;
+    }
+}

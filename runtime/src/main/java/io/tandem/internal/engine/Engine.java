@@ -1,0 +1,268 @@
+package io.tandem.internal.engine;
+
+import io.tandem.TandemException.Reason;
+import io.tandem.internal.drive.Command;
+import io.tandem.internal.drive.Driver;
+import io.tandem.internal.drive.Machine;
+import io.tandem.internal.drive.Patience;
+import io.tandem.internal.job.Membership;
+import io.tandem.transport.internal.Network;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One rank's state machine: its links, the protocols on them and the operations under way. Only the thread that holds
+ * the driver's baton may call it, except where a method says otherwise.
+ */
+public final class Engine implements Machine {
+    private static final long STOPPED_NAP_NS = TimeUnit.MILLISECONDS.toNanos(1);
+
+    private final Membership job;
+    private final Network network;
+    private final Driver driver;
+    private final Peer[] peers;
+    private final Protocol[] protocolByFrame = new Protocol[Frame.values().length];
+    private final List<Protocol> protocols = new ArrayList<>();
+    private final PendingOperations pending = new PendingOperations();
+    private final Traffic traffic = new Traffic();
+    private final ArrayList<Outbox> busyOutboxes = new ArrayList<>();
+    private final ArrayDeque<Command> deferred = new ArrayDeque<>();
+    private final ArrayDeque<Chore> chores = new ArrayDeque<>();
+    private long cycle;
+    private boolean polling;
+    private boolean running = true;
+    private @Nullable Closing closing;
+    /** Why new operations are refused. */
+    private volatile @Nullable Failure refusal;
+
+    public Engine(Membership job, Network network, Patience callerPatience) {
+        this.job = job;
+        this.network = network;
+        this.driver = new Driver(this, callerPatience);
+        this.peers = new Peer[job.size()];
+        for (int rank = 0; rank < peers.length; rank++) {
+            peers[rank] = new Peer(this, rank, network.link(rank));
+        }
+        network.listen(this::peer);
+    }
+
+    /** Names the protocol for some kinds of frame. Comes before the first duty cycle. */
+    @SuppressWarnings("EnumOrdinal") // An array, because every frame looks here twice.
+    public void serve(Protocol protocol, Frame... frames) {
+        protocols.add(protocol);
+        for (Frame frame : frames) {
+            protocolByFrame[frame.ordinal()] = protocol;
+        }
+    }
+
+    /** Safe from any thread, as are {@link #size}, {@link #driver}, {@link #peer} and {@link #traffic}. */
+    public int rank() {
+        return job.rank();
+    }
+
+    public int size() {
+        return peers.length;
+    }
+
+    public Driver driver() {
+        return driver;
+    }
+
+    public Peer peer(int rank) {
+        return peers[rank];
+    }
+
+    public Traffic traffic() {
+        return traffic;
+    }
+
+    /** Returns why the engine takes no more operations, if it has failed or begun to close. Safe from any thread. */
+    public @Nullable Failure refusal() {
+        return refusal;
+    }
+
+    public List<Operation> pendingOperations() {
+        return pending.snapshot();
+    }
+
+    @Override
+    public int doWork() {
+        if (!running) {
+            return 0;
+        }
+        cycle++;
+        int work = pumpOutboxes(true) + poll();
+        if (running && !chores.isEmpty()) {
+            work++;
+            Chore chore = chores.remove();
+            if (!chore.step()) {
+                chores.addFirst(chore);
+            }
+        }
+        return work + settle();
+    }
+
+    /** Reads the links in the middle of an operation's start, which needs their latest news. */
+    public void catchUp() {
+        if (!polling) {
+            poll();
+        }
+    }
+
+    /** Has a command run before the engine is released, outside the frame or operation that is being handled. */
+    public void defer(Command command) {
+        deferred.add(command);
+    }
+
+    void addChore(Chore chore) {
+        chores.add(chore);
+    }
+
+    @Override
+    public void sleep(long timeoutNs) {
+        if (!running) {
+            // Only a future's callback can still be awaited, and there is no selector to be woken from.
+            LockSupport.parkNanos(Math.min(timeoutNs, STOPPED_NAP_NS));
+            return;
+        }
+        polling = true;
+        network.sleep(timeoutNs);
+        polling = false;
+    }
+
+    @Override
+    public void wakeUp() {
+        network.wakeUp();
+    }
+
+    @Override
+    public void ownerChanged() {
+        traffic.ownerChanged();
+    }
+
+    @Override
+    public String roleName() {
+        return "rank " + rank();
+    }
+
+    @Override
+    public void crashed(Throwable cause) {
+        if (running) {
+            job.reportFailure("its engine failed: " + cause);
+        }
+        stop(new Failure(Reason.JOB_FAILED, "the engine of rank " + rank() + " failed: " + cause, cause));
+    }
+
+    /** Stops the engine because the job has failed. Safe from any thread, and does not block. */
+    public void fail(Failure failure) {
+        driver.letCallersDrive(true);
+        driver.post(() -> stop(failure));
+    }
+
+    /** Moves no more data, lets go of all buffers and fails every operation, present and future. */
+    void stop(Failure failure) {
+        if (!running) {
+            return;
+        }
+        running = false;
+        driver.letCallersDrive(true);
+        refusal = failure;
+        network.withdrawMemory();
+        for (Peer peer : peers) {
+            peer.sink().discard();
+        }
+        for (Operation operation : pending.snapshot()) {
+            operation.cutOff(failure);
+        }
+        if (closing != null) {
+            closing.engineStopped(failure);
+        }
+    }
+
+    /** Refuses new operations. {@code closing} hears when the old ones have finished and all frames have left. */
+    void beginClosing(Closing closing, Failure reason) {
+        this.closing = closing;
+        refusal = reason;
+    }
+
+    /** Runs what was deferred and flushes what was queued. Ends every command and duty cycle. */
+    int settle() {
+        int work = 0;
+        do {
+            while (running && !deferred.isEmpty()) {
+                deferred.remove().execute();
+                work++;
+            }
+            work += pumpOutboxes(false);
+        } while (running && !deferred.isEmpty());
+        if (closing != null && running && pending.isEmpty() && busyOutboxes.isEmpty()) {
+            closing.engineIdle();
+        }
+        return work;
+    }
+
+    /** Returns false once the engine has stopped, which a poll can cause. */
+    public boolean isRunning() {
+        return running;
+    }
+
+    long cycle() {
+        return cycle;
+    }
+
+    PendingOperations pending() {
+        return pending;
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    Protocol protocolOf(Frame frame) {
+        return protocolByFrame[frame.ordinal()];
+    }
+
+    void pumpLater(Outbox outbox) {
+        busyOutboxes.add(outbox);
+    }
+
+    void peerClosed(Peer peer) {
+        protocols.forEach(protocol -> protocol.peerClosed(peer));
+    }
+
+    void peerGone(Peer peer) {
+        protocols.forEach(protocol -> protocol.peerGone(peer));
+    }
+
+    void linkLost(Peer peer, String cause) {
+        if (running) {
+            job.reportLost(peer.rank(), cause);
+            String host = job.hostName(peer.rank());
+            stop(new Failure(Reason.JOB_FAILED, "the link to rank " + peer.rank() + " on " + host + " broke: " + cause));
+        }
+    }
+
+    private int poll() {
+        polling = true;
+        int work = network.poll();
+        polling = false;
+        return work;
+    }
+
+    private int pumpOutboxes(boolean evenBatches) {
+        int work = 0;
+        int kept = 0;
+        for (int i = 0; i < busyOutboxes.size() && running; i++) {
+            Outbox outbox = busyOutboxes.get(i);
+            work += outbox.pump(evenBatches);
+            if (!outbox.unlistIfIdle()) {
+                busyOutboxes.set(kept++, outbox);
+            }
+        }
+        while (busyOutboxes.size() > kept) {
+            busyOutboxes.removeLast();
+        }
+        return work;
+    }
+}

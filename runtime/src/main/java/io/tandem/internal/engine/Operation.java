@@ -1,0 +1,238 @@
+package io.tandem.internal.engine;
+
+import io.tandem.Request;
+import io.tandem.Status;
+import io.tandem.TandemException;
+import io.tandem.TandemException.Reason;
+import io.tandem.internal.drive.Command;
+import io.tandem.internal.drive.Driver;
+import io.tandem.internal.drive.Waitable;
+import io.tandem.internal.drive.Watchers;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that a caller asks of the engine, and the request by which it waits. The caller fills it in and calls {@link
+ * #start}; from then until {@link #finish} only the engine touches it. It can then be started again, so the engine must
+ * not touch it after finishing it. {@link #toString} names the call for errors and reports.
+ */
+public abstract class Operation extends Watchers implements Request, Command {
+    private static final VarHandle DONE = doneHandle();
+
+    protected final Engine engine;
+    int listIndex = PendingOperations.NOT_LISTED;
+    private @Nullable Failure failure;
+
+    @SuppressWarnings("FieldCanBeFinal")
+    private volatile boolean done;
+
+    protected Operation(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Does the engine's first part, and sees to it that {@link #finish} follows, at once or later. */
+    protected abstract void begin();
+
+    /** Lets go of the caller's buffers. */
+    protected void releaseBuffers() {}
+
+    /** The session is closing: fails the operation, unless it has gone too far to stop. */
+    protected void giveUp(Failure reason) {}
+
+    /** Returns whether a program may close its session without waiting for this. */
+    protected boolean outlivesClose() {
+        return false;
+    }
+
+    /** A caller is about to block until this is done. */
+    protected void aboutToWait() {}
+
+    /** Returns the status once it is done. */
+    protected Status outcome() {
+        return Status.EMPTY;
+    }
+
+    /** Hands the operation to the engine. */
+    public final void start() {
+        rearm();
+        engine.driver().submit(this);
+    }
+
+    /** Finishes an operation that has nothing to ask of the engine. */
+    public final void skip() {
+        rearm();
+        finish();
+    }
+
+    @Override
+    public final void execute() {
+        Failure refusal = engine.refusal();
+        if (refusal != null) {
+            cutOff(refusal);
+            return;
+        }
+        engine.pending().add(this);
+        begin();
+        engine.settle();
+    }
+
+    /** Notes a failure, unless there is an earlier one. The operation still has to finish. */
+    public final void noteFailure(Failure cause) {
+        if (failure == null) {
+            failure = cause;
+        }
+    }
+
+    public final @Nullable Failure failure() {
+        return failure;
+    }
+
+    protected final void forgetFailure() {
+        failure = null;
+    }
+
+    protected void finish() {
+        engine.pending().remove(this);
+        releaseBuffers();
+        done = true;
+        signalWatchers();
+    }
+
+    /** Finishes with a failure, because the engine will do no more. */
+    final void cutOff(Failure cause) {
+        noteFailure(cause);
+        finish();
+    }
+
+    @Override
+    public final boolean isReady() {
+        return done;
+    }
+
+    @Override
+    public final boolean isDone() {
+        return done;
+    }
+
+    @Override
+    public final boolean test() {
+        if (!done) {
+            engine.driver().progress();
+        }
+        if (!done) {
+            return false;
+        }
+        throwIfFailed();
+        return true;
+    }
+
+    @Override
+    public final Status await() {
+        awaitDone(Driver.FOREVER);
+        throwIfFailed();
+        return outcome();
+    }
+
+    @Override
+    public final Status await(Duration timeout) {
+        awaitDone(Requests.nanosOf(timeout));
+        throwIfFailed();
+        return outcome();
+    }
+
+    /** Waits as a blocking call does, which an interrupt does not end. Throws nothing. */
+    public final void awaitQuietly() {
+        if (!done) {
+            aboutToWait();
+            engine.driver().awaitUninterruptibly(this);
+        }
+    }
+
+    /** Starts the operation and waits for it as a blocking call does. */
+    public final void run() {
+        start();
+        awaitQuietly();
+        throwIfFailed();
+    }
+
+    /** Waits until it is done, interrupted or out of time, and throws nothing. */
+    public final Driver.Outcome tryAwait(long timeoutNs) {
+        if (done) {
+            return Driver.Outcome.READY;
+        }
+        aboutToWait();
+        return engine.driver().await(this, timeoutNs);
+    }
+
+    @Override
+    public final Status status() {
+        if (!done) {
+            throw new IllegalStateException(where() + " is still pending, so it has no status");
+        }
+        return outcome();
+    }
+
+    @Override
+    public boolean cancel() {
+        return false;
+    }
+
+    @Override
+    public final CompletableFuture<Status> toFuture() {
+        return DrivingFuture.of(this);
+    }
+
+    public final void throwIfFailed() {
+        if (failure != null) {
+            throw exceptionFor(failure);
+        }
+    }
+
+    /** Returns the exception of a wait that ended early. */
+    public final TandemException exceptionFor(Driver.Outcome outcome, long timeoutNs) {
+        return outcome == Driver.Outcome.INTERRUPTED
+                ? new TandemException(Reason.INTERRUPTED, where() + " was interrupted")
+                : new TandemException(
+                        Reason.TIMED_OUT, where() + " was not done within " + timeoutNs / 1_000_000.0 + " ms");
+    }
+
+    protected TandemException exceptionFor(Failure cause) {
+        return new TandemException(cause.reason(), where() + " failed: " + cause.text(), cause.cause());
+    }
+
+    /** Waits for something that this operation brings about, and throws if the wait ends early. */
+    protected final void awaitGoal(Waitable goal, long timeoutNs) {
+        Driver.Outcome outcome = engine.driver().await(goal, timeoutNs);
+        if (outcome != Driver.Outcome.READY) {
+            throw exceptionFor(outcome, timeoutNs);
+        }
+    }
+
+    private void awaitDone(long timeoutNs) {
+        if (!done) {
+            aboutToWait();
+            awaitGoal(this, timeoutNs);
+        }
+    }
+
+    /** A plain write will do: handing the operation over publishes it. */
+    private void rearm() {
+        failure = null;
+        DONE.set(this, false);
+    }
+
+    private String where() {
+        return "rank " + engine.rank() + ": " + this;
+    }
+
+    private static VarHandle doneHandle() {
+        try {
+            return MethodHandles.lookup().findVarHandle(Operation.class, "done", boolean.class);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+package io.tandem.internal.engine;
+
+import io.tandem.transport.internal.Bytes;
+import io.tandem.transport.internal.Header;
+import io.tandem.transport.internal.Link;
+import io.tandem.transport.internal.Payload;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What waits for room on one link. Control frames and small messages keep their order and go ahead of the fragments of
+ * large payloads, which keep theirs. Each entry stands for a request of this rank or of the peer, which bounds them.
+ */
+public final class Outbox {
+    /** Bounds a pump, so that a long payload cannot keep the engine from reading. */
+    private static final int FRAGMENTS_PER_PUMP = 8;
+
+    private static final int SPARE_ENTRIES = 128;
+    private static final int SENDS_BEFORE_BATCHING = 1;
+    private static final int LARGEST_BATCHED_BYTES = 8 * 1024;
+
+    private final Engine engine;
+    private final Link link;
+    private final Header control = new Header();
+    private final ArrayDeque<Entry> prompt = new ArrayDeque<>();
+    private final ArrayDeque<Entry> bulk = new ArrayDeque<>();
+    private final ArrayDeque<Entry> spares = new ArrayDeque<>();
+    private final ArrayDeque<Departure> unflushed = new ArrayDeque<>();
+    private boolean needsFlush;
+    private boolean listed;
+    private boolean batching;
+    private boolean ended;
+    private long burstCycle = -1;
+    private int burstLength;
+
+    private static final class Entry {
+        final Header header = new Header();
+        Payload data = Bytes.NONE;
+        long offset;
+        long end;
+
+        @Nullable
+        Departure listener;
+    }
+
+    Outbox(Engine engine, Link link) {
+        this.engine = engine;
+        this.link = link;
+    }
+
+    /** Queues a frame without a payload. */
+    public void signal(int type, long first, long second, long third, @Nullable Departure listener) {
+        send(control.set(type, first, second, third), Bytes.NONE, listener);
+    }
+
+    /** Queues a frame whose payload is at most {@link Link#eagerBytes}. It leaves before the engine is released. */
+    public void send(Header header, Payload data, @Nullable Departure listener) {
+        if (!ended && prompt.isEmpty() && offer(header, data, 0, (int) data.byteSize())) {
+            awaitFlush(listener);
+            wantPump();
+        } else {
+            enqueue(prompt, header, data, 0, data.byteSize(), listener);
+        }
+    }
+
+    /** As {@link #send}, and pushes the frame out at once. */
+    public void sendNow(Header header, Payload data, Departure listener) {
+        if (listed || ended || !offer(header, data, 0, (int) data.byteSize())) {
+            send(header, data, listener);
+        } else if (link.flush()) {
+            needsFlush = false;
+            listener.departed(true);
+        } else {
+            awaitFlush(listener);
+            wantPump();
+        }
+    }
+
+    /** As {@link #sendNow}, but in a burst of small frames the later ones share a flush in the next duty cycle. */
+    public void sendSoon(Header header, Payload data, Departure listener) {
+        burstLength = burstCycle == engine.cycle() ? burstLength + 1 : 1;
+        burstCycle = engine.cycle();
+        boolean mayWait = !listed || batching;
+        if (link.gainsFromBatching() && burstLength > SENDS_BEFORE_BATCHING && data.byteSize() <= LARGEST_BATCHED_BYTES) {
+            send(header, data, listener);
+            batching = mayWait;
+        } else {
+            sendNow(header, data, listener);
+        }
+    }
+
+    /** Queues a range of any length, as frames that all carry this header. */
+    public void stream(Header header, Payload data, long offset, long length, @Nullable Departure listener) {
+        enqueue(bulk, header, data, offset, offset + length, listener);
+    }
+
+    /** Moves what the link has room for, and returns how much that was. */
+    int pump(boolean evenBatches) {
+        if (ended || (batching && !evenBatches)) {
+            return 0;
+        }
+        batching = false;
+        int work = 0;
+        while (!prompt.isEmpty() && offerNext(prompt)) {
+            work++;
+        }
+        for (int i = 0; i < FRAGMENTS_PER_PUMP && prompt.isEmpty() && !bulk.isEmpty() && offerNext(bulk); i++) {
+            work++;
+        }
+        if (needsFlush && link.flush()) {
+            needsFlush = false;
+            work++;
+            // A listener may queue more, which this flush has not covered.
+            for (int flushed = unflushed.size(); flushed > 0; flushed--) {
+                unflushed.remove().departed(true);
+            }
+        }
+        return work;
+    }
+
+    /** Returns whether the engine can stop pumping this outbox, and if so notes that it does. */
+    boolean unlistIfIdle() {
+        listed = !ended && (needsFlush || !prompt.isEmpty() || !bulk.isEmpty());
+        return !listed;
+    }
+
+    /** The link has ended: drops all that waits, and all that comes later. */
+    void end() {
+        ended = true;
+        while (!prompt.isEmpty() || !bulk.isEmpty()) {
+            awaitFlush((prompt.isEmpty() ? bulk : prompt).remove().listener);
+        }
+        while (!unflushed.isEmpty()) {
+            unflushed.remove().departed(false);
+        }
+    }
+
+    private void enqueue(
+            ArrayDeque<Entry> queue, Header header, Payload data, long offset, long end, @Nullable Departure listener) {
+        if (ended) {
+            if (listener != null) {
+                listener.departed(false);
+            }
+            return;
+        }
+        Entry entry = spares.isEmpty() ? new Entry() : spares.pop();
+        entry.header.set(header.type, header.first, header.second, header.third);
+        entry.data = data;
+        entry.offset = offset;
+        entry.end = end;
+        entry.listener = listener;
+        queue.add(entry);
+        wantPump();
+    }
+
+    private boolean offerNext(ArrayDeque<Entry> queue) {
+        Entry entry = queue.element();
+        int length = (int) Math.min(entry.end - entry.offset, link.fragmentBytes(entry.data));
+        if (!offer(entry.header, entry.data, entry.offset, length)) {
+            return false;
+        }
+        entry.offset += length;
+        if (entry.offset == entry.end) {
+            awaitFlush(queue.remove().listener);
+            entry.data = Bytes.NONE;
+            entry.listener = null;
+            if (spares.size() < SPARE_ENTRIES) {
+                spares.push(entry);
+            }
+        }
+        return true;
+    }
+
+    private boolean offer(Header header, Payload data, long offset, int length) {
+        if (!link.offer(header, data, offset, length)) {
+            return false;
+        }
+        needsFlush = true;
+        engine.traffic().add((long) Header.BYTES + length, 0);
+        return true;
+    }
+
+    private void awaitFlush(@Nullable Departure listener) {
+        if (listener != null) {
+            unflushed.add(listener);
+        }
+    }
+
+    private void wantPump() {
+        batching = false;
+        if (!listed) {
+            listed = true;
+            engine.pumpLater(this);
+        }
+    }
+}

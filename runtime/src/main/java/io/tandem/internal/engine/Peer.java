@@ -1,0 +1,101 @@
+package io.tandem.internal.engine;
+
+import io.tandem.TandemException.Reason;
+import io.tandem.transport.internal.Header;
+import io.tandem.transport.internal.Link;
+import io.tandem.transport.internal.Receiver;
+import io.tandem.transport.internal.Sink;
+
+/** A rank of the job as this one sees it. Hands each frame from it to the protocol that serves its kind. */
+public final class Peer implements Receiver {
+    private final Engine engine;
+    private final int rank;
+    private final Link link;
+    private final Outbox outbox;
+    private final Sink sink = new Sink();
+    private boolean closed;
+    private boolean gone;
+
+    Peer(Engine engine, int rank, Link link) {
+        this.engine = engine;
+        this.rank = rank;
+        this.link = link;
+        this.outbox = new Outbox(engine, link);
+    }
+
+    public int rank() {
+        return rank;
+    }
+
+    public Link link() {
+        return link;
+    }
+
+    public Outbox outbox() {
+        return outbox;
+    }
+
+    /** Returns where the payload of the frame now arriving goes. */
+    public Sink sink() {
+        return sink;
+    }
+
+    /** Returns whether the peer has said goodbye. */
+    public boolean isClosed() {
+        return closed;
+    }
+
+    /** Returns whether the link has ended. */
+    public boolean isGone() {
+        return gone;
+    }
+
+    /** Returns the failure of an operation that needs this peer, once it is closed. */
+    public Failure closedFailure() {
+        return new Failure(Reason.PEER_CLOSED, "rank " + rank + " has closed its session");
+    }
+
+    /** Returns the failure of a copy that the peer's registered memory was closed to. */
+    public Failure withdrawnFailure() {
+        return closed
+                ? closedFailure()
+                : new Failure(Reason.JOB_FAILED, "rank " + rank + " has stopped and taken its memory back");
+    }
+
+    @Override
+    public Sink beginFrame(Header header, int payloadBytes) {
+        Frame frame = Frame.of(header);
+        if (frame != Frame.GOODBYE && engine.isRunning()) {
+            engine.protocolOf(frame).begin(this, frame, header, payloadBytes);
+        }
+        return sink;
+    }
+
+    @Override
+    public void endFrame(Header header, int payloadBytes) {
+        sink.discard();
+        if (!engine.isRunning()) {
+            return;
+        }
+        engine.traffic().add(0, (long) Header.BYTES + payloadBytes);
+        Frame frame = Frame.of(header);
+        if (frame == Frame.GOODBYE) {
+            closed = true;
+            engine.peerClosed(this);
+        } else {
+            engine.protocolOf(frame).end(this, frame, header, payloadBytes);
+        }
+    }
+
+    @Override
+    public void linkEnded(String cause) {
+        sink.discard();
+        gone = true;
+        if (!closed) {
+            engine.linkLost(this, cause);
+        } else if (engine.isRunning()) {
+            outbox.end();
+            engine.peerGone(this);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package io.tandem.internal.engine;
+
+import io.tandem.transport.internal.Header;
+
+/** Serves some kinds of {@link Frame}. It runs inside the engine, and may send but never waits. */
+public interface Protocol {
+    /** A frame begins. Its payload is dropped unless this aims the peer's sink. */
+    default void begin(Peer peer, Frame frame, Header header, int payloadBytes) {}
+
+    /** The whole frame has arrived. */
+    void end(Peer peer, Frame frame, Header header, int payloadBytes);
+
+    /** The peer has begun to close: it starts nothing new, but finishes the transfers under way. */
+    default void peerClosed(Peer peer) {}
+
+    /** After {@link #peerClosed}: the link has ended too. */
+    default void peerGone(Peer peer) {}
+}

@@ -1,0 +1,39 @@
+package io.tandem.internal.message;
+
+/** One of a communicator's separate streams of messages, so that a user's receive never takes a collective's. */
+public final class Channel {
+    private final Context context;
+    private final int number;
+    private final Mailbox mailbox = new Mailbox();
+
+    Channel(Context context, int number) {
+        this.context = context;
+        this.number = number;
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public Mailbox mailbox() {
+        return mailbox;
+    }
+
+    /** Returns the number of this channel's mailbox on this rank. */
+    public int ownId() {
+        return context.ownId() + number;
+    }
+
+    /** Returns the header word that leads a message to this channel's mailbox on a member. */
+    public long address(int member, int tag) {
+        return (long) (context.idOn(member) + number) << 32 | tag;
+    }
+
+    public static int mailboxIdOf(long address) {
+        return (int) (address >>> 32);
+    }
+
+    public static int tagOf(long address) {
+        return (int) address;
+    }
+}

@@ -1,0 +1,116 @@
+package io.tandem.internal.message;
+
+import io.tandem.Group;
+import io.tandem.Request;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A communicator's identity. Each member picks the numbers of its own mailboxes and tells the others, so ranks never
+ * have to agree on a free number, and a message cannot arrive before its mailbox exists.
+ */
+public final class Context {
+    static final int CHANNELS = 3;
+
+    private final Channel messages = new Channel(this, 0);
+    private final Channel collectives = new Channel(this, 1);
+    private final Channel housekeeping = new Channel(this, 2);
+    private final int ownId;
+    private String name = "";
+    private Group group = Group.of();
+    private int rank;
+    private int[] ids = {};
+    private volatile @Nullable Request forming;
+    private volatile boolean closed;
+
+    Context(int ownId) {
+        this.ownId = ownId;
+    }
+
+    /** Names the members and their {@link #ownId}s. Comes before the context is shown to another thread. */
+    public Context define(String name, Group group, int worldRank, int[] ids) {
+        this.name = name;
+        this.group = group;
+        this.rank = group.rankOf(worldRank);
+        this.ids = ids;
+        return this;
+    }
+
+    /** Notes that the array of ids is filled only once {@code request} is done. */
+    public void formedBy(Request request) {
+        forming = request;
+    }
+
+    public int ownId() {
+        return ownId;
+    }
+
+    public int idOn(int member) {
+        return ids[member];
+    }
+
+    public Group group() {
+        return group;
+    }
+
+    public int rank() {
+        return rank;
+    }
+
+    public int size() {
+        return ids.length;
+    }
+
+    /** Returns the channel of the user's own messages. */
+    public Channel messages() {
+        return messages;
+    }
+
+    public Channel collectives() {
+        return collectives;
+    }
+
+    /** Returns the channel on which some members form a communicator without the others. */
+    public Channel housekeeping() {
+        return housekeeping;
+    }
+
+    List<Channel> channels() {
+        return List.of(messages, collectives, housekeeping);
+    }
+
+    /** Returns false if it was closed already. */
+    synchronized boolean markClosed() {
+        boolean wasOpen = !closed;
+        closed = true;
+        return wasOpen;
+    }
+
+    /** Throws {@link IllegalStateException} unless operations may start. */
+    public void requireUsable(String call) {
+        if (closed) {
+            throw new IllegalStateException(call + " cannot use " + name + ", which is closed");
+        }
+        Request request = forming;
+        if (request != null) {
+            if (!request.isDone()) {
+                throw new IllegalStateException(call + " cannot use " + name + " before its iduplicate is done");
+            }
+            request.await();
+            forming = null;
+        }
+    }
+
+    /** Throws {@link IllegalArgumentException} unless {@code member} is a rank of the communicator. */
+    public void requireMember(int member, String call, String role) {
+        if (member < 0 || member >= ids.length) {
+            throw new IllegalArgumentException("rank %d: %s was given the %s %d, but %s has the ranks 0 to %d"
+                    .formatted(rank, call, role, member, name, ids.length - 1));
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,138 @@
+package io.tandem.internal.message;
+
+import io.tandem.internal.engine.Engine;
+import io.tandem.internal.engine.Frame;
+import io.tandem.internal.engine.Peer;
+import io.tandem.internal.engine.Protocol;
+import io.tandem.transport.internal.Header;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A small message travels at once, and is stored if its receive is not there yet.
+ *
+ * <pre>
+ * EAGER(address, signature, credit) + data  ──►
+ *                                           ◄──  CREDIT(credit)
+ * </pre>
+ *
+ * <p>To bound that store, a sender spends credit on each message and gets it back once the message has been received:
+ * with a message going the other way, or else in a frame of its own. Without credit it can only make offers.
+ */
+final class EagerProtocol implements Protocol {
+    /** About what a stored message takes besides its data. */
+    static final int ENVELOPE_COST = 256;
+
+    private static final long BUDGET_FOR_ALL_PEERS = 32 * 1024 * 1024;
+    private static final long SMALLEST_BUDGET = 512 * 1024;
+    private static final long LARGEST_BUDGET = 4 * 1024 * 1024;
+
+    private final Engine engine;
+    private final PostOffice office;
+    private final long budget;
+    private final Account[] accounts;
+    private final Header outgoing = new Header();
+
+    private static final class Account {
+        long credit;
+        long owed;
+        /** Where the frame now arriving goes: to a receive, into store, or nowhere. */
+        @Nullable
+        Receive receive;
+
+        @Nullable
+        Arrival arrival;
+    }
+
+    EagerProtocol(Engine engine, PostOffice office) {
+        this.engine = engine;
+        this.office = office;
+        this.budget = Math.clamp(BUDGET_FOR_ALL_PEERS / engine.size(), SMALLEST_BUDGET, LARGEST_BUDGET);
+        this.accounts = new Account[engine.size()];
+        for (int rank = 0; rank < accounts.length; rank++) {
+            accounts[rank] = new Account();
+            accounts[rank].credit = budget;
+        }
+    }
+
+    boolean canSend(Peer peer, long bytes) {
+        if (bytes > peer.link().eagerBytes()) {
+            return false;
+        }
+        Account account = accounts[peer.rank()];
+        if (account.credit < bytes + ENVELOPE_COST) {
+            // A rank that only sends has had no other reason to read its links.
+            engine.catchUp();
+        }
+        return account.credit >= bytes + ENVELOPE_COST;
+    }
+
+    void send(Peer peer, Send send) {
+        Account account = accounts[peer.rank()];
+        account.credit -= send.data.byteSize() + ENVELOPE_COST;
+        outgoing.set(Frame.EAGER.type(), send.channel.address(send.member, send.tag), send.signature, account.owed);
+        account.owed = 0;
+        if (send.blocking) {
+            peer.outbox().sendNow(outgoing, send.data, send);
+        } else {
+            peer.outbox().sendSoon(outgoing, send.data, send);
+        }
+    }
+
+    @Override
+    public void begin(Peer peer, Frame frame, Header header, int payloadBytes) {
+        Account account = accounts[peer.rank()];
+        account.credit += header.third;
+        Mailbox mailbox = frame == Frame.EAGER ? office.mailboxFor(header.first) : null;
+        if (mailbox == null) {
+            return;
+        }
+        int tag = Channel.tagOf(header.first);
+        Receive receive = mailbox.posted.take(peer.rank(), tag);
+        if (receive != null) {
+            receive.match(peer.rank(), tag, header.second, payloadBytes);
+            peer.sink().aim(receive.data, 0, receive.acceptedBytes);
+            account.receive = receive;
+        } else {
+            Arrival arrival = office.spares().take(payloadBytes);
+            arrival.set(peer.rank(), tag, header.second, payloadBytes, Arrival.NO_OFFER);
+            peer.sink().aim(arrival.storage, 0, payloadBytes);
+            account.arrival = arrival;
+        }
+    }
+
+    @Override
+    public void end(Peer peer, Frame frame, Header header, int payloadBytes) {
+        Account account = accounts[peer.rank()];
+        Receive receive = account.receive;
+        Arrival arrival = account.arrival;
+        if (arrival != null) {
+            account.arrival = null;
+            office.arrived(header.first, arrival);
+        } else if (frame == Frame.EAGER) {
+            refund(peer, payloadBytes);
+            if (receive != null) {
+                account.receive = null;
+                receive.endPart();
+            }
+        }
+    }
+
+    /** Copies a stored message to the receive that has matched it. */
+    void deliver(Arrival arrival, Receive receive) {
+        if (receive.acceptedBytes > 0) {
+            receive.data.unpack(0, arrival.storage.contiguous(), 0, receive.acceptedBytes);
+        }
+        refund(receive.peer(), arrival.bytes);
+        receive.endPart();
+    }
+
+    /** Notes that a message takes no more room here. */
+    void refund(Peer peer, long bytes) {
+        Account account = accounts[peer.rank()];
+        account.owed += bytes + ENVELOPE_COST;
+        if (account.owed >= budget / 4 && !peer.isClosed()) {
+            peer.outbox().signal(Frame.CREDIT.type(), 0, 0, account.owed, null);
+            account.owed = 0;
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package io.tandem.internal.message;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.agrona.collections.Long2ObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A first-in, first-out queue for each key. Items bring their own places, so nothing is allocated or searched. */
+final class KeyedQueues<T> {
+    private final Long2ObjectHashMap<Place<T>> heads = new Long2ObjectHashMap<>();
+
+    /** An item's place in a circular list. */
+    static final class Place<T> {
+        final T item;
+        private long key;
+        private boolean queued;
+        private Place<T> next = this;
+        private Place<T> previous = this;
+
+        Place(T item) {
+            this.item = item;
+        }
+
+        boolean isQueued() {
+            return queued;
+        }
+    }
+
+    boolean isEmpty() {
+        return heads.isEmpty();
+    }
+
+    void add(long key, Place<T> place) {
+        place.key = key;
+        place.queued = true;
+        Place<T> head = heads.get(key);
+        if (head == null) {
+            heads.put(key, place);
+            return;
+        }
+        place.next = head;
+        place.previous = head.previous;
+        head.previous.next = place;
+        head.previous = place;
+    }
+
+    @Nullable
+    T first(long key) {
+        Place<T> head = heads.get(key);
+        return head == null ? null : head.item;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Links of a list.
+    void remove(Place<T> place) {
+        place.queued = false;
+        if (place.next == place) {
+            heads.remove(place.key);
+            return;
+        }
+        if (heads.get(place.key) == place) {
+            heads.put(place.key, place.next);
+        }
+        place.previous.next = place.next;
+        place.next.previous = place.previous;
+        place.next = place;
+        place.previous = place;
+    }
+
+    /** Returns the items of one key, oldest first. */
+    List<T> items(long key) {
+        List<T> items = new ArrayList<>();
+        Place<T> head = heads.get(key);
+        if (head != null) {
+            collect(head, items);
+        }
+        return items;
+    }
+
+    List<T> allItems() {
+        List<T> items = new ArrayList<>();
+        for (Place<T> head : heads.values()) {
+            collect(head, items);
+        }
+        return items;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private static <T> void collect(Place<T> head, List<T> items) {
+        Place<T> place = head;
+        do {
+            items.add(place.item);
+            place = place.next;
+        } while (place != head);
+    }
+}

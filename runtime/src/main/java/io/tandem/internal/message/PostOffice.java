@@ -1,0 +1,207 @@
+package io.tandem.internal.message;
+
+import io.tandem.PointToPoint;
+import io.tandem.TandemException.Reason;
+import io.tandem.internal.engine.Engine;
+import io.tandem.internal.engine.Errand;
+import io.tandem.internal.engine.Failure;
+import io.tandem.internal.engine.Frame;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.agrona.collections.Int2ObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One rank's mailboxes. It brings messages and receives together, and leaves the data to the protocols. */
+public final class PostOffice {
+    /** Numbers are never reused, so that a late message cannot reach a newer communicator. */
+    private static final long MAX_CONTEXTS = Integer.MAX_VALUE / Context.CHANNELS;
+
+    private final Engine engine;
+    private final EagerProtocol eager;
+    private final RendezvousProtocol rendezvous;
+    private final ClosedPeers closedPeers;
+    private final SpareArrivals spares = new SpareArrivals();
+    private final Int2ObjectHashMap<Channel> channels = new Int2ObjectHashMap<>();
+    private final List<Channel> retiring = new ArrayList<>();
+    private final AtomicLong contextsOpened = new AtomicLong();
+
+    public PostOffice(Engine engine) {
+        this.engine = engine;
+        this.eager = new EagerProtocol(engine, this);
+        this.rendezvous = new RendezvousProtocol(engine, this);
+        this.closedPeers = new ClosedPeers(engine, this);
+        engine.serve(eager, Frame.EAGER, Frame.CREDIT);
+        engine.serve(rendezvous, Frame.OFFER, Frame.CLEAR, Frame.DATA, Frame.REVOKE);
+        engine.serve(closedPeers, Frame.REVIEW);
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    /** Returns a context with mailboxes and, as yet, no members. Safe from any thread. */
+    public Context openContext() {
+        long number = contextsOpened.getAndIncrement();
+        if (number >= MAX_CONTEXTS) {
+            throw new IllegalStateException("a session can make at most " + MAX_CONTEXTS + " communicators and windows");
+        }
+        Context context = new Context((int) number * Context.CHANNELS);
+        Errand.start(engine, () -> {
+            for (Channel channel : context.channels()) {
+                channels.put(channel.ownId(), channel);
+            }
+        });
+        return context;
+    }
+
+    /** Refuses new operations on a context, and removes its mailboxes once they are idle. Safe from any thread. */
+    public void closeContext(Context context) {
+        if (context.markClosed()) {
+            Errand.start(engine, () -> {
+                retiring.addAll(context.channels());
+                retiring.removeIf(this::removeIfIdle);
+            });
+        }
+    }
+
+    /** Returns the channel that an address leads to, unless its communicator is closed. */
+    public @Nullable Channel channelFor(long address) {
+        return channels.get(Channel.mailboxIdOf(address));
+    }
+
+    /** Turns away the messages with a tag, present and future. */
+    public void abandon(Channel channel, int tag, Failure why) {
+        Mailbox mailbox = channel.mailbox();
+        mailbox.abandon(tag, why);
+        for (Arrival arrival = mailbox.early.find(PointToPoint.ANY_SOURCE, tag);
+                arrival != null;
+                arrival = mailbox.early.find(PointToPoint.ANY_SOURCE, tag)) {
+            mailbox.early.remove(arrival);
+            turnAway(arrival);
+        }
+    }
+
+    /** Describes the user's messages that have arrived and match nothing. */
+    public List<String> unreceivedMessages() {
+        List<String> descriptions = new ArrayList<>();
+        for (Channel channel : channels()) {
+            Context context = channel.context();
+            if (channel.equals(context.messages())) {
+                for (Arrival arrival : channel.mailbox().early.all()) {
+                    descriptions.add(arrival.bytes + " bytes from "
+                            + Pattern.describe(context.group().rankOf(arrival.source), arrival.tag) + " on " + context);
+                }
+            }
+        }
+        return descriptions;
+    }
+
+    /** Matches a new receive with the oldest message that fits, or leaves it to wait for one. */
+    void post(Receive receive) {
+        Mailbox mailbox = receive.channel.mailbox();
+        int source = receive.worldSource();
+        Arrival arrival = mailbox.early.find(source, receive.tag);
+        if (arrival != null) {
+            mailbox.early.remove(arrival);
+            deliver(arrival, receive);
+            return;
+        }
+        Failure hopeless = whyNothingComes(receive.channel, source);
+        if (hopeless == null) {
+            mailbox.posted.add(receive);
+        } else {
+            receive.failPart(hopeless);
+        }
+    }
+
+    /** Takes a message whose header matched no receive. One may have been posted while its data came. */
+    void arrived(long address, Arrival arrival) {
+        Mailbox mailbox = mailboxFor(address);
+        if (mailbox == null) {
+            turnAway(arrival);
+            return;
+        }
+        Receive receive = mailbox.posted.take(arrival.source, arrival.tag);
+        if (receive != null) {
+            deliver(arrival, receive);
+            return;
+        }
+        mailbox.early.add(arrival);
+        if (!mailbox.probes.isEmpty()) {
+            mailbox.probes.removeIf(Probe::tryFinish);
+        }
+    }
+
+    void deliver(Arrival arrival, Receive receive) {
+        receive.match(arrival.source, arrival.tag, arrival.signature, arrival.bytes);
+        if (arrival.offerId == Arrival.NO_OFFER) {
+            eager.deliver(arrival, receive);
+        } else {
+            rendezvous.accept(arrival.offerId, receive);
+        }
+        spares.giveBack(arrival);
+    }
+
+    /** Returns the mailbox that takes messages to an address, if one does. */
+    @Nullable
+    Mailbox mailboxFor(long address) {
+        Channel channel = channelFor(address);
+        return channel == null || channel.mailbox().abandonment(Channel.tagOf(address)) != null
+                ? null
+                : channel.mailbox();
+    }
+
+    @Nullable
+    Failure whyNothingComes(Channel channel, int source) {
+        if (channel.mailbox().removed) {
+            return new Failure(Reason.CLOSED, "that communicator is closed");
+        }
+        return source != PointToPoint.ANY_SOURCE && engine.peer(source).isClosed()
+                ? engine.peer(source).closedFailure()
+                : null;
+    }
+
+    List<Channel> channels() {
+        return List.copyOf(channels.values());
+    }
+
+    EagerProtocol eager() {
+        return eager;
+    }
+
+    RendezvousProtocol rendezvous() {
+        return rendezvous;
+    }
+
+    ClosedPeers closedPeers() {
+        return closedPeers;
+    }
+
+    SpareArrivals spares() {
+        return spares;
+    }
+
+    private boolean removeIfIdle(Channel channel) {
+        Mailbox mailbox = channel.mailbox();
+        if (mailbox.isInUse()) {
+            return false;
+        }
+        mailbox.removed = true;
+        channels.remove(channel.ownId());
+        for (Arrival arrival : mailbox.early.all()) {
+            mailbox.early.remove(arrival);
+            turnAway(arrival);
+        }
+        return true;
+    }
+
+    private void turnAway(Arrival arrival) {
+        if (arrival.offerId == Arrival.NO_OFFER) {
+            eager.refund(engine.peer(arrival.source), arrival.bytes);
+        } else {
+            rendezvous.refuse(engine.peer(arrival.source), arrival.offerId);
+        }
+        spares.giveBack(arrival);
+    }
+}

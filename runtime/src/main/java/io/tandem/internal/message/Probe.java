@@ -1,0 +1,103 @@
+package io.tandem.internal.message;
+
+import io.tandem.PointToPoint;
+import io.tandem.Status;
+import io.tandem.internal.engine.Failure;
+import io.tandem.internal.engine.Operation;
+import org.jspecify.annotations.Nullable;
+
+/** Looks for a message without receiving it. A matched probe also claims it, by taking it out of the mailbox. */
+final class Probe extends Operation {
+    final Channel channel;
+    final int worldSource;
+    private final PostOffice office;
+    private final int member;
+    private final int tag;
+    private final boolean claims;
+    private final boolean waits;
+    private @Nullable Status found;
+    private @Nullable Arrival claimed;
+
+    Probe(PostOffice office, Channel channel, int member, int tag, boolean claims, boolean waits) {
+        super(office.engine());
+        this.office = office;
+        this.channel = channel;
+        this.member = member;
+        this.worldSource = member == PointToPoint.ANY_SOURCE
+                ? member
+                : channel.context().group().worldRank(member);
+        this.tag = tag;
+        this.claims = claims;
+        this.waits = waits;
+    }
+
+    @Override
+    protected void begin() {
+        engine.catchUp();
+        if (!engine.isRunning() || tryFinish()) {
+            return;
+        }
+        Failure hopeless = waits ? office.whyNothingComes(channel, worldSource) : null;
+        if (hopeless != null) {
+            noteFailure(hopeless);
+        }
+        if (waits && hopeless == null) {
+            channel.mailbox().probes.add(this);
+        } else {
+            finish();
+        }
+    }
+
+    /** Finishes if the mailbox holds a matching message. */
+    boolean tryFinish() {
+        Arrival arrival = channel.mailbox().early.find(worldSource, tag);
+        if (arrival == null) {
+            return false;
+        }
+        found = new Status(channel.context().group().rankOf(arrival.source), arrival.tag, arrival.bytes, false);
+        if (claims) {
+            channel.mailbox().early.remove(arrival);
+            claimed = arrival;
+        }
+        finish();
+        return true;
+    }
+
+    /** Stops waiting, and finishes with nothing found. */
+    void withdraw(@Nullable Failure reason) {
+        if (channel.mailbox().probes.remove(this)) {
+            if (reason != null) {
+                noteFailure(reason);
+            }
+            finish();
+        }
+    }
+
+    @Override
+    protected void giveUp(Failure reason) {
+        withdraw(reason);
+    }
+
+    @Override
+    protected void aboutToWait() {
+        if (waits && member == PointToPoint.ANY_SOURCE) {
+            office.closedPeers().wildcardAwaited();
+        }
+    }
+
+    @Nullable
+    Status found() {
+        return found;
+    }
+
+    @Nullable
+    Arrival claimed() {
+        return claimed;
+    }
+
+    @Override
+    public String toString() {
+        return (waits ? "" : "i") + (claims ? "mprobe" : "probe") + " for " + Pattern.describe(member, tag) + " on "
+                + channel.context();
+    }
+}

@@ -1,0 +1,172 @@
+package io.tandem.internal.message;
+
+import io.tandem.PointToPoint;
+import io.tandem.Status;
+import io.tandem.TandemException;
+import io.tandem.TandemException.Reason;
+import io.tandem.internal.engine.Errand;
+import io.tandem.internal.engine.Failure;
+import org.jspecify.annotations.Nullable;
+
+/** The receiving side of a message. It takes one that has arrived, or waits in the mailbox for one. */
+public final class Receive extends Transfer {
+    static final Status FROM_NOBODY = new Status(PointToPoint.NULL_RANK, PointToPoint.ANY_TAG, 0, false);
+    private static final Status CANCELLED = new Status(PointToPoint.ANY_SOURCE, PointToPoint.ANY_TAG, 0, true);
+
+    final KeyedQueues.Place<Receive> place = new KeyedQueues.Place<>(this);
+    long postingOrder;
+    boolean blocking;
+    /** The message that a matched probe has set aside for this receive. */
+    @Nullable
+    Arrival claimed;
+    /** How much of the message goes into the buffer, and how much of that has yet to come. */
+    long acceptedBytes;
+
+    long missingBytes;
+    OneCopyProtocol.@Nullable Pull pull;
+    volatile boolean awaited;
+
+    private boolean matched;
+    private boolean cancelled;
+    private boolean failureShown;
+    private int messageTag;
+    private long messageBytes;
+    private long messageSignature;
+    private Status lastStatus = Status.EMPTY;
+
+    public Receive(PostOffice office, Channel channel, @Nullable Listener listener) {
+        super(office, channel, listener);
+    }
+
+    @Override
+    protected void begin() {
+        beginFirstPart();
+        matched = false;
+        cancelled = false;
+        Arrival arrival = claimed;
+        claimed = null;
+        if (arrival != null) {
+            office.deliver(arrival, this);
+        } else {
+            office.post(this);
+        }
+    }
+
+    /** Meets a message's envelope, and decides how much of it to take. */
+    void match(int source, int tag, long signature, long bytes) {
+        matched = true;
+        peerRank = source;
+        messageTag = tag;
+        messageBytes = bytes;
+        messageSignature = signature;
+        long room = data.byteSize();
+        acceptedBytes = Math.min(bytes, room);
+        if (isStep() && (bytes != room || signature != this.signature)) {
+            acceptedBytes = 0;
+            noteFailure(new Failure(Reason.MISMATCH, "the message belongs to a different call"));
+        } else if (bytes > room) {
+            noteFailure(new Failure(
+                    Reason.TRUNCATED,
+                    "rank %d sent %d bytes with tag %d, but the buffer holds only %d"
+                            .formatted(matchedMember(), bytes, tag, room)));
+        }
+        missingBytes = acceptedBytes;
+    }
+
+    /** Returns the size of the message that was matched. */
+    public long messageBytes() {
+        return messageBytes;
+    }
+
+    /** Returns the signature of the message that was matched. */
+    public long messageSignature() {
+        return messageSignature;
+    }
+
+    int worldSource() {
+        return member == PointToPoint.ANY_SOURCE
+                ? member
+                : channel.context().group().worldRank(member);
+    }
+
+    boolean hasWildcard() {
+        return member == PointToPoint.ANY_SOURCE || tag == PointToPoint.ANY_TAG;
+    }
+
+    @Override
+    public void withdraw(Failure reason) {
+        if (place.isQueued()) {
+            channel.mailbox().posted.remove(this);
+            failPart(reason);
+        }
+    }
+
+    @Override
+    protected void giveUp(Failure reason) {
+        withdraw(reason);
+    }
+
+    @Override
+    protected void aboutToWait() {
+        if (member == PointToPoint.ANY_SOURCE) {
+            awaited = true;
+            office.closedPeers().wildcardAwaited();
+        }
+    }
+
+    @Override
+    public boolean cancel() {
+        if (!isDone()) {
+            Errand.run(engine, () -> {
+                if (place.isQueued()) {
+                    channel.mailbox().posted.remove(this);
+                    cancelled = true;
+                    endPart();
+                }
+            });
+        }
+        return isDone() && cancelIfSenderClosed();
+    }
+
+    /** A program that cancels a spare receive must not fail merely because the peer was quicker to close. */
+    private synchronized boolean cancelIfSenderClosed() {
+        Failure failure = failure();
+        if (failure != null && failure.reason() == Reason.PEER_CLOSED && !matched && !failureShown) {
+            forgetFailure();
+            cancelled = true;
+        }
+        return cancelled;
+    }
+
+    @Override
+    protected TandemException exceptionFor(Failure cause) {
+        failureShown = true;
+        return super.exceptionFor(cause);
+    }
+
+    @Override
+    protected Status outcome() {
+        if (member == PointToPoint.NULL_RANK) {
+            return FROM_NOBODY;
+        }
+        if (!matched) {
+            return cancelled ? CANCELLED : Status.EMPTY;
+        }
+        int source = matchedMember();
+        Status last = lastStatus;
+        if (last.source() != source || last.tag() != messageTag || last.bytes() != messageBytes) {
+            last = new Status(source, messageTag, messageBytes, false);
+            lastStatus = last;
+        }
+        return last;
+    }
+
+    private int matchedMember() {
+        return member == PointToPoint.ANY_SOURCE ? channel.context().group().rankOf(peerRank) : member;
+    }
+
+    @Override
+    public String toString() {
+        return (blocking ? "recv" : "irecv") + " from " + Pattern.describe(member, tag) + " on " + channel.context();
+    }
+}

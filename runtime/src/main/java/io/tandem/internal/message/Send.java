@@ -1,0 +1,56 @@
+package io.tandem.internal.message;
+
+import io.tandem.internal.engine.Failure;
+import io.tandem.internal.engine.Peer;
+import org.jspecify.annotations.Nullable;
+
+/** The sending side of a message. It chooses the protocol: eager if it can, and otherwise rendezvous. */
+public final class Send extends Transfer {
+    boolean synchronous;
+    boolean blocking;
+    /** Whether it is waiting for the receiver to answer its offer. */
+    boolean offered;
+
+    OneCopyProtocol.@Nullable Push push;
+
+    public Send(PostOffice office, Channel channel, @Nullable Listener listener) {
+        super(office, channel, listener);
+        blocking = listener != null;
+    }
+
+    @Override
+    protected void begin() {
+        beginFirstPart();
+        peerRank = channel.context().group().worldRank(member);
+        Peer peer = peer();
+        boolean eager = !synchronous && office.eager().canSend(peer, data.byteSize());
+        if (!engine.isRunning()) {
+            return;
+        }
+        if (peer.isClosed()) {
+            failPart(peer.closedFailure());
+        } else if (eager) {
+            office.eager().send(peer, this);
+        } else {
+            office.rendezvous().offer(peer, this);
+        }
+    }
+
+    @Override
+    public void withdraw(Failure reason) {
+        if (offered) {
+            office.rendezvous().withdraw(this, reason);
+        }
+    }
+
+    @Override
+    protected boolean outlivesClose() {
+        return true;
+    }
+
+    @Override
+    public String toString() {
+        return (blocking ? "" : "i") + (synchronous ? "ssend" : "send") + " to " + Pattern.describe(member, tag) + " on "
+                + channel.context();
+    }
+}

@@ -1,0 +1,121 @@
+package io.tandem.internal.message;
+
+import io.tandem.internal.data.MemorySpan;
+import io.tandem.internal.engine.Departure;
+import io.tandem.internal.engine.Failure;
+import io.tandem.internal.engine.Operation;
+import io.tandem.internal.engine.Peer;
+import io.tandem.transport.internal.Bytes;
+import io.tandem.transport.internal.Payload;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One side of one message, made by a user or as a step of a collective. It finishes when the last of its parts has: a
+ * part is whatever still refers to it, such as a queued frame, a copy under way or an answer that is due.
+ */
+public abstract sealed class Transfer extends Operation implements Departure permits Send, Receive {
+    final PostOffice office;
+    final Channel channel;
+    Payload data = Bytes.NONE;
+    /** The other side's rank in the communicator, as the caller named it. */
+    int member;
+
+    int tag;
+    /** What a collective's two sides must agree on; zero for a user's message. */
+    long signature;
+    /** The other side's rank in the world, once it is known. */
+    int peerRank;
+
+    int offerId;
+
+    private final @Nullable Listener listener;
+    private @Nullable MemorySpan retained;
+    private int parts;
+
+    /** Hears of a step's end, inside the engine. */
+    public interface Listener {
+        void transferEnded(Transfer transfer);
+    }
+
+    Transfer(PostOffice office, Channel channel, @Nullable Listener listener) {
+        super(office.engine());
+        this.office = office;
+        this.channel = channel;
+        this.listener = listener;
+    }
+
+    /** For the engine's owner: begins the transfer as a step of a collective. */
+    public final void beginStep(Payload data, int member, int tag, long signature) {
+        this.data = data;
+        this.member = member;
+        this.tag = tag;
+        this.signature = signature;
+        forgetFailure();
+        begin();
+    }
+
+    /** For the engine's owner: fails the transfer if it has not met its other side yet. */
+    public abstract void withdraw(Failure reason);
+
+    /** Fills in a user's transfer. */
+    final void prepare(MemorySpan span, int member, int tag) {
+        span.retain();
+        retained = span;
+        this.data = span;
+        this.member = member;
+        this.tag = tag;
+    }
+
+    final boolean isStep() {
+        return listener != null;
+    }
+
+    final Peer peer() {
+        return engine.peer(peerRank);
+    }
+
+    final void beginFirstPart() {
+        parts = 1;
+    }
+
+    final void beginPart() {
+        parts++;
+    }
+
+    final void endPart() {
+        if (--parts == 0) {
+            finish();
+        }
+    }
+
+    final void failPart(Failure cause) {
+        noteFailure(cause);
+        endPart();
+    }
+
+    @Override
+    public final void departed(boolean delivered) {
+        if (!delivered) {
+            noteFailure(peer().closedFailure());
+        }
+        endPart();
+    }
+
+    @Override
+    protected final void finish() {
+        data = Bytes.NONE;
+        if (listener == null) {
+            super.finish();
+        } else {
+            listener.transferEnded(this);
+        }
+    }
+
+    @Override
+    protected final void releaseBuffers() {
+        if (retained != null) {
+            retained.release();
+            retained = null;
+        }
+    }
+}
