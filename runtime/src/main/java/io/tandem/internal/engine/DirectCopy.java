@@ -26,13 +26,13 @@ public abstract class DirectCopy implements Chore {
     /** The copy is over. It is incomplete if the peer has withdrawn its memory. */
     protected abstract void copied(boolean complete);
 
-    /** Copies the local bytes from {@code offset} up to {@code end}; the first of them belongs at {@code address}. */
-    public final void start(Peer peer, boolean writes, long address, long offset, long end) {
+    /** Copies local bytes from {@code offset} on; the first of them belongs at {@code address}. */
+    public final void start(Peer peer, boolean writes, long address, long offset, long length) {
         this.peer = peer.rank();
         this.writes = writes;
         this.address = address;
         this.offset = offset;
-        this.end = end;
+        this.end = offset + length;
         if (!step()) {
             engine.addChore(this);
         }

@@ -39,6 +39,8 @@ public final class Engine implements Machine {
     /** Why new operations are refused. */
     private volatile @Nullable Failure refusal;
 
+    private volatile boolean failed;
+
     public Engine(Membership job, Network network, Patience callerPatience) {
         this.job = job;
         this.network = network;
@@ -96,7 +98,7 @@ public final class Engine implements Machine {
         }
         cycle++;
         int work = pumpOutboxes(true) + poll();
-        if (running && !chores.isEmpty()) {
+        if (!chores.isEmpty()) {
             work++;
             Chore chore = chores.remove();
             if (!chore.step()) {
@@ -118,7 +120,7 @@ public final class Engine implements Machine {
         deferred.add(command);
     }
 
-    void addChore(Chore chore) {
+    public void addChore(Chore chore) {
         chores.add(chore);
     }
 
@@ -157,8 +159,17 @@ public final class Engine implements Machine {
         stop(new Failure(Reason.JOB_FAILED, "the engine of rank " + rank() + " failed: " + cause, cause));
     }
 
+    /** Says whether callers may move data from now on. After a failure they always may. Safe from any thread. */
+    public void leaveToPolicy(boolean callersDrive) {
+        driver.letCallersDrive(callersDrive);
+        if (failed) {
+            driver.letCallersDrive(true);
+        }
+    }
+
     /** Stops the engine because the job has failed. Safe from any thread, and does not block. */
     public void fail(Failure failure) {
+        failed = true;
         driver.letCallersDrive(true);
         driver.post(() -> stop(failure));
     }
@@ -193,21 +204,16 @@ public final class Engine implements Machine {
     int settle() {
         int work = 0;
         do {
-            while (running && !deferred.isEmpty()) {
+            while (!deferred.isEmpty()) {
                 deferred.remove().execute();
                 work++;
             }
             work += pumpOutboxes(false);
-        } while (running && !deferred.isEmpty());
+        } while (!deferred.isEmpty());
         if (closing != null && running && pending.isEmpty() && busyOutboxes.isEmpty()) {
             closing.engineIdle();
         }
         return work;
-    }
-
-    /** Returns false once the engine has stopped, which a poll can cause. */
-    public boolean isRunning() {
-        return running;
     }
 
     long cycle() {
@@ -235,12 +241,9 @@ public final class Engine implements Machine {
         protocols.forEach(protocol -> protocol.peerGone(peer));
     }
 
+    /** The job answers with its failure, which names the first cause and not merely this symptom. */
     void linkLost(Peer peer, String cause) {
-        if (running) {
-            job.reportLost(peer.rank(), cause);
-            String host = job.hostName(peer.rank());
-            stop(new Failure(Reason.JOB_FAILED, "the link to rank " + peer.rank() + " on " + host + " broke: " + cause));
-        }
+        job.reportLost(peer.rank(), cause);
     }
 
     private int poll() {
@@ -253,7 +256,7 @@ public final class Engine implements Machine {
     private int pumpOutboxes(boolean evenBatches) {
         int work = 0;
         int kept = 0;
-        for (int i = 0; i < busyOutboxes.size() && running; i++) {
+        for (int i = 0; i < busyOutboxes.size(); i++) {
             Outbox outbox = busyOutboxes.get(i);
             work += outbox.pump(evenBatches);
             if (!outbox.unlistIfIdle()) {

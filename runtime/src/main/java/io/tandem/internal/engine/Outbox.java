@@ -50,23 +50,23 @@ public final class Outbox {
 
     /** Queues a frame without a payload. */
     public void signal(int type, long first, long second, long third, @Nullable Departure listener) {
-        send(control.set(type, first, second, third), Bytes.NONE, listener);
+        send(control.set(type, first, second, third), Bytes.NONE, 0, 0, listener);
     }
 
     /** Queues a frame whose payload is at most {@link Link#eagerBytes}. It leaves before the engine is released. */
-    public void send(Header header, Payload data, @Nullable Departure listener) {
-        if (!ended && prompt.isEmpty() && offer(header, data, 0, (int) data.byteSize())) {
+    public void send(Header header, Payload data, long offset, int length, @Nullable Departure listener) {
+        if (!ended && prompt.isEmpty() && offer(header, data, offset, length)) {
             awaitFlush(listener);
             wantPump();
         } else {
-            enqueue(prompt, header, data, 0, data.byteSize(), listener);
+            enqueue(prompt, header, data, offset, offset + length, listener);
         }
     }
 
     /** As {@link #send}, and pushes the frame out at once. */
-    public void sendNow(Header header, Payload data, Departure listener) {
-        if (listed || ended || !offer(header, data, 0, (int) data.byteSize())) {
-            send(header, data, listener);
+    public void sendNow(Header header, Payload data, long offset, int length, Departure listener) {
+        if (listed || ended || !offer(header, data, offset, length)) {
+            send(header, data, offset, length, listener);
         } else if (link.flush()) {
             needsFlush = false;
             listener.departed(true);
@@ -77,15 +77,15 @@ public final class Outbox {
     }
 
     /** As {@link #sendNow}, but in a burst of small frames the later ones share a flush in the next duty cycle. */
-    public void sendSoon(Header header, Payload data, Departure listener) {
+    public void sendSoon(Header header, Payload data, long offset, int length, Departure listener) {
         burstLength = burstCycle == engine.cycle() ? burstLength + 1 : 1;
         burstCycle = engine.cycle();
         boolean mayWait = !listed || batching;
-        if (link.gainsFromBatching() && burstLength > SENDS_BEFORE_BATCHING && data.byteSize() <= LARGEST_BATCHED_BYTES) {
-            send(header, data, listener);
+        if (link.gainsFromBatching() && burstLength > SENDS_BEFORE_BATCHING && length <= LARGEST_BATCHED_BYTES) {
+            send(header, data, offset, length, listener);
             batching = mayWait;
         } else {
-            sendNow(header, data, listener);
+            sendNow(header, data, offset, length, listener);
         }
     }
 

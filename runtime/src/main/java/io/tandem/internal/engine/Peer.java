@@ -45,7 +45,7 @@ public final class Peer implements Receiver {
         return closed;
     }
 
-    /** Returns whether the link has ended. */
+    /** Returns whether the link has ended since. */
     public boolean isGone() {
         return gone;
     }
@@ -65,7 +65,7 @@ public final class Peer implements Receiver {
     @Override
     public Sink beginFrame(Header header, int payloadBytes) {
         Frame frame = Frame.of(header);
-        if (frame != Frame.GOODBYE && engine.isRunning()) {
+        if (frame != Frame.GOODBYE) {
             engine.protocolOf(frame).begin(this, frame, header, payloadBytes);
         }
         return sink;
@@ -74,9 +74,6 @@ public final class Peer implements Receiver {
     @Override
     public void endFrame(Header header, int payloadBytes) {
         sink.discard();
-        if (!engine.isRunning()) {
-            return;
-        }
         engine.traffic().add(0, (long) Header.BYTES + payloadBytes);
         Frame frame = Frame.of(header);
         if (frame == Frame.GOODBYE) {
@@ -90,10 +87,10 @@ public final class Peer implements Receiver {
     @Override
     public void linkEnded(String cause) {
         sink.discard();
-        gone = true;
         if (!closed) {
             engine.linkLost(this, cause);
-        } else if (engine.isRunning()) {
+        } else {
+            gone = true;
             outbox.end();
             engine.peerGone(this);
         }

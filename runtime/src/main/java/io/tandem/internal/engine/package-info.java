@@ -1,4 +1,4 @@
-/** The state machine that moves one rank's messages. Follow a message from {@link io.tandem.internal.engine.Send}. */
+/** The state machine that runs one rank's operations and carries the frames of their protocols. */
 @NullMarked
 package io.tandem.internal.engine;
 

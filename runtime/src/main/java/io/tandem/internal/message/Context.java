@@ -45,6 +45,11 @@ public final class Context {
         return ownId;
     }
 
+    /** Returns how many contexts this rank made before this one. */
+    public int number() {
+        return ownId / CHANNELS;
+    }
+
     public int idOn(int member) {
         return ids[member];
     }

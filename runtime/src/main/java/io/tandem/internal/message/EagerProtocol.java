@@ -68,13 +68,13 @@ final class EagerProtocol implements Protocol {
 
     void send(Peer peer, Send send) {
         Account account = accounts[peer.rank()];
-        account.credit -= send.data.byteSize() + ENVELOPE_COST;
+        account.credit -= send.length + ENVELOPE_COST;
         outgoing.set(Frame.EAGER.type(), send.channel.address(send.member, send.tag), send.signature, account.owed);
         account.owed = 0;
         if (send.blocking) {
-            peer.outbox().sendNow(outgoing, send.data, send);
+            peer.outbox().sendNow(outgoing, send.data, send.offset, (int) send.length, send);
         } else {
-            peer.outbox().sendSoon(outgoing, send.data, send);
+            peer.outbox().sendSoon(outgoing, send.data, send.offset, (int) send.length, send);
         }
     }
 
@@ -90,7 +90,7 @@ final class EagerProtocol implements Protocol {
         Receive receive = mailbox.posted.take(peer.rank(), tag);
         if (receive != null) {
             receive.match(peer.rank(), tag, header.second, payloadBytes);
-            peer.sink().aim(receive.data, 0, receive.acceptedBytes);
+            peer.sink().aim(receive.data, receive.offset, receive.acceptedBytes);
             account.receive = receive;
         } else {
             Arrival arrival = office.spares().take(payloadBytes);
@@ -120,7 +120,7 @@ final class EagerProtocol implements Protocol {
     /** Copies a stored message to the receive that has matched it. */
     void deliver(Arrival arrival, Receive receive) {
         if (receive.acceptedBytes > 0) {
-            receive.data.unpack(0, arrival.storage.contiguous(), 0, receive.acceptedBytes);
+            receive.data.unpack(receive.offset, arrival.storage.contiguous(), 0, receive.acceptedBytes);
         }
         refund(receive.peer(), arrival.bytes);
         receive.endPart();

@@ -33,14 +33,15 @@ final class OneCopyProtocol implements Protocol {
         this.rendezvous = rendezvous;
     }
 
-    static long addressOf(Peer peer, Payload data) {
+    static long addressOf(Peer peer, Transfer transfer) {
         PeerMemory memory = peer.link().peerMemory();
-        return memory == null ? NO_ADDRESS : memory.addressOf(data);
+        long start = memory == null ? NO_ADDRESS : memory.addressOf(transfer.data);
+        return start == NO_ADDRESS ? NO_ADDRESS : start + transfer.offset;
     }
 
     /** Moves a cleared send's data and settles it, or returns false if neither buffer is registered. */
     boolean tryStart(Peer peer, Send send, long bytes, long targetAddress) {
-        long sourceAddress = addressOf(peer, send.data);
+        long sourceAddress = addressOf(peer, send);
         if (sourceAddress == NO_ADDRESS && targetAddress == NO_ADDRESS) {
             return false;
         }
@@ -52,7 +53,7 @@ final class OneCopyProtocol implements Protocol {
             send.beginPart();
             send.push = send.push == null ? new Push(send) : send.push;
             send.push.bytes = pushed;
-            send.push.start(peer, true, targetAddress, 0, pushed);
+            send.push.start(peer, true, targetAddress, send.offset, pushed);
         }
         if (pushed == bytes) {
             rendezvous.settle(send);
@@ -68,7 +69,7 @@ final class OneCopyProtocol implements Protocol {
                 receive.beginPart();
                 receive.pull = receive.pull == null ? new Pull(receive) : receive.pull;
                 receive.pull.bytes = receive.acceptedBytes - header.first;
-                receive.pull.start(peer, false, header.second, header.first, receive.acceptedBytes);
+                receive.pull.start(peer, false, header.second, receive.offset + header.first, receive.pull.bytes);
             }
             case WRITTEN -> rendezvous.landed(rendezvous.receiveOf(peer, header), header.first);
             default -> rendezvous.settle(rendezvous.sendOf(peer, header));

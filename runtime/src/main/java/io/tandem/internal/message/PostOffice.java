@@ -70,7 +70,7 @@ public final class PostOffice {
         return channels.get(Channel.mailboxIdOf(address));
     }
 
-    /** Turns away the messages with a tag, present and future. */
+    /** Drops the messages with a tag, present and future. */
     public void abandon(Channel channel, int tag, Failure why) {
         Mailbox mailbox = channel.mailbox();
         mailbox.abandon(tag, why);
@@ -78,7 +78,7 @@ public final class PostOffice {
                 arrival != null;
                 arrival = mailbox.early.find(PointToPoint.ANY_SOURCE, tag)) {
             mailbox.early.remove(arrival);
-            turnAway(arrival);
+            drop(arrival, false);
         }
     }
 
@@ -119,7 +119,7 @@ public final class PostOffice {
     void arrived(long address, Arrival arrival) {
         Mailbox mailbox = mailboxFor(address);
         if (mailbox == null) {
-            turnAway(arrival);
+            drop(arrival, channelFor(address) == null);
             return;
         }
         Receive receive = mailbox.posted.take(arrival.source, arrival.tag);
@@ -191,15 +191,16 @@ public final class PostOffice {
         channels.remove(channel.ownId());
         for (Arrival arrival : mailbox.early.all()) {
             mailbox.early.remove(arrival);
-            turnAway(arrival);
+            drop(arrival, true);
         }
         return true;
     }
 
-    private void turnAway(Arrival arrival) {
+    /** The sender of an abandoned tag has been told why, and withdraws its offer itself. */
+    private void drop(Arrival arrival, boolean refuseOffer) {
         if (arrival.offerId == Arrival.NO_OFFER) {
             eager.refund(engine.peer(arrival.source), arrival.bytes);
-        } else {
+        } else if (refuseOffer) {
             rendezvous.refuse(engine.peer(arrival.source), arrival.offerId);
         }
         spares.giveBack(arrival);

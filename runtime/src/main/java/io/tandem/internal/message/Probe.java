@@ -34,7 +34,7 @@ final class Probe extends Operation {
     @Override
     protected void begin() {
         engine.catchUp();
-        if (!engine.isRunning() || tryFinish()) {
+        if (tryFinish()) {
             return;
         }
         Failure hopeless = waits ? office.whyNothingComes(channel, worldSource) : null;

@@ -59,18 +59,22 @@ public final class Receive extends Transfer {
         messageTag = tag;
         messageBytes = bytes;
         messageSignature = signature;
-        long room = data.byteSize();
-        acceptedBytes = Math.min(bytes, room);
-        if (isStep() && (bytes != room || signature != this.signature)) {
+        acceptedBytes = Math.min(bytes, length);
+        if (isMismatched()) {
             acceptedBytes = 0;
             noteFailure(new Failure(Reason.MISMATCH, "the message belongs to a different call"));
-        } else if (bytes > room) {
+        } else if (bytes > length) {
             noteFailure(new Failure(
                     Reason.TRUNCATED,
                     "rank %d sent %d bytes with tag %d, but the buffer holds only %d"
-                            .formatted(matchedMember(), bytes, tag, room)));
+                            .formatted(matchedMember(), bytes, tag, length)));
         }
         missingBytes = acceptedBytes;
+    }
+
+    /** Returns whether a collective's step has met a message of another size or another call. */
+    public boolean isMismatched() {
+        return matched && isStep() && (messageBytes != length || messageSignature != signature);
     }
 
     /** Returns the size of the message that was matched. */

@@ -61,7 +61,7 @@ final class RendezvousProtocol implements Protocol {
         send.offered = true;
         ledger.sends.put(send.offerId, send);
         long address = send.channel.address(send.member, send.tag);
-        peer.outbox().signal(Frame.OFFER.type(send.offerId), address, send.signature, send.data.byteSize(), null);
+        peer.outbox().signal(Frame.OFFER.type(send.offerId), address, send.signature, send.length, null);
     }
 
     /** Asks for the data of an offer that a receive has matched. */
@@ -75,7 +75,7 @@ final class RendezvousProtocol implements Protocol {
             peer.outbox().signal(Frame.CLEAR.type(offerId), 0, 0, 0, receive);
         } else {
             ledgers[peer.rank()].receives.put(offerId, receive);
-            long address = OneCopyProtocol.addressOf(peer, receive.data);
+            long address = OneCopyProtocol.addressOf(peer, receive);
             peer.outbox().signal(Frame.CLEAR.type(offerId), receive.acceptedBytes, address, 0, null);
         }
     }
@@ -94,7 +94,7 @@ final class RendezvousProtocol implements Protocol {
     public void begin(Peer peer, Frame frame, Header header, int payloadBytes) {
         if (frame == Frame.DATA) {
             Receive receive = receiveOf(peer, header);
-            peer.sink().aim(receive.data, receive.acceptedBytes - receive.missingBytes, payloadBytes);
+            peer.sink().aim(receive.data, receive.offset + receive.acceptedBytes - receive.missingBytes, payloadBytes);
         }
     }
 
@@ -186,7 +186,7 @@ final class RendezvousProtocol implements Protocol {
             settle(send);
         } else if (!oneCopy.tryStart(peer, send, bytes, header.second)) {
             send.beginPart();
-            peer.outbox().stream(outgoing.set(Frame.DATA.type(offerId), 0, 0, 0), send.data, 0, bytes, send);
+            peer.outbox().stream(outgoing.set(Frame.DATA.type(offerId), 0, 0, 0), send.data, send.offset, bytes, send);
             settle(send);
         }
     }

@@ -23,10 +23,7 @@ public final class Send extends Transfer {
         beginFirstPart();
         peerRank = channel.context().group().worldRank(member);
         Peer peer = peer();
-        boolean eager = !synchronous && office.eager().canSend(peer, data.byteSize());
-        if (!engine.isRunning()) {
-            return;
-        }
+        boolean eager = !synchronous && office.eager().canSend(peer, length);
         if (peer.isClosed()) {
             failPart(peer.closedFailure());
         } else if (eager) {

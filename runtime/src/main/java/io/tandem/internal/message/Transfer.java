@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class Transfer extends Operation implements Departure permits Send, Receive {
     final PostOffice office;
     final Channel channel;
+    /** The message is a range of this. */
     Payload data = Bytes.NONE;
+
+    long offset;
+    long length;
     /** The other side's rank in the communicator, as the caller named it. */
     int member;
 
@@ -45,8 +49,10 @@ public abstract sealed class Transfer extends Operation implements Departure per
     }
 
     /** For the engine's owner: begins the transfer as a step of a collective. */
-    public final void beginStep(Payload data, int member, int tag, long signature) {
+    public final void beginStep(Payload data, long offset, long length, int member, int tag, long signature) {
         this.data = data;
+        this.offset = offset;
+        this.length = length;
         this.member = member;
         this.tag = tag;
         this.signature = signature;
@@ -62,6 +68,7 @@ public abstract sealed class Transfer extends Operation implements Departure per
         span.retain();
         retained = span;
         this.data = span;
+        this.length = span.byteSize();
         this.member = member;
         this.tag = tag;
     }

@@ -1,0 +1,114 @@
+package io.tandem.internal.collective;
+
+import io.tandem.Blocks;
+import io.tandem.Reduction;
+import io.tandem.Span;
+import io.tandem.internal.data.BlockList;
+import io.tandem.internal.data.MemorySpan;
+import io.tandem.internal.engine.Buffers;
+import io.tandem.internal.reduce.Reductions;
+
+/** Checks one argument of a collective and puts it in the call. */
+@SuppressWarnings("ReferenceEquality") // The placeholders are known by their identity.
+final class Filling {
+    private Filling() {}
+
+    /** Returns whether this rank is the root. */
+    static boolean root(CollectiveCall call, int root) {
+        call.team.context().requireMember(root, call.name(), "root");
+        call.shape.root = root;
+        return root == call.team.context().rank();
+    }
+
+    static boolean inPlace(CollectiveCall call, Span span) {
+        call.shape.inPlace = span == Span.IN_PLACE;
+        return call.shape.inPlace;
+    }
+
+    static boolean inPlace(CollectiveCall call, Blocks blocks) {
+        call.shape.inPlace = blocks == Blocks.IN_PLACE;
+        return call.shape.inPlace;
+    }
+
+    static MemorySpan send(CollectiveCall call, Span span) {
+        MemorySpan memory = Buffers.source(span, call.name());
+        call.send.set(memory);
+        return memory;
+    }
+
+    static MemorySpan receive(CollectiveCall call, Span span) {
+        MemorySpan memory = Buffers.target(span, call.name());
+        call.receive.set(memory);
+        return memory;
+    }
+
+    /** Returns the blocks' sizes. */
+    static long[] send(CollectiveCall call, Blocks blocks, int expected) {
+        BlockList list = counted(call, blocks, expected, "send");
+        call.send.set(list.spans());
+        call.send.requireOpen(call.name());
+        call.shape.sendBlocks = list.byteSizes();
+        return list.byteSizes();
+    }
+
+    /** Returns the blocks' sizes. */
+    static long[] receive(CollectiveCall call, Blocks blocks, int expected) {
+        BlockList list = counted(call, blocks, expected, "receive");
+        list.checkReceivable();
+        call.receive.set(list.spans());
+        call.receive.requireOpen(call.name());
+        call.shape.receiveBlocks = list.byteSizes();
+        return list.byteSizes();
+    }
+
+    /** Takes the reduction of a whole vector. */
+    static void reduction(CollectiveCall call, Reduction reduction, MemorySpan vector) {
+        Reductions.check(reduction, vector);
+        int code = Reductions.code(reduction);
+        call.reduction = reduction;
+        call.layout = vector.layout();
+        call.shape.bytes = vector.byteSize();
+        call.shape.elementBytes = Reductions.elementBytes(reduction, vector);
+        call.shape.commutative = reduction.isCommutative();
+        boolean typed = vector.byteSize() > 0 && code != Reductions.USER_CODE;
+        call.reductionSignature = Signature.ofReduction(code, typed ? vector.elementType() : null);
+    }
+
+    /** Returns the size of each rank's part of a buffer. */
+    static long part(CollectiveCall call, long bytes) {
+        int ranks = call.team.context().size();
+        if (bytes % ranks != 0) {
+            throw refusal(call, "cannot divide " + bytes + " bytes equally among " + ranks + " ranks");
+        }
+        return bytes / ranks;
+    }
+
+    static void requireSize(CollectiveCall call, String what, long bytes, long needed) {
+        if (bytes != needed) {
+            throw refusal(call, "needs " + needed + " bytes in " + what + ", which has " + bytes);
+        }
+    }
+
+    /** Checks the buffer for a reduction's result. */
+    static void requireResult(CollectiveCall call, MemorySpan vector, MemorySpan result, long bytes) {
+        requireSize(call, "its receive buffer", result.byteSize(), bytes);
+        if (bytes > 0 && vector.elementType() != result.elementType()) {
+            throw refusal(call, "cannot reduce " + vector + " into " + result + ": their types differ");
+        }
+    }
+
+    static IllegalArgumentException refusal(CollectiveCall call, String cause) {
+        return new IllegalArgumentException("rank " + call.team.context().rank() + ": " + call + " " + cause);
+    }
+
+    private static BlockList counted(CollectiveCall call, Blocks blocks, int expected, String side) {
+        BlockList list = BlockList.of(blocks);
+        if (blocks == Blocks.IN_PLACE) {
+            throw refusal(call, "cannot take Blocks.IN_PLACE here");
+        }
+        if (list.size() != expected) {
+            throw refusal(call, "needs " + expected + " " + side + " blocks, but was given " + list.size());
+        }
+        return list;
+    }
+}

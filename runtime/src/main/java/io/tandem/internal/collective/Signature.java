@@ -1,0 +1,90 @@
+package io.tandem.internal.collective;
+
+import io.tandem.ElementType;
+import io.tandem.collectives.internal.Call;
+import io.tandem.collectives.internal.Kind;
+import io.tandem.internal.reduce.Reductions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What all ranks of a collective must agree on, in one word that each of its messages carries. From the lowest bit: the
+ * kind, whether it streams, the reduction, the element type, a hash of root and algorithm, and the size.
+ */
+@SuppressWarnings("EnumOrdinal") // All ranks of a job run the same version.
+final class Signature {
+    private static final int STREAMING = 5;
+    private static final int REDUCTION = 6;
+    private static final int TYPE = 10;
+    private static final int ROUTE = 15;
+    private static final int BYTES = 28;
+
+    private Signature() {}
+
+    static long of(Call call, String algorithm) {
+        long bytes =
+                switch (call.kind()) {
+                    case GATHERV, SCATTERV, ALLGATHERV, ALLTOALLV, NEIGHBOR_ALLTOALL -> 0;
+                    default -> call.bytes();
+                };
+        long route = (call.root() + algorithm.hashCode()) & mask(ROUTE, BYTES);
+        long foldedBytes = bytes ^ (bytes >>> (Long.SIZE - BYTES));
+        return call.kind().ordinal() | (call.streaming() ? 1L : 0) << STREAMING | route << ROUTE | foldedBytes << BYTES;
+    }
+
+    /** Returns the bits of a reduction, to be combined with the others by "or". */
+    static long ofReduction(int code, @Nullable ElementType type) {
+        return (long) code << REDUCTION | (type == null ? 0 : type.ordinal() + 1L) << TYPE;
+    }
+
+    static String nameOf(Kind kind, boolean streaming) {
+        return switch (kind) {
+            case BARRIER -> "barrier";
+            case BROADCAST -> "broadcast";
+            case GATHER -> "gather";
+            case GATHERV -> "gatherv";
+            case SCATTER -> "scatter";
+            case SCATTERV -> "scatterv";
+            case ALLGATHER -> "allgather";
+            case ALLGATHERV -> "allgatherv";
+            case ALLTOALL -> streaming ? "ialltoall" : "alltoall";
+            case ALLTOALLV -> streaming ? "ialltoallv" : "alltoallv";
+            case NEIGHBOR_ALLTOALL -> "neighborAlltoall";
+            case REDUCE -> "reduce";
+            case ALLREDUCE -> "allreduce";
+            case REDUCE_SCATTER -> "reduceScatter";
+            case SCAN -> "scan";
+            case EXSCAN -> "exscan";
+        };
+    }
+
+    static String describeMismatch(int sender, long sent, long theirs, int receiver, long expected, long ours) {
+        String text = "rank %d sent %d bytes from %s, but rank %d expects %d bytes in %s"
+                .formatted(sender, sent, describe(theirs), receiver, expected, describe(ours));
+        boolean onlyRouteDiffers = theirs != ours && ((theirs ^ ours) & ~(mask(ROUTE, BYTES) << ROUTE)) == 0;
+        return onlyRouteDiffers ? text + "; they differ in their root or in TANDEM_ALGORITHMS" : text;
+    }
+
+    private static String describe(long signature) {
+        Kind kind = Kind.values()[field(signature, 0, STREAMING)];
+        StringBuilder text = new StringBuilder(nameOf(kind, field(signature, STREAMING, REDUCTION) != 0));
+        if (signature >>> BYTES != 0) {
+            text.append(" of ").append(signature >>> BYTES).append(" bytes");
+        }
+        int type = field(signature, TYPE, ROUTE);
+        int code = field(signature, REDUCTION, TYPE);
+        if (code == Reductions.USER_CODE) {
+            text.append(" by a user's reduction");
+        } else if (type != 0) {
+            text.append(" by ").append(Reductions.builtIn(code)).append(" on ").append(ElementType.values()[type - 1]);
+        }
+        return text.toString();
+    }
+
+    private static int field(long signature, int from, int to) {
+        return (int) (signature >>> from & mask(from, to));
+    }
+
+    private static long mask(int from, int to) {
+        return (1L << (to - from)) - 1;
+    }
+}

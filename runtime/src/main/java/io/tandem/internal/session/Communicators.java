@@ -1,0 +1,141 @@
+package io.tandem.internal.session;
+
+import io.tandem.Communicator;
+import io.tandem.Group;
+import io.tandem.Pending;
+import io.tandem.Request;
+import io.tandem.Session;
+import io.tandem.Span;
+import io.tandem.collectives.internal.Schedules;
+import io.tandem.internal.collective.CollectiveService;
+import io.tandem.internal.job.Membership;
+import io.tandem.internal.message.Context;
+import io.tandem.internal.message.Messenger;
+import io.tandem.internal.message.PostOffice;
+import io.tandem.internal.window.WindowService;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Makes a session's communicators. To make one, its members tell each other the numbers of their new mailboxes. */
+final class Communicators {
+    private final Session session;
+    private final Membership job;
+    private final PostOffice office;
+    private final CollectiveService collectives;
+    private final WindowService windows;
+    private final RankCommunicator world;
+    private final RankCommunicator self;
+
+    Communicators(Session session, Membership job, PostOffice office, Schedules schedules) {
+        this.session = session;
+        this.job = job;
+        this.office = office;
+        this.collectives = new CollectiveService(office, job, schedules);
+        this.windows = new WindowService(office.engine());
+        int[] everyone = new int[job.size()];
+        for (int rank = 0; rank < everyone.length; rank++) {
+            everyone[rank] = rank;
+        }
+        this.world = builtIn("world", Group.of(everyone));
+        this.self = builtIn("self", Group.of(job.rank()));
+    }
+
+    Communicator world() {
+        return world;
+    }
+
+    Communicator self() {
+        return self;
+    }
+
+    Session session() {
+        return session;
+    }
+
+    PostOffice office() {
+        return office;
+    }
+
+    WindowService windows() {
+        return windows;
+    }
+
+    Communicator duplicate(Communicator parent) {
+        Context context = office.openContext();
+        int[] ids = new int[parent.size()];
+        parent.allgather(Span.of(new int[] {context.ownId()}), Span.of(ids));
+        return derived(context, parent.group(), ids);
+    }
+
+    Pending<Communicator> iduplicate(Communicator parent) {
+        Context context = office.openContext();
+        int[] ids = new int[parent.size()];
+        Request request = parent.start().allgather(Span.of(new int[] {context.ownId()}), Span.of(ids));
+        context.formedBy(request);
+        return new Pending<>(derived(context, parent.group(), ids), request);
+    }
+
+    Communicator split(Communicator parent, int color, int key) {
+        Context context = office.openContext();
+        int[] all = new int[3 * parent.size()];
+        parent.allgather(Span.of(new int[] {color, key, context.ownId()}), Span.of(all));
+        int[] members = IntStream.range(0, parent.size())
+                .filter(member -> all[3 * member] == color)
+                .boxed()
+                .sorted(Comparator.comparingInt(member -> all[3 * member + 1]))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        int[] ids = Arrays.stream(members).map(member -> all[3 * member + 2]).toArray();
+        return derived(context, parent.group().include(members), ids);
+    }
+
+    Communicator splitByHost(Communicator parent) {
+        return split(parent, job.hostNumber(job.rank()), 0);
+    }
+
+    /** The other ranks of the parent take no part, so the group's first member collects and hands out the numbers. */
+    Optional<Communicator> create(Context parent, Group group, int tag) {
+        parent.requireUsable("create");
+        int[] members = new int[group.size()];
+        for (int i = 0; i < members.length; i++) {
+            members[i] = parent.group().rankOf(group.worldRank(i));
+            if (members[i] < 0) {
+                throw new IllegalArgumentException(
+                        "create was given rank " + group.worldRank(i) + " of the world, which is not in " + parent);
+            }
+        }
+        int own = group.rankOf(job.rank());
+        if (own < 0) {
+            return Optional.empty();
+        }
+        Messenger messenger = new Messenger(office, parent.housekeeping());
+        Context context = office.openContext();
+        int[] ids = new int[members.length];
+        ids[own] = context.ownId();
+        if (own > 0) {
+            messenger.sendrecv(Span.of(new int[] {ids[own]}), members[0], tag, Span.of(ids), members[0], tag);
+        }
+        for (int i = 1; own == 0 && i < members.length; i++) {
+            messenger.recv(Span.of(ids, i, 1), members[i], tag);
+        }
+        for (int i = 1; own == 0 && i < members.length; i++) {
+            messenger.send(Span.of(ids), members[i], tag, false);
+        }
+        return Optional.of(derived(context, group, ids));
+    }
+
+    /** Every rank makes these first and in the same order, so all have picked the same numbers. */
+    private RankCommunicator builtIn(String name, Group group) {
+        Context context = office.openContext();
+        int[] ids = new int[group.size()];
+        Arrays.fill(ids, context.ownId());
+        return new RankCommunicator(this, collectives.teamOf(context.define(name, group, job.rank(), ids)), false);
+    }
+
+    private Communicator derived(Context context, Group group, int[] ids) {
+        context.define("communicator " + context.number(), group, job.rank(), ids);
+        return new RankCommunicator(this, collectives.teamOf(context), true);
+    }
+}

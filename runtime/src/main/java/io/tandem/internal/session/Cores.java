@@ -1,0 +1,28 @@
+package io.tandem.internal.session;
+
+import io.tandem.internal.drive.Patience;
+
+/**
+ * Whether a rank's threads have cores to themselves, which decides how they wait.
+ *
+ * @param oneEach whether every rank of the host has a core
+ * @param oneToSpare whether a progress thread has one besides
+ */
+record Cores(boolean oneEach, boolean oneToSpare) {
+    /** The launcher knows better than a rank, which sees only the cores that it is bound to. */
+    static Cores of(Settings settings, int ranksOnHost) {
+        int cores = Runtime.getRuntime().availableProcessors();
+        String oversubscribed = settings.valueOf("TANDEM_OVERSUBSCRIBED");
+        boolean oneEach = oversubscribed.isEmpty() ? ranksOnHost <= cores : !oversubscribed.equals("true");
+        boolean pinnedApart = !settings.valueOf("TANDEM_PROGRESS_CORE").isEmpty();
+        return new Cores(oneEach, oneEach && (pinnedApart || 2 * ranksOnHost <= cores));
+    }
+
+    Patience ofCaller(boolean callersDrive) {
+        return (callersDrive ? oneEach : oneToSpare) ? Patience.OWN_CORE : Patience.SHARED_CORE;
+    }
+
+    Patience ofProgressThread() {
+        return oneToSpare ? Patience.OWN_CORE : Patience.NONE;
+    }
+}

@@ -1,0 +1,91 @@
+package io.tandem.internal.session;
+
+import io.tandem.Session;
+import io.tandem.TandemException;
+import io.tandem.TandemException.Reason;
+import io.tandem.Transport;
+import io.tandem.internal.job.Job;
+import io.tandem.internal.job.Membership;
+import io.tandem.internal.pool.RegisteredPool;
+import io.tandem.internal.progress.OwnThreadPolicy;
+import io.tandem.transport.internal.Network;
+import io.tandem.transport.internal.host.HostNetwork;
+import io.tandem.transport.internal.host.RankFile;
+import io.tandem.transport.internal.host.SharedMemory;
+import io.tandem.transport.internal.ring.InProcessNetwork;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Opens sessions: joins the job, and turns its sockets into links. */
+public final class Sessions {
+    private Sessions() {}
+
+    public static Session join(Settings settings) {
+        try {
+            return open(Job.join(settings.variables()), settings);
+        } catch (RuntimeException e) {
+            if (settings.progress() instanceof OwnThreadPolicy policy) {
+                policy.openFailed(e);
+            }
+            throw e;
+        }
+    }
+
+    /** Opens a session over the job's sockets. */
+    static RankSession open(Membership job, Settings settings) {
+        if (job.size() == 1) {
+            return open(job, settings, InProcessNetwork.connect(1).getFirst());
+        }
+        List<Integer> ranksOnHost = ranksOnHost(job);
+        SharedMemory shared = new SharedMemory(job.jobId(), job.rank(), ranksOnHost);
+        Network network;
+        try {
+            if (settings.transport() == Transport.SHM && ranksOnHost.size() < job.size()) {
+                throw new IOException("the transport shm needs all ranks on one host; use auto");
+            }
+            long poolBytes = RegisteredPool.fileBytes(settings.poolLimit());
+            shared.negotiate(settings.transport() != Transport.TCP, poolBytes, job::socketTo);
+            network = new HostNetwork(job.rank(), job.size(), job::socketTo, shared);
+        } catch (IOException e) {
+            shared.close();
+            throw giveUp(job, e);
+        }
+        RankFile file = shared.own();
+        long poolOffset = RankFile.poolOffset(ranksOnHost.size());
+        RegisteredPool pool = new RegisteredPool(settings.poolLimit(), file == null ? null : file.file(), poolOffset);
+        return RankSession.open(job, settings, network, pool);
+    }
+
+    /** Opens a session over links that share no memory. */
+    static RankSession open(Membership job, Settings settings, Network network) {
+        return RankSession.open(job, settings, network, new RegisteredPool(settings.poolLimit(), null, 0));
+    }
+
+    static List<Integer> ranksOnHost(Membership job) {
+        List<Integer> ranks = new ArrayList<>();
+        for (int rank = 0; rank < job.size(); rank++) {
+            if (job.hostNumber(rank) == job.hostNumber(job.rank())) {
+                ranks.add(rank);
+            }
+        }
+        return ranks;
+    }
+
+    private static TandemException giveUp(Membership job, IOException cause) {
+        String text = "could not set up its links: " + cause.getMessage();
+        TandemException failure = new TandemException(Reason.JOIN_FAILED, "rank " + job.rank() + " " + text, cause);
+        job.reportFailure(text);
+        for (int peer = 0; peer < job.size(); peer++) {
+            try {
+                if (peer != job.rank()) {
+                    job.socketTo(peer).close();
+                }
+            } catch (IOException e) {
+                failure.addSuppressed(e);
+            }
+        }
+        job.leave();
+        return failure;
+    }
+}

@@ -1,0 +1,93 @@
+package io.tandem.internal.session;
+
+import io.tandem.ProgressPolicy;
+import io.tandem.Transport;
+import io.tandem.collectives.internal.Schedules;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a session is opened with, checked.
+ *
+ * @param variables all of them, including those that say which job to join
+ */
+public record Settings(
+        Map<String, String> variables,
+        Transport transport,
+        ProgressPolicy progress,
+        long poolLimit,
+        Schedules schedules) {
+    private static final long DEFAULT_POOL_LIMIT = 1L << 30;
+    private static final long LARGEST_POOL_LIMIT = 1L << 40;
+    private static final String SIZE_SUFFIXES = "kmgt";
+
+    /** Reads the variables. A transport or policy that is given replaces its variable. */
+    public static Settings of(
+            Map<String, String> variables, @Nullable Transport transport, @Nullable ProgressPolicy progress) {
+        return new Settings(
+                Map.copyOf(variables),
+                transport != null ? transport : transportOf(variables),
+                progress != null ? progress : progressOf(variables),
+                poolLimitOf(variables),
+                Schedules.choosing(valueOf(variables, "TANDEM_ALGORITHMS")));
+    }
+
+    /** Returns a variable's value in lower case, or an empty string. */
+    String valueOf(String name) {
+        return valueOf(variables, name);
+    }
+
+    private static Transport transportOf(Map<String, String> variables) {
+        return switch (valueOf(variables, "TANDEM_TRANSPORT")) {
+            case "", "auto" -> Transport.AUTO;
+            case "shm" -> Transport.SHM;
+            case "tcp" -> Transport.TCP;
+            default -> throw refusal(variables, "TANDEM_TRANSPORT", "auto, shm or tcp");
+        };
+    }
+
+    private static ProgressPolicy progressOf(Map<String, String> variables) {
+        return switch (valueOf(variables, "TANDEM_PROGRESS")) {
+            case "", "async" -> ProgressPolicy.async();
+            case "caller" -> ProgressPolicy.caller();
+            case "dedicated" -> dedicatedOf(variables);
+            default -> throw refusal(variables, "TANDEM_PROGRESS", "caller, dedicated or async");
+        };
+    }
+
+    private static ProgressPolicy dedicatedOf(Map<String, String> variables) {
+        String core = valueOf(variables, "TANDEM_PROGRESS_CORE");
+        try {
+            return core.isEmpty() ? ProgressPolicy.dedicated() : ProgressPolicy.dedicated(Integer.parseInt(core));
+        } catch (NumberFormatException _) {
+            throw refusal(variables, "TANDEM_PROGRESS_CORE", "the number of a core");
+        }
+    }
+
+    private static long poolLimitOf(Map<String, String> variables) {
+        String text = valueOf(variables, "TANDEM_POOL_LIMIT");
+        if (text.isEmpty()) {
+            return DEFAULT_POOL_LIMIT;
+        }
+        int shift = 10 * (SIZE_SUFFIXES.indexOf(text.charAt(text.length() - 1)) + 1);
+        long number;
+        try {
+            number = Long.parseLong(shift == 0 ? text : text.substring(0, text.length() - 1));
+        } catch (NumberFormatException _) {
+            number = -1;
+        }
+        if (number < 0 || number > LARGEST_POOL_LIMIT >> shift) {
+            throw refusal(variables, "TANDEM_POOL_LIMIT", "a size from 0 to 1t, such as 1048576, 512m or 4g");
+        }
+        return number << shift;
+    }
+
+    private static String valueOf(Map<String, String> variables, String name) {
+        return variables.getOrDefault(name, "").strip().toLowerCase(Locale.ROOT);
+    }
+
+    private static IllegalArgumentException refusal(Map<String, String> variables, String name, String allowed) {
+        return new IllegalArgumentException(name + " is '" + variables.get(name) + "', but must be " + allowed);
+    }
+}

@@ -1,0 +1,163 @@
+package io.tandem.internal.window;
+
+import io.tandem.ElementType;
+import io.tandem.Reduction;
+import io.tandem.Span;
+import io.tandem.internal.data.MemorySpan;
+import io.tandem.internal.engine.DirectCopy;
+import io.tandem.internal.engine.Operation;
+import io.tandem.internal.engine.Peer;
+import io.tandem.transport.internal.Payload;
+import io.tandem.transport.internal.PeerMemory;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One put, get or atomic update, at its origin. It is done when all of it has taken effect at the target. */
+final class Access extends Operation {
+    static final MemorySpan NOTHING = MemorySpan.of(Span.EMPTY);
+
+    final AccessKind kind;
+    final MemorySpan data;
+    final MemorySpan result;
+    Reduction reduction = Reduction.REPLACE;
+    ElementType type = ElementType.BYTE;
+
+    private final OriginProtocol protocol;
+    private @Nullable Part part;
+    private @Nullable Runs runs;
+    /** How far it has got: the present run, the bytes of it that are done, and the packed bytes that are. */
+    private int run;
+
+    private long doneInRun;
+    private long donePacked;
+    private int unanswered;
+
+    /** A stretch of the target's memory that one frame asks for. */
+    record Piece(Access access, long targetOffset, long packedOffset, int length) {}
+
+    Access(OriginProtocol protocol, AccessKind kind, MemorySpan data, MemorySpan result) {
+        super(protocol.engine());
+        this.protocol = protocol;
+        this.kind = kind;
+        this.data = data;
+        this.result = result;
+    }
+
+    /** Starts it, or with no runs to touch, finishes it. */
+    void launch(@Nullable Part part, @Nullable Runs runs) {
+        this.part = part;
+        this.runs = runs;
+        data.retain();
+        result.retain();
+        if (runs == null) {
+            skip();
+        } else {
+            start();
+        }
+    }
+
+    Part part() {
+        return Objects.requireNonNull(part);
+    }
+
+    @Override
+    protected void begin() {
+        Peer peer = engine.peer(part().worldRank());
+        if (peer.isClosed()) {
+            noteFailure(peer.closedFailure());
+            finish();
+        } else if (!kind.isAtomic()
+                && part().poolAddress() != PeerMemory.NO_ADDRESS
+                && peer.link().peerMemory() != null) {
+            new Copier(peer).copyRuns();
+        } else {
+            protocol.enqueue(peer, this);
+        }
+    }
+
+    boolean hasMorePieces() {
+        return run < Objects.requireNonNull(runs).count();
+    }
+
+    /** Cuts off the next piece, for which {@link #pieceAnswered} must follow. */
+    Piece nextPiece(long maxBytes) {
+        Runs all = Objects.requireNonNull(runs);
+        int length = (int) Math.min(maxBytes, all.length(run) - doneInRun);
+        Piece piece = new Piece(this, all.start(run) + doneInRun, donePacked, length);
+        donePacked += length;
+        doneInRun += length;
+        if (doneInRun == all.length(run)) {
+            run++;
+            doneInRun = 0;
+        }
+        unanswered++;
+        return piece;
+    }
+
+    void pieceAnswered() {
+        if (--unanswered == 0 && !hasMorePieces()) {
+            finish();
+        }
+    }
+
+    /** Gives up the pieces that have not been cut off, none being under way. */
+    void abort() {
+        finish();
+    }
+
+    @Override
+    protected boolean outlivesClose() {
+        return true;
+    }
+
+    @Override
+    protected void releaseBuffers() {
+        data.release();
+        result.release();
+    }
+
+    @Override
+    public String toString() {
+        return kind.call + (part == null ? "" : " at rank " + part.member());
+    }
+
+    /** Reaches into a pool window on this host, one run after another. */
+    private final class Copier extends DirectCopy {
+        private final Peer peer;
+        private boolean looping;
+
+        Copier(Peer peer) {
+            super(Access.this.engine);
+            this.peer = peer;
+        }
+
+        void copyRuns() {
+            looping = true;
+            while (unanswered == 0 && hasMorePieces() && failure() == null) {
+                Piece piece = nextPiece(Integer.MAX_VALUE);
+                long address = part().poolAddress() + piece.targetOffset();
+                start(peer, kind == AccessKind.PUT, address, piece.packedOffset(), piece.length());
+            }
+            looping = false;
+            if (unanswered == 0) {
+                finish();
+            }
+        }
+
+        @Override
+        protected Payload local() {
+            return kind == AccessKind.PUT ? data : result;
+        }
+
+        @Override
+        protected void copied(boolean complete) {
+            unanswered--;
+            if (!complete) {
+                noteFailure(peer.withdrawnFailure());
+            }
+            if (!looping) {
+                copyRuns();
+            }
+        }
+    }
+}
