@@ -159,6 +159,8 @@
             <!-- javac runs for seconds, too short to repay the optimising compiler. -->
             <arg>-J-XX:TieredStopAtLevel=1</arg>
             <arg>-J-XX:+UseSerialGC</arg>
+            <!-- Otherwise each "+" on strings generates code at its first use, which slows a rank's start. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
       </plugin>

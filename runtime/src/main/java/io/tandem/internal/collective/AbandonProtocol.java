@@ -52,8 +52,8 @@ final class AbandonProtocol implements Protocol {
 
     @Override
     public void end(Peer peer, Frame frame, Header header, int payloadBytes) {
-        Failure why =
-                new Failure(Reason.values()[Frame.detail(header)], new String(textsArriving.remove(peer.rank()), UTF_8));
+        Failure why = new Failure(
+                Reason.values()[Frame.detail(header)], new String(textsArriving.remove(peer.rank()), UTF_8));
         Channel channel = office.channelFor(header.first);
         int tag = Channel.tagOf(header.first);
         if (channel == null || channel.mailbox().abandonment(tag) != null) {

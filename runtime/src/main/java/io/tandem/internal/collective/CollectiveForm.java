@@ -197,7 +197,8 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
 
     private CollectiveCall collecting(CollectiveCall call, Span send, Span receive) {
         long total = receive(call, receive).byteSize();
-        call.shape.bytes = inPlace(call, send) ? part(call, total) : send(call, send).byteSize();
+        call.shape.bytes =
+                inPlace(call, send) ? part(call, total) : send(call, send).byteSize();
         requireSize(call, RECEIVE, total, call.shape.bytes * ranks);
         return call;
     }

@@ -6,19 +6,15 @@ import io.tandem.internal.job.Membership;
 import io.tandem.internal.message.Context;
 import io.tandem.internal.message.PostOffice;
 import io.tandem.internal.reduce.Reducer;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What the collectives of one session share. */
 public final class CollectiveService {
-    private static final int STAGING_BYTES = 16 * 1024;
-
     private final PostOffice office;
     private final Membership job;
     private final Schedules schedules;
     private final Reducer reducer = new Reducer();
-    private final MemorySegment staging = MemorySegment.ofArray(new byte[STAGING_BYTES]);
 
     public CollectiveService(PostOffice office, Membership job, Schedules schedules) {
         this.office = office;
@@ -43,13 +39,8 @@ public final class CollectiveService {
         return schedules;
     }
 
-    /** For the engine's owner, as is {@link #staging}. */
+    /** For the engine's owner. */
     Reducer reducer() {
         return reducer;
-    }
-
-    /** Returns room for a copy between two scattered spans. */
-    MemorySegment staging() {
-        return staging;
     }
 }

@@ -1,7 +1,6 @@
 package io.tandem.internal.collective;
 
 import io.tandem.collectives.internal.Region;
-import io.tandem.internal.data.Payloads;
 import io.tandem.internal.engine.Chore;
 import org.jspecify.annotations.Nullable;
 
@@ -39,13 +38,16 @@ final class LocalTask extends Task implements Chore {
     public boolean step() {
         long length = Math.min(pieceBytes, result.length() - doneBytes);
         if (right == null) {
-            Payloads.copy(
-                    execution.memoryOf(left),
-                    left.offset() + doneBytes,
-                    execution.memoryOf(result),
-                    result.offset() + doneBytes,
-                    length,
-                    execution.team().service().staging());
+            execution
+                    .team()
+                    .service()
+                    .reducer()
+                    .copy(
+                            execution.memoryOf(left),
+                            left.offset() + doneBytes,
+                            execution.memoryOf(result),
+                            result.offset() + doneBytes,
+                            length);
         } else {
             execution.reduce(
                     execution.memoryOf(left),
@@ -66,6 +68,8 @@ final class LocalTask extends Task implements Chore {
 
     @Override
     int peerWhoseBlockItFills() {
-        return result.buffer() == Region.Buffer.RECEIVE ? execution.compiledFor().rank() : NOBODY;
+        return result.buffer() == Region.Buffer.RECEIVE
+                ? execution.compiledFor().rank()
+                : NOBODY;
     }
 }

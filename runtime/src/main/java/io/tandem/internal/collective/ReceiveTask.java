@@ -60,11 +60,10 @@ final class ReceiveTask extends Task implements Transfer.Listener {
         Failure failure = new Failure(
                 Reason.MISMATCH,
                 Signature.describeMismatch(peer, receive.messageBytes(), theirs, rank, into.length(), ours));
-        boolean nothingIsPassedOn =
-                switch (execution.compiledFor().kind()) {
-                    case GATHERV, SCATTERV, ALLTOALLV, NEIGHBOR_ALLTOALL -> true;
-                    default -> false;
-                };
+        boolean nothingIsPassedOn = switch (execution.compiledFor().kind()) {
+            case GATHERV, SCATTERV, ALLTOALLV, NEIGHBOR_ALLTOALL -> true;
+            default -> false;
+        };
         if (theirs == ours && nothingIsPassedOn) {
             // The other ranks' results do not depend on this block, so they may still have them.
             execution.call().noteFailure(failure);

@@ -21,11 +21,10 @@ final class Signature {
     private Signature() {}
 
     static long of(Call call, String algorithm) {
-        long bytes =
-                switch (call.kind()) {
-                    case GATHERV, SCATTERV, ALLGATHERV, ALLTOALLV, NEIGHBOR_ALLTOALL -> 0;
-                    default -> call.bytes();
-                };
+        long bytes = switch (call.kind()) {
+            case GATHERV, SCATTERV, ALLGATHERV, ALLTOALLV, NEIGHBOR_ALLTOALL -> 0;
+            default -> call.bytes();
+        };
         long route = (call.root() + algorithm.hashCode()) & mask(ROUTE, BYTES);
         long foldedBytes = bytes ^ (bytes >>> (Long.SIZE - BYTES));
         return call.kind().ordinal() | (call.streaming() ? 1L : 0) << STREAMING | route << ROUTE | foldedBytes << BYTES;

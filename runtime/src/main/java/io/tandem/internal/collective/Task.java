@@ -33,18 +33,16 @@ abstract class Task {
         Map<Integer, Task> lastReceive = new HashMap<>();
         for (int i = 0; i < tasks.length; i++) {
             Schedule.Entry entry = schedule.entries().get(i);
-            Task task =
-                    switch (entry.step()) {
-                        case Step.Send step -> new SendTask(execution, step).queuedBehind(lastSend, step.peer());
-                        case Step.Receive step ->
-                            new ReceiveTask(execution, step.peer(), step.into(), null)
-                                    .queuedBehind(lastReceive, step.peer());
-                        case Step.ReceiveReduce step ->
-                            new ReceiveTask(execution, step.peer(), step.result(), new ReducingTarget(execution, step))
-                                    .queuedBehind(lastReceive, step.peer());
-                        case Step.Copy step -> new LocalTask(execution, step.from(), null, step.into());
-                        case Step.Reduce step -> new LocalTask(execution, step.left(), step.right(), step.result());
-                    };
+            Task task = switch (entry.step()) {
+                case Step.Send step -> new SendTask(execution, step).queuedBehind(lastSend, step.peer());
+                case Step.Receive step ->
+                    new ReceiveTask(execution, step.peer(), step.into(), null).queuedBehind(lastReceive, step.peer());
+                case Step.ReceiveReduce step ->
+                    new ReceiveTask(execution, step.peer(), step.result(), new ReducingTarget(execution, step))
+                            .queuedBehind(lastReceive, step.peer());
+                case Step.Copy step -> new LocalTask(execution, step.from(), null, step.into());
+                case Step.Reduce step -> new LocalTask(execution, step.left(), step.right(), step.result());
+            };
             task.index = i;
             for (int earlier : entry.after()) {
                 tasks[earlier].afterEnd.add(task);

@@ -33,8 +33,9 @@ public final class Buffers {
     /** For a call that returns before the data has moved, which any thread may then do. */
     public static MemorySpan shared(MemorySpan memory, String call) {
         if (memory.isConfined()) {
-            throw new IllegalArgumentException(call + " cannot take memory of a confined arena, since another thread may"
-                    + " have to move it. Allocate it from Arena.ofShared() or from the pool, session.pool()");
+            throw new IllegalArgumentException(
+                    call + " cannot take memory of a confined arena, since another thread may"
+                            + " have to move it. Allocate it from Arena.ofShared() or from the pool, session.pool()");
         }
         return memory;
     }

@@ -18,7 +18,8 @@ import java.util.List;
  * itself, and so comes after its earlier messages to itself.
  */
 final class ClosedPeers implements Protocol {
-    private static final Failure ALL_CLOSED = new Failure(Reason.PEER_CLOSED, "every other rank has closed its session");
+    private static final Failure ALL_CLOSED =
+            new Failure(Reason.PEER_CLOSED, "every other rank has closed its session");
 
     private final Engine engine;
     private final PostOffice office;

@@ -44,7 +44,8 @@ public final class PostOffice {
     public Context openContext() {
         long number = contextsOpened.getAndIncrement();
         if (number >= MAX_CONTEXTS) {
-            throw new IllegalStateException("a session can make at most " + MAX_CONTEXTS + " communicators and windows");
+            throw new IllegalStateException(
+                    "a session can make at most " + MAX_CONTEXTS + " communicators and windows");
         }
         Context context = new Context((int) number * Context.CHANNELS);
         Errand.start(engine, () -> {

@@ -47,7 +47,7 @@ public final class Send extends Transfer {
 
     @Override
     public String toString() {
-        return (blocking ? "" : "i") + (synchronous ? "ssend" : "send") + " to " + Pattern.describe(member, tag) + " on "
-                + channel.context();
+        return (blocking ? "" : "i") + (synchronous ? "ssend" : "send") + " to " + Pattern.describe(member, tag)
+                + " on " + channel.context();
     }
 }

@@ -1,5 +1,6 @@
 package io.tandem.internal.progress;
 
+import io.tandem.transport.internal.QuietLogging;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -13,8 +14,7 @@ public final class Pinning {
     private static final String ALLOWED_LIST = "Cpus_allowed_list:";
 
     static {
-        // The library logs through SLF4J, which warns a program that has chosen no logger.
-        System.getProperties().putIfAbsent("slf4j.internal.verbosity", "ERROR");
+        QuietLogging.ensure();
     }
 
     private Pinning() {}

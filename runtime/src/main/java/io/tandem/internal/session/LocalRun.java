@@ -54,7 +54,9 @@ public final class LocalRun {
         CompletableFuture<String> failure = new CompletableFuture<>();
         int ranks = networks.size();
         new LocalRun(body)
-                .runRanks(ranks, rank -> Sessions.open(new ThreadJob(rank, ranks, failure), settings, networks.get(rank)));
+                .runRanks(
+                        ranks,
+                        rank -> Sessions.open(new ThreadJob(rank, ranks, failure), settings, networks.get(rank)));
     }
 
     private void runRanks(int ranks, IntFunction<RankSession> opener) {
@@ -95,7 +97,8 @@ public final class LocalRun {
                     thread.join();
                 } catch (InterruptedException e) {
                     interrupted = true;
-                    firstThrown.compareAndSet(null, new TandemException(Reason.INTERRUPTED, "runLocal was interrupted"));
+                    firstThrown.compareAndSet(
+                            null, new TandemException(Reason.INTERRUPTED, "runLocal was interrupted"));
                     sessions.forEach(session -> session.fail("runLocal was interrupted", e));
                     threads.forEach(Thread::interrupt);
                 }

@@ -98,7 +98,8 @@ final class Accesses {
         }
         Reductions.check(reduction, typed);
         if (type == null && typed.byteSize() > 0) {
-            throw new IllegalArgumentException(access.kind.call + " needs elements of one type, but was given " + typed);
+            throw new IllegalArgumentException(
+                    access.kind.call + " needs elements of one type, but was given " + typed);
         }
         access.reduction = reduction;
         access.type = type == null ? ElementType.BYTE : type;

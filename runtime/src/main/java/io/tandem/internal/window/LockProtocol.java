@@ -44,7 +44,8 @@ final class LockProtocol implements Protocol {
         }
 
         void grant() {
-            while (!queue.isEmpty() && (holders.isEmpty() || !(exclusive || queue.element().exclusive()))) {
+            while (!queue.isEmpty()
+                    && (holders.isEmpty() || !(exclusive || queue.element().exclusive()))) {
                 Applicant next = queue.remove();
                 holders.add(next.origin().rank());
                 exclusive = next.exclusive();

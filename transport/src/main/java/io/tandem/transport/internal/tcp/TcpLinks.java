@@ -2,6 +2,7 @@ package io.tandem.transport.internal.tcp;
 
 import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import io.tandem.transport.internal.QuietLogging;
 import java.nio.channels.SocketChannel;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +13,7 @@ public final class TcpLinks implements AutoCloseable {
     private static final int LINKS_READ_DIRECTLY = 2;
 
     static {
-        // Netty logs through SLF4J where it finds it, and SLF4J warns a program that has chosen no logger.
-        System.getProperties().putIfAbsent("slf4j.internal.verbosity", "ERROR");
+        QuietLogging.ensure();
     }
 
     private final DrivenLoop loop = new DrivenLoop();
