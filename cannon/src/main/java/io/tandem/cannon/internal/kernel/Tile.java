@@ -5,29 +5,33 @@ package io.tandem.cannon.internal.kernel;
  * line by line and touch only arrays, because the JIT keeps vectors in registers only while they are local variables.
  */
 abstract class Tile {
-    static final int MAX_DEPTH = 512;
+    static final int MAX_DEPTH = 768;
 
-    /** The distance between rows of packed A. One cache line more than a power of two spreads them over the cache. */
+    /** The distance between rows of packed A. One more cache line keeps them out of the same cache sets. */
     static final int A_STRIDE = MAX_DEPTH + 8;
 
     final String name;
     final int rows;
     final int columns;
 
+    /** How many rows of B are packed at once, at most {@link #MAX_DEPTH}. C is read and written once for each such block. */
+    final int blockDepth;
+
     /** How many columns of B are packed at once, which is also the distance between rows of {@code c}. */
     final int blockColumns;
 
     private boolean warm;
 
-    Tile(String name, int rows, int columns, int blockColumns) {
+    Tile(String name, int rows, int columns, int blockDepth, int blockColumns) {
         this.name = name;
         this.rows = rows;
         this.columns = columns;
+        this.blockDepth = blockDepth;
         this.blockColumns = blockColumns;
     }
 
-    /** Adds the product of {@code rows} rows of {@code a} and {@code depth} adjacent rows of {@code b} to {@code c}. */
-    abstract void multiply(int depth, double[] a, int aStart, double[] b, int bStart, double[] c, int cStart);
+    /** Adds the product of {@code rows} rows of {@code a} and {@code depth} adjacent rows of {@code b} to {@code c}. Each of the two has an array to itself, since an offset costs instructions in every pass of the loop. */
+    abstract void multiply(int depth, double[] a, double[] b, double[] c, int cStart);
 
     /** Gets the JIT to compile this tile, once. */
     final synchronized void warmUp() {

@@ -30,7 +30,7 @@ class KernelTest {
             {3, 2, 0},
             {tile.rows, 5, tile.columns},
             {2 * tile.rows + 1, 7, 2 * tile.columns - 1},
-            {3, Tile.MAX_DEPTH + 1, 3},
+            {3, tile.blockDepth + 1, 3},
             {3, 3, tile.blockColumns + 1},
             {2101, 2, 2}
         };

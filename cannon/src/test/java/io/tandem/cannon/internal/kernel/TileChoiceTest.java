@@ -66,7 +66,7 @@ class TileChoiceTest {
                     Kernel second = new Kernel(2)) {
                 first.prepareFor(1e12);
                 awaitNoAllocation(Tiles.BEST);
-                boolean exact = Blocks.multipliesExactly(first, 23, 600, 300, Field.REAL, Field.REAL, true)
+                boolean exact = Blocks.multipliesExactly(first, 23, 800, 450, Field.REAL, Field.REAL, true)
                         && Blocks.multipliesExactly(second, 31, 37, 41, Field.COMPLEX, Field.COMPLEX, false);
                 System.out.println(first.name() + (exact ? " exact" : " wrong"));
             }
@@ -79,7 +79,7 @@ class TileChoiceTest {
             long before;
             do {
                 before = threads.getCurrentThreadAllocatedBytes();
-                tile.multiply(Tile.MAX_DEPTH, numbers, 0, numbers, 0, numbers, 0);
+                tile.multiply(Tile.MAX_DEPTH, numbers, numbers, numbers, 0);
             } while (threads.getCurrentThreadAllocatedBytes() != before);
         }
     }
