@@ -1,0 +1,141 @@
+package mpi;
+
+import io.tandem.Blocks;
+import io.tandem.ElementType;
+import io.tandem.Layout;
+import io.tandem.Span;
+import java.lang.foreign.MemorySegment;
+import java.nio.Buffer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns MPI's buffer, count and datatype into a {@link Span}, and its counts and displacements into {@link Blocks}. */
+final class Buffers {
+    private static final Span NOTHING = Span.of(new byte[0]);
+
+    private Buffers() {}
+
+    /** Returns data that is only moved. */
+    static Span span(@Nullable Object buf, int count, @Nullable Datatype type) {
+        return RecentViews.span(buf, Fault.requireCount(count), Datatype.requireCommitted(type), false);
+    }
+
+    /** Returns the data of {@code parts} peers, {@code count} elements for each. */
+    static Span parts(@Nullable Object buf, int count, int parts, @Nullable Datatype type) {
+        return RecentViews.span(buf, (long) Fault.requireCount(count) * parts, Datatype.requireCommitted(type), false);
+    }
+
+    /** Returns data that a reduction reads or writes, which it does in a typed buffer's own byte order. */
+    static Span operand(@Nullable Object buf, long count, @Nullable Datatype type) {
+        return RecentViews.span(buf, count, Datatype.requireCommitted(type), true);
+    }
+
+    /** Returns the blocks of a v-collective, whose displacements count extents. */
+    static Blocks blocks(
+            @Nullable Object buf,
+            int @Nullable [] counts,
+            int @Nullable [] displs,
+            @Nullable Datatype type,
+            int peers) {
+        return RecentViews.blocks(
+                buf,
+                Fault.requireEntries(counts, peers, "counts"),
+                Fault.requireEntries(displs, peers, "displacements"),
+                Datatype.requireCommitted(type),
+                peers);
+    }
+
+    /** Returns the blocks of a w-collective, whose displacements count bytes. */
+    static Blocks blocks(@Nullable Object buf, int[] counts, int[] displs, @Nullable Datatype[] types, int peers) {
+        Fault.requireEntries(counts, peers, "counts");
+        Fault.requireEntries(displs, peers, "displacements");
+        Fault.requireEntries(types, peers, "datatypes");
+        Span[] spans = new Span[peers];
+        for (int peer = 0; peer < peers; peer++) {
+            spans[peer] = Fault.requireCount(counts[peer]) == 0
+                    ? NOTHING
+                    : view(buf, displs[peer], counts[peer], Datatype.requireCommitted(types[peer]), false);
+        }
+        return Blocks.of(spans);
+    }
+
+    /** Makes the span of {@code count} elements, the first of which has its origin {@code byteOffset} into the buffer. */
+    static Span view(@Nullable Object buf, long byteOffset, long count, Datatype type, boolean byValue) {
+        Layout layout = type.layout();
+        if (count == 0 || layout.byteSize() == 0) {
+            return NOTHING.as(layout, count);
+        }
+        if (buf == null) {
+            throw new Fault(MPI.ERR_BUFFER, "the buffer is null, but the count is " + count);
+        }
+        try {
+            Span whole = whole(buf, byValue);
+            Object array = arrayOf(buf);
+            if (array != null && !type.base().suits(array)) {
+                throw new Fault(
+                        MPI.ERR_TYPE,
+                        "a datatype of %s does not describe the elements of %s"
+                                .formatted(type.base(), array.getClass().getTypeName()));
+            }
+            return (byteOffset == 0 ? whole : whole.as(ElementType.BYTE).slice(byteOffset, 0)).as(layout, count);
+        } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+            throw new Fault(MPI.ERR_BUFFER, e);
+        }
+    }
+
+    /**
+     * Returns all of an array, or a buffer up to its capacity. As in Open MPI, a direct buffer is plain memory whatever
+     * its byte order, unless it is wanted by value.
+     */
+    static Span whole(Object buf, boolean byValue) {
+        if (buf instanceof Buffer buffer) {
+            Buffer all = buffer.remaining() == buffer.capacity()
+                    ? buffer
+                    : buffer.duplicate().clear();
+            return byValue || !all.isDirect() ? Span.of(all) : Span.of(MemorySegment.ofBuffer(all));
+        }
+        return Span.ofArray(buf);
+    }
+
+    /**
+     * Returns data that stays as it is while the call fills {@code recvbuf}. The standard forbids the two to overlap, but
+     * Open MPI copies arrays on their way in, and programs have come to pass one array as both.
+     */
+    static Span apart(Span data, @Nullable Object sendbuf, @Nullable Object recvbuf) {
+        return mayOverlap(sendbuf, recvbuf) ? packedCopy(data) : data;
+    }
+
+    static Blocks apart(Blocks data, @Nullable Object sendbuf, @Nullable Object recvbuf) {
+        if (!mayOverlap(sendbuf, recvbuf)) {
+            return data;
+        }
+        Span[] copies = new Span[data.size()];
+        for (int peer = 0; peer < copies.length; peer++) {
+            copies[peer] = packedCopy(data.get(peer));
+        }
+        return Blocks.of(copies);
+    }
+
+    static Span packedCopy(Span data) {
+        // Longs, because a message may be longer than any array of bytes.
+        long[] memory = new long[Math.toIntExact(Math.ceilDiv(data.byteSize(), Long.BYTES))];
+        Span copy = Span.of(memory).as(Layout.of(ElementType.BYTE), data.byteSize());
+        data.copyTo(copy);
+        return copy;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Buffers are equal by content.
+    private static boolean mayOverlap(@Nullable Object sendbuf, @Nullable Object recvbuf) {
+        if (sendbuf == null || recvbuf == null) {
+            return false;
+        }
+        Object array = arrayOf(sendbuf);
+        return sendbuf == recvbuf || (array != null && array == arrayOf(recvbuf));
+    }
+
+    private static @Nullable Object arrayOf(Object buf) {
+        if (buf instanceof Buffer buffer) {
+            return buffer.hasArray() ? buffer.array() : null;
+        }
+        return buf;
+    }
+}

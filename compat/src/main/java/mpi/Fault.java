@@ -1,0 +1,57 @@
+package mpi;
+
+import java.lang.reflect.Array;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A mistake whose MPI error class is known, on its way to the {@link ErrorScope} of the call. */
+final class Fault extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final int errorClass;
+
+    Fault(int errorClass, String message) {
+        super(message);
+        this.errorClass = errorClass;
+    }
+
+    /** Gives a class to an exception that Tandem or the JDK threw. */
+    Fault(int errorClass, Exception cause) {
+        super(cause.getMessage(), cause);
+        this.errorClass = errorClass;
+    }
+
+    /** Returns the result of an action, or gives this class to an argument that it refuses. */
+    static <T> T refusedAs(int errorClass, Supplier<T> action) {
+        try {
+            return action.get();
+        } catch (IllegalArgumentException e) {
+            throw new Fault(errorClass, e);
+        }
+    }
+
+    static int requireCount(int count) {
+        if (count < 0) {
+            throw new Fault(MPI.ERR_COUNT, "count " + count + " is negative");
+        }
+        return count;
+    }
+
+    /** Checks an array of which a call reads the first {@code needed} entries. */
+    static <A> A requireEntries(@Nullable A array, int needed, String what) {
+        if (array == null || Array.getLength(array) < needed) {
+            throw new Fault(
+                    MPI.ERR_ARG,
+                    "%d %s are needed, but %s"
+                            .formatted(
+                                    needed,
+                                    what,
+                                    array == null ? "the array is null" : "there are " + Array.getLength(array)));
+        }
+        return array;
+    }
+
+    int errorClass() {
+        return errorClass;
+    }
+}

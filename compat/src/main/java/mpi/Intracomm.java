@@ -1,0 +1,127 @@
+package mpi;
+
+import io.tandem.Communicator;
+import io.tandem.Grid;
+import io.tandem.Pending;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A communicator within one group of ranks, such as {@link MPI#COMM_WORLD}. */
+public sealed class Intracomm extends Scans permits CartComm {
+    /** Makes a predefined communicator, which {@code Init} binds. */
+    Intracomm(String name) {
+        nameAs(name);
+    }
+
+    /** Makes a null communicator if none is given. */
+    Intracomm(@Nullable Communicator communicator) {
+        if (communicator != null) {
+            bind(communicator);
+        }
+    }
+
+    /**
+     * Wraps one of Tandem's own communicators, which needs no {@link MPI#Init}. The two share one message space and one
+     * order of collectives, and {@link #free} closes it.
+     */
+    public static Intracomm of(Communicator communicator) {
+        return new Intracomm(Objects.requireNonNull(communicator));
+    }
+
+    @Override
+    public Intracomm dup() throws MPIException {
+        return originalOf(alike(errors().call(open()::duplicate)), null);
+    }
+
+    @Override
+    public Intracomm iDup() throws MPIException {
+        Pending<Communicator> pending = errors().call(open()::iduplicate);
+        Intracomm duplicate = originalOf(alike(pending.value()), null);
+        duplicate.createdBy(request(pending.request()));
+        return duplicate;
+    }
+
+    @Override
+    public Intracomm dupWithInfo(Info info) throws MPIException {
+        return originalOf(alike(errors().call(open()::duplicate)), info);
+    }
+
+    @Override
+    public Intracomm clone() {
+        return Handles.unchecked(this::dup);
+    }
+
+    /**
+     * Returns the communicator of the ranks that gave this colour, ordered by key and then by present rank. For the colour
+     * {@code UNDEFINED} it is null.
+     */
+    public final Intracomm split(int colour, int key) throws MPIException {
+        Communicator whole = open();
+        if (colour < 0 && colour != MPI.UNDEFINED) {
+            throw errors().raise(MPI.ERR_ARG, "colour " + colour + " is negative");
+        }
+        return parentOf(errors().call(() -> part(whole, colour, key)));
+    }
+
+    /** As {@link #split}, by host for {@link #TYPE_SHARED}. A rank that gives {@code UNDEFINED} gets a null result. */
+    public final Intracomm splitType(int splitType, int key, Info info) throws MPIException {
+        Communicator whole = open();
+        if (splitType != TYPE_SHARED && splitType != MPI.UNDEFINED) {
+            throw errors().raise(MPI.ERR_ARG, "split type " + splitType + " is neither TYPE_SHARED nor UNDEFINED");
+        }
+        return parentOf(errors().call(() -> {
+            try (Communicator host = whole.splitByHost()) {
+                return part(host, splitType, key);
+            }
+        }));
+    }
+
+    /**
+     * Returns a communicator of the group's ranks, which is null if this rank is not one of them. All ranks call this,
+     * with the same group or with groups that share no member.
+     */
+    public final Intracomm create(Group group) throws MPIException {
+        Communicator whole = open();
+        return parentOf(errors().call(() -> {
+            io.tandem.Group members = Group.membersOf(group, whole.group());
+            int place = members.rankOf(whole.session().rank());
+            return part(whole, place < 0 ? MPI.UNDEFINED : members.worldRank(0), place);
+        }));
+    }
+
+    /** As {@link #create}, but only the members need to call it. The tag tells apart calls made at the same time. */
+    public final Intracomm createGroup(Group group, int tag) throws MPIException {
+        Communicator whole = open();
+        if (tag < 0) {
+            throw badTag(tag);
+        }
+        return parentOf(errors().call(() -> new Intracomm(
+                whole.create(Group.membersOf(group, whole.group()), tag).orElse(null))));
+    }
+
+    /**
+     * Arranges the first ranks in a grid, in row-major order. The result is null on ranks that it has no place for.
+     *
+     * @param periods for each dimension, whether it wraps around
+     * @param reorder ignored, as the standard allows
+     */
+    public final CartComm createCart(int[] dims, boolean[] periods, boolean reorder) throws MPIException {
+        Communicator whole = open();
+        return parentOf(errors().call(() -> new CartComm(
+                Grid.create(whole, dims, CartComm.flags(periods, dims.length)).orElse(null))));
+    }
+
+    /** Returns a communicator with this one's topology. */
+    Intracomm alike(Communicator duplicate) {
+        return new Intracomm(duplicate);
+    }
+
+    private static Intracomm part(Communicator whole, int colour, int key) {
+        Communicator part = whole.split(colour, key);
+        if (colour == MPI.UNDEFINED) {
+            part.close();
+            return new Intracomm((Communicator) null);
+        }
+        return new Intracomm(part);
+    }
+}

@@ -1,0 +1,99 @@
+package mpi;
+
+import io.tandem.Blocks;
+import io.tandem.Collectives;
+import io.tandem.Span;
+import org.jspecify.annotations.Nullable;
+
+/** Translates the collectives among a grid's neighbours, in the blocking or nonblocking form that it is given. */
+final class NeighborTransfers {
+    private NeighborTransfers() {}
+
+    static <R extends @Nullable Object> R allGather(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            int sendcount,
+            Datatype sendtype,
+            @Nullable Object recvbuf,
+            int recvcount,
+            Datatype recvtype)
+            throws MPIException {
+        try {
+            Span send = Buffers.span(sendbuf, sendcount, sendtype);
+            Blocks receive = evenBlocks(comm, recvbuf, recvcount, recvtype);
+            return comm.grid().neighborAllgather(form, Buffers.apart(send, sendbuf, recvbuf), receive);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R allGatherv(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            int sendcount,
+            Datatype sendtype,
+            @Nullable Object recvbuf,
+            int[] recvcount,
+            int[] displs,
+            Datatype recvtype)
+            throws MPIException {
+        try {
+            Span send = Buffers.span(sendbuf, sendcount, sendtype);
+            Blocks receive = Buffers.blocks(recvbuf, recvcount, displs, recvtype, neighbors(comm));
+            return comm.grid().neighborAllgather(form, Buffers.apart(send, sendbuf, recvbuf), receive);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R allToAll(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            int sendcount,
+            Datatype sendtype,
+            @Nullable Object recvbuf,
+            int recvcount,
+            Datatype recvtype)
+            throws MPIException {
+        try {
+            Blocks send = evenBlocks(comm, sendbuf, sendcount, sendtype);
+            Blocks receive = evenBlocks(comm, recvbuf, recvcount, recvtype);
+            return comm.grid().neighborAlltoall(form, Buffers.apart(send, sendbuf, recvbuf), receive);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R allToAllv(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            int[] sendcount,
+            int[] sdispls,
+            Datatype sendtype,
+            @Nullable Object recvbuf,
+            int[] recvcount,
+            int[] rdispls,
+            Datatype recvtype)
+            throws MPIException {
+        try {
+            Blocks send = Buffers.blocks(sendbuf, sendcount, sdispls, sendtype, neighbors(comm));
+            Blocks receive = Buffers.blocks(recvbuf, recvcount, rdispls, recvtype, neighbors(comm));
+            return comm.grid().neighborAlltoall(form, Buffers.apart(send, sendbuf, recvbuf), receive);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    private static Blocks evenBlocks(CommHandle comm, @Nullable Object buf, int count, Datatype type) {
+        int neighbors = neighbors(comm);
+        return Blocks.even(Buffers.parts(buf, count, neighbors, type), neighbors);
+    }
+
+    private static int neighbors(CommHandle comm) {
+        return 2 * comm.grid().dimensions().length;
+    }
+}

@@ -1,0 +1,150 @@
+package mpi;
+
+import io.tandem.Collectives;
+import io.tandem.Span;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Translates the collectives that combine data, in the blocking or nonblocking form that it is given. As in Open MPI, a
+ * null {@code sendbuf} means in place.
+ */
+final class Reductions {
+    private Reductions() {}
+
+    static <R extends @Nullable Object> R reduce(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            @Nullable Object recvbuf,
+            int count,
+            Datatype type,
+            Op op,
+            int root)
+            throws MPIException {
+        try {
+            if (!comm.isRoot(root)) {
+                Span send = Buffers.operand(sendbuf == null ? recvbuf : sendbuf, Fault.requireCount(count), type);
+                return form.reduce(send, Span.EMPTY, Op.forCollective(op, type), root);
+            }
+            Span receive = Buffers.operand(recvbuf, Fault.requireCount(count), type);
+            return form.reduce(input(sendbuf, recvbuf, count, type), receive, Op.forCollective(op, type), root);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R allReduce(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            @Nullable Object recvbuf,
+            int count,
+            Datatype type,
+            Op op)
+            throws MPIException {
+        try {
+            Span receive = Buffers.operand(recvbuf, Fault.requireCount(count), type);
+            return form.allreduce(input(sendbuf, recvbuf, count, type), receive, Op.forCollective(op, type));
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R reduceScatter(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            @Nullable Object recvbuf,
+            int[] recvcounts,
+            Datatype type,
+            Op op)
+            throws MPIException {
+        try {
+            Fault.requireEntries(recvcounts, comm.size(), "counts");
+            long[] counts = new long[comm.size()];
+            long total = 0;
+            for (int peer = 0; peer < counts.length; peer++) {
+                counts[peer] = Fault.requireCount(recvcounts[peer]);
+                total += counts[peer];
+            }
+            Span receive = Buffers.operand(recvbuf, isInPlace(sendbuf, recvbuf) ? total : counts[comm.rank()], type);
+            return form.reduceScatter(
+                    input(sendbuf, recvbuf, total, type), receive, counts, Op.forCollective(op, type));
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R reduceScatterBlock(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            @Nullable Object recvbuf,
+            int count,
+            Datatype type,
+            Op op)
+            throws MPIException {
+        try {
+            long total = (long) Fault.requireCount(count) * comm.size();
+            Span receive = Buffers.operand(recvbuf, isInPlace(sendbuf, recvbuf) ? total : count, type);
+            return form.reduceScatter(input(sendbuf, recvbuf, total, type), receive, Op.forCollective(op, type));
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R scan(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            @Nullable Object recvbuf,
+            int count,
+            Datatype type,
+            Op op)
+            throws MPIException {
+        try {
+            Span receive = Buffers.operand(recvbuf, Fault.requireCount(count), type);
+            return form.scan(input(sendbuf, recvbuf, count, type), receive, Op.forCollective(op, type));
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R exScan(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            @Nullable Object recvbuf,
+            int count,
+            Datatype type,
+            Op op)
+            throws MPIException {
+        try {
+            // Rank 0 gets no result and need give no buffer for one. In place, its input stays as it is.
+            Object result = comm.rank() == 0 && recvbuf == null ? sendbuf : recvbuf;
+            Span receive = Buffers.operand(result, Fault.requireCount(count), type);
+            return form.exscan(input(sendbuf, result, count, type), receive, Op.forCollective(op, type));
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static void local(@Nullable Object inBuf, @Nullable Object inOutBuf, int count, Datatype type, Op op)
+            throws MPIException {
+        try {
+            Span left = Buffers.operand(inBuf, Fault.requireCount(count), type);
+            Op.forCollective(op, type).apply(left, Buffers.operand(inOutBuf, count, type));
+        } catch (RuntimeException e) {
+            throw ErrorScope.LOCAL.raise(e);
+        }
+    }
+
+    private static Span input(@Nullable Object sendbuf, @Nullable Object recvbuf, long count, Datatype type) {
+        return isInPlace(sendbuf, recvbuf) ? Span.IN_PLACE : Buffers.operand(sendbuf, count, type);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Buffers are equal by content.
+    private static boolean isInPlace(@Nullable Object sendbuf, @Nullable Object recvbuf) {
+        return sendbuf == null || sendbuf == recvbuf;
+    }
+}

@@ -1,0 +1,307 @@
+package mpi;
+
+import io.tandem.Blocks;
+import io.tandem.Collectives;
+import io.tandem.Span;
+import org.jspecify.annotations.Nullable;
+
+/** Translates the collectives that only move data, in the blocking or nonblocking form that it is given. */
+final class Transfers {
+    private Transfers() {}
+
+    static <R extends @Nullable Object> R barrier(CommHandle comm, Collectives<R> form) throws MPIException {
+        try {
+            return form.barrier();
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R bcast(
+            CommHandle comm, Collectives<R> form, @Nullable Object buf, int count, Datatype type, int root)
+            throws MPIException {
+        try {
+            return form.broadcast(Buffers.span(buf, count, type), comm.requireRoot(root));
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R gather(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            int sendcount,
+            Datatype sendtype,
+            @Nullable Object recvbuf,
+            int recvcount,
+            Datatype recvtype,
+            int root)
+            throws MPIException {
+        try {
+            Span send = Buffers.span(sendbuf, sendcount, sendtype);
+            if (!comm.isRoot(root)) {
+                return form.gather(send, Span.EMPTY, root);
+            }
+            Span receive = Buffers.parts(recvbuf, recvcount, comm.size(), recvtype);
+            return form.gather(Buffers.apart(send, sendbuf, recvbuf), receive, root);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R gatherInPlace(
+            CommHandle comm, Collectives<R> form, @Nullable Object buf, int count, Datatype type, int root)
+            throws MPIException {
+        try {
+            return comm.isRoot(root)
+                    ? form.gather(Span.IN_PLACE, Buffers.parts(buf, count, comm.size(), type), root)
+                    : form.gather(Buffers.span(buf, count, type), Span.EMPTY, root);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R gatherv(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            int sendcount,
+            Datatype sendtype,
+            @Nullable Object recvbuf,
+            int @Nullable [] recvcount,
+            int @Nullable [] displs,
+            @Nullable Datatype recvtype,
+            int root)
+            throws MPIException {
+        try {
+            Span send = Buffers.span(sendbuf, sendcount, sendtype);
+            if (!comm.isRoot(root)) {
+                return form.gatherv(send, Blocks.EMPTY, root);
+            }
+            Blocks receive = Buffers.blocks(recvbuf, recvcount, displs, recvtype, comm.size());
+            return form.gatherv(Buffers.apart(send, sendbuf, recvbuf), receive, root);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R gathervAtRoot(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object buf,
+            int[] counts,
+            int[] displs,
+            Datatype type,
+            int root)
+            throws MPIException {
+        try {
+            requireAtRoot(comm, root);
+            return form.gatherv(Span.IN_PLACE, Buffers.blocks(buf, counts, displs, type, comm.size()), root);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R scatter(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            int sendcount,
+            Datatype sendtype,
+            @Nullable Object recvbuf,
+            int recvcount,
+            Datatype recvtype,
+            int root)
+            throws MPIException {
+        try {
+            Span receive = Buffers.span(recvbuf, recvcount, recvtype);
+            if (!comm.isRoot(root)) {
+                return form.scatter(Span.EMPTY, receive, root);
+            }
+            Span send = Buffers.parts(sendbuf, sendcount, comm.size(), sendtype);
+            return form.scatter(Buffers.apart(send, sendbuf, recvbuf), receive, root);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R scatterInPlace(
+            CommHandle comm, Collectives<R> form, @Nullable Object buf, int count, Datatype type, int root)
+            throws MPIException {
+        try {
+            return comm.isRoot(root)
+                    ? form.scatter(Buffers.parts(buf, count, comm.size(), type), Span.IN_PLACE, root)
+                    : form.scatter(Span.EMPTY, Buffers.span(buf, count, type), root);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R scatterv(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            int @Nullable [] sendcount,
+            int @Nullable [] displs,
+            @Nullable Datatype sendtype,
+            @Nullable Object recvbuf,
+            int recvcount,
+            Datatype recvtype,
+            int root)
+            throws MPIException {
+        try {
+            Span receive = Buffers.span(recvbuf, recvcount, recvtype);
+            if (!comm.isRoot(root)) {
+                return form.scatterv(Blocks.EMPTY, receive, root);
+            }
+            Blocks send = Buffers.blocks(sendbuf, sendcount, displs, sendtype, comm.size());
+            return form.scatterv(Buffers.apart(send, sendbuf, recvbuf), receive, root);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R scattervAtRoot(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object buf,
+            int[] counts,
+            int[] displs,
+            Datatype type,
+            int root)
+            throws MPIException {
+        try {
+            requireAtRoot(comm, root);
+            return form.scatterv(Buffers.blocks(buf, counts, displs, type, comm.size()), Span.IN_PLACE, root);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R allGather(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            int sendcount,
+            Datatype sendtype,
+            @Nullable Object recvbuf,
+            int recvcount,
+            Datatype recvtype)
+            throws MPIException {
+        try {
+            Span send = Buffers.span(sendbuf, sendcount, sendtype);
+            Span receive = Buffers.parts(recvbuf, recvcount, comm.size(), recvtype);
+            return form.allgather(Buffers.apart(send, sendbuf, recvbuf), receive);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R allGatherInPlace(
+            CommHandle comm, Collectives<R> form, @Nullable Object buf, int count, Datatype type) throws MPIException {
+        try {
+            return form.allgather(Span.IN_PLACE, Buffers.parts(buf, count, comm.size(), type));
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R allGatherv(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            int sendcount,
+            Datatype sendtype,
+            @Nullable Object recvbuf,
+            int[] recvcount,
+            int[] displs,
+            Datatype recvtype)
+            throws MPIException {
+        try {
+            Span send = Buffers.span(sendbuf, sendcount, sendtype);
+            Blocks receive = Buffers.blocks(recvbuf, recvcount, displs, recvtype, comm.size());
+            return form.allgatherv(Buffers.apart(send, sendbuf, recvbuf), receive);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R allGathervInPlace(
+            CommHandle comm, Collectives<R> form, @Nullable Object buf, int[] counts, int[] displs, Datatype type)
+            throws MPIException {
+        try {
+            return form.allgatherv(Span.IN_PLACE, Buffers.blocks(buf, counts, displs, type, comm.size()));
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R allToAll(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            int sendcount,
+            Datatype sendtype,
+            @Nullable Object recvbuf,
+            int recvcount,
+            Datatype recvtype)
+            throws MPIException {
+        try {
+            Span send = Buffers.parts(sendbuf, sendcount, comm.size(), sendtype);
+            Span receive = Buffers.parts(recvbuf, recvcount, comm.size(), recvtype);
+            return form.alltoall(Buffers.apart(send, sendbuf, recvbuf), receive);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R allToAllv(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            int[] sendcount,
+            int[] sdispls,
+            Datatype sendtype,
+            @Nullable Object recvbuf,
+            int[] recvcount,
+            int[] rdispls,
+            Datatype recvtype)
+            throws MPIException {
+        try {
+            Blocks send = Buffers.blocks(sendbuf, sendcount, sdispls, sendtype, comm.size());
+            Blocks receive = Buffers.blocks(recvbuf, recvcount, rdispls, recvtype, comm.size());
+            return form.alltoallv(Buffers.apart(send, sendbuf, recvbuf), receive);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    static <R extends @Nullable Object> R allToAllw(
+            CommHandle comm,
+            Collectives<R> form,
+            @Nullable Object sendbuf,
+            int[] sendcount,
+            int[] sdispls,
+            Datatype[] sendtypes,
+            @Nullable Object recvbuf,
+            int[] recvcount,
+            int[] rdispls,
+            Datatype[] recvtypes)
+            throws MPIException {
+        try {
+            Blocks send = Buffers.blocks(sendbuf, sendcount, sdispls, sendtypes, comm.size());
+            Blocks receive = Buffers.blocks(recvbuf, recvcount, rdispls, recvtypes, comm.size());
+            return form.alltoallv(Buffers.apart(send, sendbuf, recvbuf), receive);
+        } catch (RuntimeException e) {
+            throw comm.errors().raise(e);
+        }
+    }
+
+    private static void requireAtRoot(CommHandle comm, int root) {
+        if (!comm.isRoot(root)) {
+            throw new Fault(
+                    MPI.ERR_ROOT, "only the root, rank " + root + ", may call the form with counts and no part");
+        }
+    }
+}
