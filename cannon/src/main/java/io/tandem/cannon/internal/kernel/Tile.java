@@ -14,7 +14,7 @@ abstract class Tile {
     final int rows;
     final int columns;
 
-    /** How many rows of B are packed at once, at most {@link #MAX_DEPTH}. C is read and written once for each such block. */
+    /** How many rows of B are packed at once, up to {@link #MAX_DEPTH}. C is read and written once for each block. */
     final int blockDepth;
 
     /** How many columns of B are packed at once, which is also the distance between rows of {@code c}. */
@@ -30,8 +30,8 @@ abstract class Tile {
         this.blockColumns = blockColumns;
     }
 
-    /** Adds the product of {@code rows} rows of {@code a} and {@code depth} adjacent rows of {@code b} to {@code c}. Each of the two has an array to itself, since an offset costs instructions in every pass of the loop. */
-    abstract void multiply(int depth, double[] a, double[] b, double[] c, int cStart);
+    /** Adds the product of {@code rows} rows of {@code a} and {@code depth} adjacent rows of {@code b} to {@code c}. */
+    abstract void multiply(int depth, double[] a, int aStart, double[] b, int bStart, double[] c, int cStart);
 
     /** Gets the JIT to compile this tile, once. */
     final synchronized void warmUp() {

@@ -33,10 +33,10 @@ final class WarmUp {
                 LockSupport.parkNanos(PAUSE_NS);
             }
             for (int call = 0; call < CALLS_PER_ROUND; call++) {
-                tile.multiply(SHORT_DEPTH, a, b, c, 0);
+                tile.multiply(SHORT_DEPTH, a, 0, b, 0, c, 0);
             }
             long probeNs = System.nanoTime();
-            tile.multiply(Tile.MAX_DEPTH, a, b, c, 0);
+            tile.multiply(Tile.MAX_DEPTH, a, 0, b, 0, c, 0);
             if (probeFlops > COMPILED_FLOPS_PER_NS * (System.nanoTime() - probeNs)) {
                 return;
             }

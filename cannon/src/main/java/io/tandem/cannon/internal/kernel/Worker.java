@@ -5,7 +5,7 @@ import io.tandem.cannon.internal.kernel.RealView.Form;
 import java.util.Arrays;
 
 /**
- * One thread's loops around the tile. A tall panel of A and a block of B are packed, and B's stays in the cache.
+ * One thread's loops around the tile. A tall panel of A is packed, and a block of B that stays in the cache.
  * Then a strip of C, as high as a tile, is fetched, crossed tile by tile and put back.
  *
  * <p>Tiles at an edge run over whatever the buffers last held there. Those sums are never put back.
@@ -17,8 +17,8 @@ final class Worker {
     private final Tally tally;
     private final double[] strip;
     private final double[] rowOfB;
-    private double[][] packedA = {};
-    private double[][] packedB = {};
+    private double[] packedA = {};
+    private double[] packedB = {};
 
     Worker(Tile tile, Tally tally) {
         this.tile = tile;
@@ -51,8 +51,8 @@ final class Worker {
         int rowStep = evenStep(c.rows(), MAX_PANEL_ROWS, tile.rows);
         int depthStep = evenStep(b.rows(), tile.blockDepth, 1);
         int columnStep = evenStep(c.columns(), tile.blockColumns, tile.columns);
-        packedA = atLeast(rowStep / tile.rows, tile.rows * Tile.A_STRIDE, packedA);
-        packedB = atLeast(columnStep / tile.columns, tile.columns * tile.blockDepth, packedB);
+        packedA = atLeast(rowStep * Tile.A_STRIDE, packedA);
+        packedB = atLeast(depthStep * columnStep, packedB);
         for (long row = 0; row < c.rows(); row += rowStep) {
             int height = (int) Math.min(rowStep, c.rows() - row);
             for (long k = 0; k < b.rows(); k += depthStep) {
@@ -67,7 +67,7 @@ final class Worker {
                     for (int i = 0; i < height; i += tile.rows) {
                         int stripHeight = Math.min(tile.rows, height - i);
                         fetchStrip(c, row + i, stripHeight, column, width, accumulates || k > 0);
-                        crossStrip(packedA[i / tile.rows], depth, width);
+                        crossStrip(i, depth, width);
                         putStripBack(c, row + i, stripHeight, column, width);
                     }
                     tally.add(2L * height * depth * width);
@@ -78,7 +78,7 @@ final class Worker {
 
     private void packA(RealView a, long row, int height, long k, int depth) {
         for (int i = 0; i < height; i++) {
-            a.read(row + i, k, packedA[i / tile.rows], i % tile.rows * Tile.A_STRIDE, depth);
+            a.read(row + i, k, packedA, i * Tile.A_STRIDE, depth);
         }
     }
 
@@ -86,8 +86,8 @@ final class Worker {
     private void packB(RealView b, long k, int depth, long column, int width) {
         for (int i = 0; i < depth; i++) {
             b.read(k + i, column, rowOfB, 0, width);
-            for (int j = 0; j * tile.columns < width; j++) {
-                System.arraycopy(rowOfB, j * tile.columns, packedB[j], i * tile.columns, tile.columns);
+            for (int j = 0; j < width; j += tile.columns) {
+                System.arraycopy(rowOfB, j, packedB, j * depth + i * tile.columns, tile.columns);
             }
         }
     }
@@ -103,9 +103,9 @@ final class Worker {
         }
     }
 
-    private void crossStrip(double[] rowsOfA, int depth, int width) {
-        for (int j = 0; j * tile.columns < width; j++) {
-            tile.multiply(depth, rowsOfA, packedB[j], strip, j * tile.columns);
+    private void crossStrip(int packedRow, int depth, int width) {
+        for (int j = 0; j < width; j += tile.columns) {
+            tile.multiply(depth, packedA, packedRow * Tile.A_STRIDE, packedB, j * depth, strip, j);
         }
     }
 
@@ -121,7 +121,7 @@ final class Worker {
         return (int) Math.ceilDiv(length, steps * unit) * unit;
     }
 
-    private static double[][] atLeast(int count, int length, double[][] buffers) {
-        return buffers.length >= count ? buffers : new double[count][length];
+    private static double[] atLeast(int length, double[] buffer) {
+        return buffer.length >= length ? buffer : new double[length];
     }
 }

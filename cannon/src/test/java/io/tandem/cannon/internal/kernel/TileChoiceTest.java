@@ -79,7 +79,7 @@ class TileChoiceTest {
             long before;
             do {
                 before = threads.getCurrentThreadAllocatedBytes();
-                tile.multiply(Tile.MAX_DEPTH, numbers, numbers, numbers, 0);
+                tile.multiply(Tile.MAX_DEPTH, numbers, 0, numbers, 0, numbers, 0);
             } while (threads.getCurrentThreadAllocatedBytes() != before);
         }
     }
