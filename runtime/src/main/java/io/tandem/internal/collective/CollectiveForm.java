@@ -70,9 +70,7 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
     public final R scatter(Span send, Span receive, int root) {
         CollectiveCall call = open(Kind.SCATTER);
         return close(
-                root(call, root)
-                        ? dealing(call, part(call, send(call, send).byteSize()), receive)
-                        : beingDealt(call, receive));
+                root(call, root) ? dealing(call, part(call, send(call, send)), receive) : beingDealt(call, receive));
     }
 
     @Override
@@ -196,10 +194,10 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
     }
 
     private CollectiveCall collecting(CollectiveCall call, Span send, Span receive) {
-        long total = receive(call, receive).byteSize();
+        MemorySpan whole = receive(call, receive);
         call.shape.bytes =
-                inPlace(call, send) ? part(call, total) : send(call, send).byteSize();
-        requireSize(call, RECEIVE, total, call.shape.bytes * ranks);
+                inPlace(call, send) ? part(call, whole) : send(call, send).byteSize();
+        requireSize(call, RECEIVE, whole.byteSize(), call.shape.bytes * ranks);
         return call;
     }
 
@@ -225,10 +223,10 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
     }
 
     private static CollectiveCall exchanging(CollectiveCall call, Span send, Span receive) {
-        long total = receive(call, receive).byteSize();
-        call.shape.bytes = part(call, total);
+        MemorySpan whole = receive(call, receive);
+        call.shape.bytes = part(call, whole);
         if (!inPlace(call, send)) {
-            requireSize(call, SEND, send(call, send).byteSize(), total);
+            requireSize(call, SEND, send(call, send).byteSize(), whole.byteSize());
         }
         return call;
     }

@@ -75,10 +75,15 @@ final class Filling {
     }
 
     /** Returns the size of each rank's part of a buffer. */
-    static long part(CollectiveCall call, long bytes) {
+    static long part(CollectiveCall call, MemorySpan whole) {
         int ranks = call.team.context().size();
+        long bytes = whole.byteSize();
         if (bytes % ranks != 0) {
             throw refusal(call, "cannot divide " + bytes + " bytes equally among " + ranks + " ranks");
+        }
+        if (whole.count() % ranks != 0
+                && whole.layout().basicElements(bytes / ranks).isEmpty()) {
+            throw refusal(call, "cannot divide " + whole.count() + " elements equally among " + ranks + " ranks");
         }
         return bytes / ranks;
     }

@@ -5,11 +5,11 @@ import io.tandem.Communicator;
 import io.tandem.Shuffled;
 import io.tandem.Span;
 import io.tandem.TandemException;
-import io.tandem.TandemException.Reason;
 import io.tandem.internal.data.BlockList;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 
 /** Exchanges whose receivers do not know their counts: an alltoall of the sizes, and then an alltoallv. */
 public final class Shuffles {
@@ -20,43 +20,76 @@ public final class Shuffles {
     public static <A> Shuffled<A> intoArray(Communicator ranks, Blocks send, IntFunction<A> newArray) {
         long elementBytes = Span.ofArray(newArray.apply(0)).layout().byteSize();
         long[] sizes = incomingSizes(ranks, send);
-        long length = Arrays.stream(sizes).sum() / elementBytes;
-        if (length > LONGEST_ARRAY) {
-            throw new IllegalArgumentException("rank " + ranks.rank() + ": shuffle would receive " + length
-                    + " elements, more than an array holds; use shuffleInto");
-        }
-        A values = newArray.apply((int) length);
-        return new Shuffled<>(values, exchange(ranks, send, sizes, Span.ofArray(values)));
+        Shuffled<A> shuffled = makeRoom(ranks, send, () -> {
+            long length = Arrays.stream(sizes).sum() / elementBytes;
+            if (length > LONGEST_ARRAY) {
+                throw refusal(
+                        ranks, "would receive " + length + " elements, more than an array holds; use shuffleInto");
+            }
+            A values = newArray.apply((int) length);
+            return new Shuffled<>(values, divide(ranks, Span.ofArray(values), sizes));
+        });
+        ranks.alltoallv(send, shuffled.blocks());
+        return shuffled;
     }
 
     public static Blocks intoSpan(Communicator ranks, Blocks send, LongFunction<Span> newSpan) {
         long[] sizes = incomingSizes(ranks, send);
-        return exchange(ranks, send, sizes, newSpan.apply(Arrays.stream(sizes).sum()));
+        Blocks receive = makeRoom(
+                ranks,
+                send,
+                () -> divide(ranks, newSpan.apply(Arrays.stream(sizes).sum()), sizes));
+        ranks.alltoallv(send, receive);
+        return receive;
     }
 
     private static long[] incomingSizes(Communicator ranks, Blocks send) {
         if (send.size() != ranks.size()) {
-            throw new IllegalArgumentException("rank " + ranks.rank() + ": shuffle needs " + ranks.size()
-                    + " send blocks, but was given " + send.size());
+            throw refusal(ranks, "needs " + ranks.size() + " send blocks, but was given " + send.size());
         }
         long[] sizes = new long[ranks.size()];
         ranks.alltoall(Span.of(BlockList.of(send).byteSizes()), Span.of(sizes));
         return sizes;
     }
 
-    private static Blocks exchange(Communicator ranks, Blocks send, long[] sizes, Span room) {
-        long elementBytes = Math.max(1, room.layout().byteSize());
-        long[] counts = Arrays.stream(sizes).map(bytes -> bytes / elementBytes).toArray();
-        Blocks receive = Blocks.of(room, counts);
+    /** The other ranks are by now bound to the alltoallv, so one that finds no room still sends its blocks. */
+    private static <T> T makeRoom(Communicator ranks, Blocks send, Supplier<T> room) {
         try {
-            ranks.alltoallv(send, receive);
-        } catch (TandemException e) {
-            if (e.reason() != Reason.MISMATCH) {
-                throw e;
+            return room.get();
+        } catch (RuntimeException | OutOfMemoryError noRoom) {
+            Span[] outgoing = new Span[ranks.size()];
+            Arrays.setAll(outgoing, peer -> peer == ranks.rank() ? Span.EMPTY : send.get(peer));
+            try {
+                ranks.alltoallv(Blocks.of(outgoing), Blocks.even(Span.EMPTY, ranks.size()));
+            } catch (TandemException turnedAway) {
+                noRoom.addSuppressed(turnedAway);
             }
-            throw new TandemException(
-                    Reason.MISMATCH, e.getMessage() + "; a shuffle receives whole elements of " + room.layout(), e);
+            throw noRoom;
         }
-        return receive;
+    }
+
+    private static Blocks divide(Communicator ranks, Span room, long[] sizes) {
+        long total = Arrays.stream(sizes).sum();
+        long elementBytes = Math.max(1, room.layout().byteSize());
+        long[] counts = new long[sizes.length];
+        for (int peer = 0; peer < sizes.length; peer++) {
+            if (sizes[peer] % elementBytes != 0) {
+                throw refusal(
+                        ranks,
+                        "would receive %d bytes from rank %d, which is no whole number of %s"
+                                .formatted(sizes[peer], peer, room.layout()));
+            }
+            counts[peer] = sizes[peer] / elementBytes;
+        }
+        if (room.byteSize() < total) {
+            throw refusal(ranks, "would receive " + total + " bytes, but was given room for " + room.byteSize());
+        }
+        Blocks blocks = Blocks.of(room, counts);
+        BlockList.of(blocks).checkReceivable();
+        return blocks;
+    }
+
+    private static IllegalArgumentException refusal(Communicator ranks, String cause) {
+        return new IllegalArgumentException("rank " + ranks.rank() + ": shuffle " + cause);
     }
 }

@@ -27,7 +27,9 @@ final class Signature {
         };
         long route = (call.root() + algorithm.hashCode()) & mask(ROUTE, BYTES);
         long foldedBytes = bytes ^ (bytes >>> (Long.SIZE - BYTES));
-        return call.kind().ordinal() | (call.streaming() ? 1L : 0) << STREAMING | route << ROUTE | foldedBytes << BYTES;
+        // An alltoallv's messages are the same whether or not it streams.
+        long streaming = call.streaming() && call.kind() == Kind.ALLTOALL ? 1 : 0;
+        return call.kind().ordinal() | streaming << STREAMING | route << ROUTE | foldedBytes << BYTES;
     }
 
     /** Returns the bits of a reduction, to be combined with the others by "or". */
