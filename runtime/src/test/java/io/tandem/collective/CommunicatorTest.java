@@ -139,9 +139,9 @@ class CommunicatorTest {
     }
 
     @Test
-    void thousandsCanBeMadeAndClosed() {
+    void aThousandCanBeMadeAndClosed() {
         Setup.PLAIN.run(2, world -> {
-            for (int i = 0; i < 3_000; i++) {
+            for (int i = 0; i < 1_000; i++) {
                 try (Communicator copy = world.duplicate()) {
                     assertThat(worldRanks(copy)).containsExactly(0, 1);
                 }

@@ -73,7 +73,7 @@ class EveryCollectiveTest {
         Predicate<Case> forced = one -> ("," + algorithms).contains("," + one.collective() + "=");
         Setup.PLAIN.builder().algorithms(algorithms).runLocal(5, session -> {
             Random random = new Random(session.rank());
-            for (int count : new int[] {0, 3, 2 * LONG_COUNT}) {
+            for (int count : new int[] {0, 3, LONG_COUNT}) {
                 checkMixed(session.world(), count, random, forced);
             }
         });

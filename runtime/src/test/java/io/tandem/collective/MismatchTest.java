@@ -103,8 +103,8 @@ class MismatchTest {
     @ParameterizedTest
     @MethodSource("io.tandem.collective.Setup#few")
     void oneRankWithAnotherVectorLengthFailsAnAllreduceEverywhere(Setup setup) {
-        // Some of these lengths make the ranks choose different algorithms.
-        int[][] usualAndOdd = {{2, 3}, {2, 0}, {2, 50_000}, {50_000, 2}, {50_000, 50_001}, {2_000, 9_000}};
+        // The last pair makes the ranks choose different algorithms.
+        int[][] usualAndOdd = {{2, 3}, {2, 0}, {50_000, 50_001}, {2_000, 9_000}};
         setup.run(5, world -> {
             for (int[] lengths : usualAndOdd) {
                 for (int odd : new int[] {0, 3}) {

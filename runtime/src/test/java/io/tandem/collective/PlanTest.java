@@ -11,35 +11,32 @@ import io.tandem.Plan;
 import io.tandem.Reduction;
 import io.tandem.Request;
 import io.tandem.Span;
-import io.tandem.ThreadTraffic;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.CountDownLatch;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class PlanTest {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    private static final int STARTS = 200;
+    private static final int STARTS = 100;
     private static final int MOST_BATCHES = 100;
 
+    /** It polls, and leaves out TCP, because the selector and Netty's write queue allocate on their own account. */
     @ParameterizedTest
-    @MethodSource("io.tandem.collective.Setup#few")
-    void startingOneAgainAllocatesNothing(Setup setup) {
-        setup.run(2, world -> {
+    @EnumSource(names = {"IN_PROCESS", "SHM"})
+    void startingOneAgainAllocatesNothing(Setup.Link link) {
+        new Setup(link, Setup.Policy.CALLER).run(2, world -> {
+            assertSettlesAtNoAllocation(world, "barrier", world.plan().barrier());
             for (int count : new int[] {4, 20_000}) {
                 Span send = Span.of(new double[count]);
                 Span receive = Span.of(new double[count]);
-                Plan<Exchange> exchange = world.plan().ialltoallv(Blocks.even(send, 2), Blocks.even(receive, 2));
-
-                assertSettlesAtNoAllocation(world, "barrier", world.plan().barrier()::run);
                 assertSettlesAtNoAllocation(
-                        world, "allreduce of " + count, world.plan().allreduce(send, receive, Reduction.SUM)::run);
-                assertSettlesAtNoAllocation(world, "ialltoallv of " + count, () -> {
-                    Exchange started = exchange.start();
-                    while (started.nextArrival() != Exchange.NO_MORE) {}
-                });
+                        world, "allreduce of " + count, world.plan().allreduce(send, receive, Reduction.SUM));
+                assertSettlesAtNoAllocation(
+                        world,
+                        "ialltoallv of " + count,
+                        world.plan().ialltoallv(Blocks.even(send, 2), Blocks.even(receive, 2)));
             }
         });
     }
@@ -93,34 +90,30 @@ class PlanTest {
     }
 
     /**
-     * Queues grow and the JIT removes short-lived views at first, so this looks for one batch of starts in which no
-     * rank's threads allocate as much as a byte for each.
+     * Queues grow and the JIT removes short-lived views at first, so this looks for one batch of starts in which neither
+     * rank allocates a byte.
      */
-    private static void assertSettlesAtNoAllocation(Communicator world, String what, Runnable start) {
+    private static void assertSettlesAtNoAllocation(Communicator world, String what, Plan<?> plan) {
         long[] bytes = {Long.MAX_VALUE};
-        for (int batch = 0; batch < MOST_BATCHES && bytes[0] >= STARTS; batch++) {
-            long[] threads = LongStream.concat(
-                            LongStream.of(Thread.currentThread().threadId()),
-                            world.session().traffic().stream().mapToLong(ThreadTraffic::threadId))
-                    .distinct()
-                    .toArray();
-            long before = allocatedBy(threads);
+        for (int batch = 0; batch < MOST_BATCHES && bytes[0] > 0; batch++) {
+            long before = THREADS.getCurrentThreadAllocatedBytes();
             for (int i = 0; i < STARTS; i++) {
-                start.run();
+                finish(plan.start());
             }
-            bytes[0] = allocatedBy(threads) - before;
+            bytes[0] = THREADS.getCurrentThreadAllocatedBytes() - before;
             world.allreduce(Span.of(bytes), Reduction.MAX);
         }
         assertThat(bytes[0])
                 .as("bytes allocated by %d starts of %s", STARTS, what)
-                .isLessThan(STARTS);
+                .isZero();
     }
 
-    private static long allocatedBy(long[] threads) {
-        long bytes = 0;
-        for (long thread : threads) {
-            bytes += THREADS.getThreadAllocatedBytes(thread);
+    private static void finish(Request request) {
+        while (!request.test()) {
+            Thread.yield();
         }
-        return bytes;
+        if (request instanceof Exchange exchange) {
+            while (exchange.nextArrival() != Exchange.NO_MORE) {}
+        }
     }
 }

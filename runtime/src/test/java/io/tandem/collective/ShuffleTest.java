@@ -76,6 +76,21 @@ class ShuffleTest {
         });
     }
 
+    @Test
+    void aRankThatFindsNoRoomFailsAloneAndStillSendsItsBlocks() {
+        Setup.PLAIN.run(3, world -> {
+            long[] own = Cases.values(world.rank(), 0, 20_000);
+            Blocks send = Blocks.of(Span.of(own), Span.of(own), Span.of(own));
+            if (world.rank() == 1) {
+                assertThatIllegalArgumentException().isThrownBy(() -> world.shuffleInto(send, _ -> Span.EMPTY));
+            } else {
+                long[] values = world.shuffle(send, long[]::new).values();
+                assertThat(Arrays.copyOfRange(values, 20_000, 40_000)).isEqualTo(Cases.values(1, 0, 20_000));
+            }
+            MismatchTest.assertStillWorks(world);
+        });
+    }
+
     /** Rank 3 sends nothing and rank 2 gets nothing. */
     private static long[] block(int from, int to, int scale) {
         return Cases.values(from, to, from == 3 || to == 2 ? 0 : (from + to) % 3 * scale);
