@@ -100,6 +100,7 @@ final class Dialler {
         return switch (reply.kind()) {
             case WELCOME -> reply.nextBoolean();
             case REFUSED -> throw new JoinException(reply.nextText());
+            case FAILED -> throw new JoinException.JobHasFailed(reply.nextText());
             case REDIAL -> throw new IOException("it has not closed its previous session");
             default -> throw reply.unexpected();
         };

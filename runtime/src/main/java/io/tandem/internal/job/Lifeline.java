@@ -155,6 +155,9 @@ final class Lifeline extends Thread {
             if (!mayEnd()) {
                 fail(describeEnd(e));
             }
+            for (Member member : currentMembers()) {
+                member.watchLinks();
+            }
         } catch (RuntimeException | Error e) {
             fail(settings.who() + " lost its lifeline: " + e);
         } finally {

@@ -50,6 +50,9 @@ final class Member implements Membership {
         if (socketsToOthers.size() < size() - 1 || roster == null) {
             throw verdict();
         }
+        if (!lifeline.isAlive()) {
+            watchLinks();
+        }
     }
 
     /** Ranks dial those below them, so the highest needs no port. */
@@ -119,6 +122,17 @@ final class Member implements Membership {
         Mesh forming = mesh;
         if (forming != null) {
             forming.cancel();
+        }
+    }
+
+    /** With the coordinator gone, only the links themselves can reveal a silent host. */
+    void watchLinks() {
+        for (SocketChannel socket : socketsToOthers) {
+            try {
+                Sockets.keepAlive(socket);
+            } catch (IOException ignored) {
+                // A link that is closed needs no watching.
+            }
         }
     }
 

@@ -153,7 +153,7 @@ final class Registry {
             throw new ProtocolException("a host name of more than " + MAX_HOST_CHARS + " characters");
         }
         if (failure != null) {
-            caller.send(Frame.of(Kind.REFUSED).put(failure.message()));
+            caller.send(Frame.of(Kind.FAILED).put(failure.message()));
         } else if (!version.equals(VERSION)) {
             String what = "runs Tandem " + version + ", but the job runs " + VERSION + "; use one version on all hosts";
             refuseMisfit(caller, host, what);

@@ -18,7 +18,7 @@ public final class Tie implements AutoCloseable {
     /**
      * Connects to the coordinator that the variables name.
      *
-     * @param onJobEnd is given the cause, once and on the lifeline thread, when the job fails or the launcher is gone
+     * @param onJobEnd is given the cause, once, when the job has failed, even before this call, or the launcher is gone
      * @throws TandemException if the launcher cannot be reached, or refuses this rank
      */
     public static Tie open(Map<String, String> environment, Consumer<String> onJobEnd) {
@@ -27,6 +27,9 @@ public final class Tie implements AutoCloseable {
         try {
             return new Tie(Lifeline.connect(settings, Deadline.inMs(settings.timeoutMs()), onJobEnd));
         } catch (IOException | JoinException e) {
+            if (e instanceof JoinException.JobHasFailed) {
+                onJobEnd.accept(String.valueOf(e.getMessage()));
+            }
             throw Job.joinFailure(settings, e);
         }
     }

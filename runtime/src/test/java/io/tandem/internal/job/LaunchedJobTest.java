@@ -172,7 +172,9 @@ class LaunchedJobTest implements JobListener {
         coordinator.fail("time is up", 124);
 
         assertThat(soon(failure)).isEqualTo(new Failure(Failure.NO_RANK, "time is up", 124));
-        assertThatThrownBy(() -> Tie.open(variables(0), cause -> {})).hasMessage("time is up");
+        List<String> heard = new ArrayList<>();
+        assertThatThrownBy(() -> Tie.open(variables(0), heard::add)).hasMessage("time is up");
+        assertThat(heard).containsExactly("time is up");
     }
 
     @Test
