@@ -97,7 +97,8 @@ public final class StepExperiment implements AutoCloseable {
     }
 
     /**
-     * Checks every number of the block that last arrived and of the last product.
+     * Checks every number of the block that last arrived and of the last product. Then clears the spare slot and the
+     * product, so that the next check cannot pass on what is left from this one.
      *
      * @throws IllegalStateException if one is wrong
      */
@@ -115,6 +116,9 @@ public final class StepExperiment implements AutoCloseable {
                 }
             }
         }
+        spare.memory().fill((byte) 0);
+        c.memory().fill((byte) 0);
+        multipliedOrigin = -1;
     }
 
     private void expect(String what, double found, double expected, long row, long column) {

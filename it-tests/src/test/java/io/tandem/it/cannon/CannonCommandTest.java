@@ -1,0 +1,91 @@
+package io.tandem.it.cannon;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import io.tandem.it.support.Command;
+import io.tandem.it.support.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** {@code tandem cannon} over real processes. */
+class CannonCommandTest {
+    private static final Path FIXTURES = Command.CHECKOUT.resolve("cannon/src/test/resources/fixtures");
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"4, shm, 1", "3, tcp, 2"})
+    void theProductOfNumPysFilesIsNumPysProduct(int ranks, String transport, int mode) throws IOException {
+        Files.copy(FIXTURES.resolve("tensor.npy"), folder.resolve("my tensor.npy"));
+        Outcome outcome = Command.tandem("cannon", "-n", ranks, "--transport", transport, "--mode", mode)
+                .with("my tensor.npy", FIXTURES.resolve("matrix-" + mode + ".npy"), "-o", "C.npy")
+                .in(folder)
+                .run()
+                .succeeded();
+        assertThat(folder.resolve("C.npy")).hasSameBinaryContentAs(FIXTURES.resolve("product-" + mode + ".npy"));
+        assertThat(outcome.stdout()).containsOnlyOnce("GFLOP/s");
+        assertThat(outcome.stderr()).isEmpty();
+    }
+
+    @Test
+    void aGeneratedProductRunsOnAVectorKernelAndPrintsOneJsonObject() {
+        JsonObject report =
+                report(Command.tandem("cannon", "-n", 2, "--size", 401, "--threads", 2, "--progress", "dedicated"));
+        assertThat(report.get("residual").getAsDouble()).isStrictlyBetween(0.0, 1e-14);
+        assertThat(report.get("kernel").getAsString()).endsWith("-bit");
+    }
+
+    @Test
+    void badInputGivesOneLineFromTheWholeJobAndKeepsTheOutput() throws IOException {
+        Files.writeString(folder.resolve("A.mtx"), "%%MatrixMarket matrix array real general\n2 2\n1\n2\n3\n");
+        Path output = Files.writeString(folder.resolve("C.npy"), "older");
+        Outcome outcome = Command.tandem("cannon", "-n", 3, "A.mtx", "A.mtx", "-o", "C.npy")
+                .in(folder)
+                .run();
+        assertThat(outcome.exitCode()).isEqualTo(1);
+        assertThat(outcome.stdout()).isEmpty();
+        assertThat(outcome.stderrLines())
+                .containsExactly("tandem cannon: A.mtx: is truncated: it ends after 3 of its 4 entries");
+        assertThat(output).hasContent("older");
+    }
+
+    /** The limit on a file's size stands in for a disk that fills up after the check of its free space. */
+    @Test
+    void aWriteThatFailsMidwayLeavesTheOlderOutputAndNoDraft() throws IOException {
+        Path output = Files.writeString(folder.resolve("C.mtx"), "older");
+        Outcome outcome = Command.tandem("cannon", "-n", 2, "--transport", "tcp", "--size", 300, "-o", "C.mtx")
+                .under("sh", "-c", "ulimit -f 1024 && exec \"$@\"", "sh")
+                .in(folder)
+                .run();
+        assertThat(outcome.exitCode()).isEqualTo(1);
+        assertThat(outcome.stderrLines()).containsExactly("tandem cannon: C.mtx: File too large");
+        assertThat(output).hasContent("older");
+        assertThat(folder.toFile().list()).containsExactly("C.mtx");
+    }
+
+    @Test
+    @Tag("huge")
+    void aComplexCubeOf600RunsOnTwoRanks() {
+        JsonObject report = report(Command.tandem("cannon", "-n", 2, "--size", 600, "--mode", 1, "--complex")
+                .deadline(Duration.ofMinutes(20)));
+        assertThat(report.get("shape")).hasToString("[600,600,600]");
+        assertThat(report.get("residual").getAsDouble()).isStrictlyBetween(0.0, 1e-14);
+    }
+
+    private static JsonObject report(Command command) {
+        Outcome outcome = command.with("--json").run().succeeded();
+        assertThat(outcome.stdoutLines()).hasSize(1);
+        assertThat(outcome.stderr()).isEmpty();
+        return JsonParser.parseString(outcome.stdout()).getAsJsonObject();
+    }
+}
