@@ -42,6 +42,7 @@
     <!-- A module that uses an incubator module sets this to -Xlint:all,-processing,-incubating. -->
     <javac.lint>-Xlint:all,-processing</javac.lint>
     <format.mode>check</format.mode>
+    <assembly.archive.skip>false</assembly.archive.skip>
   </properties>
 
   <dependencyManagement>
@@ -312,6 +313,42 @@
       </properties>
       <build>
         <directory>${project.basedir}/target/command</directory>
+      </build>
+    </profile>
+    <profile>
+      <!-- Sources and Javadoc beside each jar. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <legacyMode>true</legacyMode>
+              <excludePackageNames>io.tandem.internal.*:io.tandem.cannon.internal.*:mpi.internal</excludePackageNames>
+              <additionalOptions>--add-modules jdk.incubator.vector</additionalOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
       </build>
     </profile>
     <profile>

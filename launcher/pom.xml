@@ -30,6 +30,12 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -67,6 +73,19 @@
             <configuration>
               <finalName>dist</finalName>
               <formats>dir</formats>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>tandem-${project.version}</finalName>
+              <formats>tar.gz</formats>
+              <tarLongFileMode>posix</tarLongFileMode>
+              <skipAssembly>${assembly.archive.skip}</skipAssembly>
             </configuration>
           </execution>
         </executions>

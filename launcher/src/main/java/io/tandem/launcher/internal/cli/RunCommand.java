@@ -50,35 +50,30 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         JobSettings settings = launch.settings();
-        Installation installation = Installation.current();
-        return Job.run(settings, program(installation), installation, Streams.standard());
+        Program program = jar != null ? programInJar(jar) : programNamed();
+        return Job.run(settings, program, Installation.current(), Streams.standard());
     }
 
-    Program program(Installation installation) {
-        if (jar != null) {
-            return Program.ofJar(
-                    jar, classPath == null ? List.of() : ClassPath.parse(classPath), jvmOptions, arguments);
-        }
+    private Program programInJar(Path file) {
+        return Program.ofJar(file, classPath == null ? List.of() : ClassPath.parse(classPath), jvmOptions, arguments);
+    }
+
+    private Program programNamed() {
         if (name == null) {
             throw refusal("name a program: a class, a .java file, or -jar FILE");
         }
         if (name.endsWith(".jar") || name.endsWith(".class")) {
-            throw refusal(
-                    "to run " + name + ", write " + (name.endsWith(".jar") ? "-jar before it" : "its class's name"));
+            throw refusal("to run " + name + ", write " + (name.endsWith(".jar") ? "-jar before it" : "its class's name"));
         }
         List<Path> entries = ClassPath.parse(
                 Objects.requireNonNullElse(classPath, System.getenv().getOrDefault("CLASSPATH", ".")));
         if (!name.endsWith(".java")) {
             return new Program(name, entries, jvmOptions, arguments, Program.Origin.USER);
         }
-        CompiledSource compiled =
-                CompiledSource.of(Path.of(name), concat(installation.libraries(), entries), jvmOptions);
-        return new Program(
-                compiled.mainClass(),
-                concat(List.of(compiled.classes()), entries),
-                jvmOptions,
-                arguments,
-                Program.Origin.USER);
+        List<Path> libraries = concat(Installation.current().libraries(), entries);
+        CompiledSource compiled = CompiledSource.of(Path.of(name), libraries, jvmOptions);
+        List<Path> withClasses = concat(List.of(compiled.classes()), entries);
+        return new Program(compiled.mainClass(), withClasses, jvmOptions, arguments, Program.Origin.USER);
     }
 
     private ParameterException refusal(String message) {

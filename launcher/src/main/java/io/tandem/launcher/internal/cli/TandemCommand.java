@@ -27,7 +27,11 @@ public final class TandemCommand {
     private TandemCommand() {}
 
     public static void main(String[] arguments) {
-        System.exit(commandLine(arguments.length == 0 ? "" : arguments[0]).execute(arguments));
+        if (arguments.length == 0) {
+            commandLine("").usage(System.err);
+            System.exit(CommandLine.ExitCode.USAGE);
+        }
+        System.exit(commandLine(arguments[0]).execute(arguments));
     }
 
     /** Returns the command with the subcommand of this name alone, as each takes time to build, or else with all. */

@@ -1,0 +1,35 @@
+package io.tandem.launcher.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
+
+class OptionsTableTest {
+    private static final Path PAGE = Path.of("../docs/launcher.md");
+    private static final String HEAD = "| Option | Meaning |\n|---|---|\n";
+
+    @Test
+    void theManualListsTheOptionsThatTheCodeHas() throws IOException {
+        String table = new CommandLine(new RunCommand())
+                .getCommandSpec().options().stream().map(OptionsTableTest::row).collect(Collectors.joining("", HEAD, ""));
+        if (Boolean.getBoolean("docs.update")) {
+            String oldTable = "\\Q" + HEAD + "\\E(\\|.*\n)*";
+            Files.writeString(PAGE, Files.readString(PAGE).replaceFirst(oldTable, Matcher.quoteReplacement(table)));
+        }
+        assertThat(Files.readString(PAGE)).as("run this test with -Ddocs.update").contains(table + "\n");
+    }
+
+    private static String row(OptionSpec option) {
+        String value = option.arity().max() == 0 ? "" : " " + option.paramLabel();
+        String names = Stream.of(option.names()).map(name -> "`" + name + value + "`").collect(Collectors.joining(", "));
+        return "| " + names.replace("|", "\\|") + " | " + String.join(" ", option.description()) + " |\n";
+    }
+}
