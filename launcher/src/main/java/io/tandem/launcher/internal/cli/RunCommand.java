@@ -63,7 +63,8 @@ final class RunCommand implements Callable<Integer> {
             throw refusal("name a program: a class, a .java file, or -jar FILE");
         }
         if (name.endsWith(".jar") || name.endsWith(".class")) {
-            throw refusal("to run " + name + ", write " + (name.endsWith(".jar") ? "-jar before it" : "its class's name"));
+            throw refusal(
+                    "to run " + name + ", write " + (name.endsWith(".jar") ? "-jar before it" : "its class's name"));
         }
         List<Path> entries = ClassPath.parse(
                 Objects.requireNonNullElse(classPath, System.getenv().getOrDefault("CLASSPATH", ".")));

@@ -19,17 +19,22 @@ class OptionsTableTest {
     @Test
     void theManualListsTheOptionsThatTheCodeHas() throws IOException {
         String table = new CommandLine(new RunCommand())
-                .getCommandSpec().options().stream().map(OptionsTableTest::row).collect(Collectors.joining("", HEAD, ""));
+                .getCommandSpec().options().stream()
+                        .map(OptionsTableTest::row)
+                        .collect(Collectors.joining("", HEAD, ""));
         if (Boolean.getBoolean("docs.update")) {
             String oldTable = "\\Q" + HEAD + "\\E(\\|.*\n)*";
             Files.writeString(PAGE, Files.readString(PAGE).replaceFirst(oldTable, Matcher.quoteReplacement(table)));
         }
-        assertThat(Files.readString(PAGE)).as("run this test with -Ddocs.update").contains(table + "\n");
+        assertThat(Files.readString(PAGE))
+                .as("run this test with -Ddocs.update")
+                .contains(table + "\n");
     }
 
     private static String row(OptionSpec option) {
         String value = option.arity().max() == 0 ? "" : " " + option.paramLabel();
-        String names = Stream.of(option.names()).map(name -> "`" + name + value + "`").collect(Collectors.joining(", "));
+        String names =
+                Stream.of(option.names()).map(name -> "`" + name + value + "`").collect(Collectors.joining(", "));
         return "| " + names.replace("|", "\\|") + " | " + String.join(" ", option.description()) + " |\n";
     }
 }

@@ -30,7 +30,8 @@ class RunCommandTest {
 
     @Test
     void jvmOptionsMixWithTheLaunchersAndKeepTheirOrder() {
-        ParseResult parsed = parse("run -Xmx1g --timeout=5 -Da=b=c --tag-output --add-modules m -x V=-Dx -ea:p... Main");
+        ParseResult parsed =
+                parse("run -Xmx1g --timeout=5 -Da=b=c --tag-output --add-modules m -x V=-Dx -ea:p... Main");
         assertThat(command(parsed).jvmOptions).containsExactly("-Xmx1g", "-Da=b=c", "--add-modules=m", "-ea:p...");
         assertThat(parsed.matchedOptionValue("--timeout", 0.0)).isEqualTo(5.0);
     }

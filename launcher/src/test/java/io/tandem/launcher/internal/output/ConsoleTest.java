@@ -67,8 +67,8 @@ class ConsoleTest {
     @Test
     void aPromptShowsOnATerminalWithoutALineEnd() throws IOException {
         try (PipedInputStream screen = new PipedInputStream();
-                Console console =
-                        new Console(new Streams(new PipedOutputStream(screen), true, err, false), false, failures::add)) {
+                Console console = new Console(
+                        new Streams(new PipedOutputStream(screen), true, err, false), false, failures::add)) {
             console.write(0, STDOUT, bytes("n? "));
             assertThat(screen.readNBytes(3)).isEqualTo(bytes("n? "));
         }

@@ -38,8 +38,10 @@ class HostsTest {
 
     @Test
     void allNamesOfThisHostAreOneHostButAnotherUsersIsNot() {
-        assertThat(Hosts.ofList("localhost,h1,login,127.0.0.1,login.example.org,someone-else@login", HERE).entries())
-                .containsExactly(HostEntry.of("localhost", 4), HostEntry.of("h1", 1), HostEntry.of("someone-else@login", 1));
+        assertThat(Hosts.ofList("localhost,h1,login,127.0.0.1,login.example.org,someone-else@login", HERE)
+                        .entries())
+                .containsExactly(
+                        HostEntry.of("localhost", 4), HostEntry.of("h1", 1), HostEntry.of("someone-else@login", 1));
     }
 
     @Test
@@ -50,7 +52,10 @@ class HostsTest {
                 "SLURM_JOB_CPUS_PER_NODE", "8(x4)");
         assertThat(Hosts.ofEnvironment(slurm, HERE).entries())
                 .containsExactly(
-                        HostEntry.of("n09", 2), HostEntry.of("n10", 2), HostEntry.of("n12", 2), HostEntry.of("gpu1", 1));
+                        HostEntry.of("n09", 2),
+                        HostEntry.of("n10", 2),
+                        HostEntry.of("n12", 2),
+                        HostEntry.of("gpu1", 1));
     }
 
     @Test
@@ -61,7 +66,8 @@ class HostsTest {
 
     @Test
     void eachLineOfAPbsNodeFileIsOneSlot() throws IOException {
-        assertThat(Hosts.ofEnvironment(Map.of("PBS_NODEFILE", file("n1\nn2\n").toString()), HERE).entries())
+        assertThat(Hosts.ofEnvironment(Map.of("PBS_NODEFILE", file("n1\nn2\n").toString()), HERE)
+                        .entries())
                 .containsExactly(HostEntry.of("n1", 1), HostEntry.of("n2", 1));
     }
 }

@@ -43,7 +43,8 @@ class PlacementTest {
     @Test
     void ranksBeyondTheSlotsNeedLeaveAndAreThenSpreadEvenly() {
         Hosts hosts = Hosts.ofList("a:2,b", HERE);
-        assertThatThrownBy(() -> place(hosts, 5, SLOT, false)).hasMessageContainingAll("5 ranks", "3 slots", "--oversubscribe");
+        assertThatThrownBy(() -> place(hosts, 5, SLOT, false))
+                .hasMessageContainingAll("5 ranks", "3 slots", "--oversubscribe");
         assertThat(place(hosts, 5, SLOT, true)).isEqualTo("a[0, 1, 2] b[3, 4]");
     }
 
@@ -59,7 +60,8 @@ class PlacementTest {
     void oneHostTakesAnyCountUnlessItsSlotsAreStated() {
         assertThat(place(Hosts.ofEnvironment(Map.of(), HERE), 5, SLOT, false)).isEqualTo("localhost[0, 1, 2, 3, 4]");
         assertThat(place(Hosts.ofList("a", HERE), 2, SLOT, false)).isEqualTo("a[0, 1]");
-        assertThatThrownBy(() -> place(Hosts.ofList("a:1", HERE), 2, SLOT, false)).hasMessageContaining("1 slots");
+        assertThatThrownBy(() -> place(Hosts.ofList("a:1", HERE), 2, SLOT, false))
+                .hasMessageContaining("1 slots");
     }
 
     @Test

@@ -37,7 +37,8 @@ class ProgramTest {
     @Test
     void aJarBringsItsMainClassItsFlagsAndTheJarsThatItNames() throws IOException {
         Path library = jar("my lib/library.jar", "Class-Path: ../app.jar\n");
-        Path app = jar("app.jar", "Main-Class: a.App\nClass-Path: my%20lib/library.jar\nAdd-Opens: java.base/java.nio\n");
+        Path app =
+                jar("app.jar", "Main-Class: a.App\nClass-Path: my%20lib/library.jar\nAdd-Opens: java.base/java.nio\n");
         assertThat(Program.ofJar(app, List.of(), List.of("-ea"), List.of("x")))
                 .isEqualTo(new Program(
                         "a.App",
@@ -50,7 +51,8 @@ class ProgramTest {
     @Test
     void aJarThatCannotRunIsRefusedWithTheCause() throws IOException {
         Path library = jar("library.jar", "");
-        assertThatThrownBy(() -> Program.ofJar(library, List.of(), List.of(), List.of())).hasMessageContaining("no Main-Class");
+        assertThatThrownBy(() -> Program.ofJar(library, List.of(), List.of(), List.of()))
+                .hasMessageContaining("no Main-Class");
         assertThatThrownBy(() -> Program.ofJar(folder.resolve("absent.jar"), List.of(), List.of(), List.of()))
                 .hasMessageContainingAll("absent.jar", "no such file");
     }

@@ -31,7 +31,9 @@ class MainMethodTest {
 
     @Test
     void mainIsChosenAsJavaChoosesIt() {
-        assertThatThrownBy(() -> call(Heir.class)).isInstanceOf(InvocationTargetException.class).hasRootCauseMessage("Heir got x");
+        assertThatThrownBy(() -> call(Heir.class))
+                .isInstanceOf(InvocationTargetException.class)
+                .hasRootCauseMessage("Heir got x");
         assertThatThrownBy(() -> call(Bare.class)).hasRootCauseMessage("bare");
         assertThatThrownBy(() -> call(MainMethodTest.class)).hasMessageContaining("has no method main");
     }

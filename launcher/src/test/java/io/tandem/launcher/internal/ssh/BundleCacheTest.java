@@ -43,7 +43,8 @@ class BundleCacheTest {
     }
 
     private Optional<Path> find(Path original, Bundle bundle) {
-        return new BundleCache(remote).find(original, bundle.classesOnly(), Bundle.nameOf(bundle.root()), bundle.digest());
+        return new BundleCache(remote)
+                .find(original, bundle.classesOnly(), Bundle.nameOf(bundle.root()), bundle.digest());
     }
 
     @Test

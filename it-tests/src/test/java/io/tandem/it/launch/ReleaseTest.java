@@ -1,0 +1,56 @@
+package io.tandem.it.launch;
+
+import static io.tandem.it.support.Command.tandem;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tandem.it.support.Command;
+import io.tandem.it.support.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReleaseTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void theArchiveRunsCannonFromAnywhereWithoutAWarning() throws IOException {
+        String name = Command.RELEASE.getFileName().toString();
+        Path unpacked = Files.createDirectory(folder.resolve("with space"));
+        Command.of("tar", "xzf", Command.CHECKOUT.resolve("launcher/target/" + name + ".tar.gz"))
+                .in(unpacked)
+                .run()
+                .succeeded();
+        assertThat(unpacked.resolve(name).resolve("LICENSE")).content().contains("Apache License");
+
+        Outcome outcome = Command.of(unpacked.resolve(name + "/bin/tandem"), "cannon", "-n", 2, "--size", 64, "--json")
+                .in(folder)
+                .run()
+                .succeeded();
+        assertThat(outcome.stdout()).contains("\"gflops\"");
+        assertThat(outcome.stderr()).isEmpty();
+    }
+
+    @Test
+    void theClassPathHoldsTheLibrariesButNotTheLaunchersOwn() {
+        String classPath = tandem("classpath").run().succeeded().stdout();
+        assertThat(classPath.strip().split(":"))
+                .allSatisfy(jar -> assertThat(Path.of(jar)).isAbsolute().isRegularFile());
+        assertThat(classPath)
+                .contains("tandem-runtime", "tandem-compat", "tandem-cannon", "netty-transport")
+                .doesNotContain("picocli", "gson", "tandem-launcher");
+    }
+
+    @Test
+    void bashCompletesOptions() {
+        String ask = """
+            source <("$0" completion)
+            COMP_WORDS=(tandem run --hostf) COMP_CWORD=2 COMP_LINE='tandem run --hostf'
+            _complete_tandem
+            echo "${COMPREPLY[@]}"
+            """;
+        assertThat(Command.of("bash", "-c", ask, Command.TANDEM).run().stdout()).isEqualTo("--hostfile\n");
+    }
+}
