@@ -44,14 +44,10 @@ final class AttachedBuffer {
         return buffer;
     }
 
-    /** Returns a request that is done at once, since the caller's buffer is free. */
-    static synchronized io.tandem.Request send(Communicator communicator, Span data, int destination, int tag) {
-        if (destination != MPI.PROC_NULL) {
-            requireRoom(communicator.session(), data.byteSize());
-            UNDER_WAY.add(new Copy(communicator.isend(Buffers.packedCopy(data), destination, tag), data.byteSize()));
-            usedBytes += data.byteSize();
-        }
-        return communicator.isend(Span.EMPTY, MPI.PROC_NULL, tag);
+    static synchronized void send(Communicator communicator, Span data, int destination, int tag) {
+        requireRoom(communicator.session(), data.byteSize());
+        UNDER_WAY.add(new Copy(communicator.isend(Buffers.packedCopy(data), destination, tag), data.byteSize()));
+        usedBytes += data.byteSize();
     }
 
     private static void requireRoom(Session session, long bytes) {

@@ -87,6 +87,9 @@ abstract class PointToPointCalls extends CommHandle {
 
     /** Starts a {@link #send}. */
     public Request iSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) throws MPIException {
+        if (dest == MPI.PROC_NULL) {
+            return startSend(Operation.SEND, buf, count, type, dest, tag);
+        }
         Communicator communicator = forSend(dest, tag);
         try {
             return request(communicator.isend(Buffers.span(buf, count, type), dest, tag));

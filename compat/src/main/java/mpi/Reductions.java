@@ -120,10 +120,11 @@ final class Reductions {
             Op op)
             throws MPIException {
         try {
-            // Rank 0 gets no result and need give no buffer for one. In place, its input stays as it is.
-            Object result = comm.rank() == 0 && recvbuf == null ? sendbuf : recvbuf;
-            Span receive = Buffers.operand(result, Fault.requireCount(count), type);
-            return form.exscan(input(sendbuf, result, count, type), receive, Op.forCollective(op, type));
+            // Rank 0 gets no result, so it need give no buffer for one.
+            boolean unused = comm.rank() == 0 && !isInPlace(sendbuf, recvbuf);
+            Fault.requireCount(count);
+            Span receive = unused ? Span.EMPTY : Buffers.operand(recvbuf, count, type);
+            return form.exscan(input(sendbuf, recvbuf, count, type), receive, Op.forCollective(op, type));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }

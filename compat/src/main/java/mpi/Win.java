@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,17 +111,12 @@ public final class Win extends WinAccesses implements Freeable {
 
     /** Waits for a {@code LOCK_SHARED} or {@code LOCK_EXCLUSIVE} on one rank's memory, and opens an epoch to it. */
     public void lock(int lockType, int rank, int assertion) throws MPIException {
-        synchronize(assertion, window -> {
-            Window.Lock lock = lockOf(lockType);
-            if (rank != MPI.PROC_NULL) {
-                window.lock(lock, requireRank(rank));
-            }
-        });
+        synchronize(assertion, window -> window.lock(lockOf(lockType), requireRank(rank)));
     }
 
     /** Completes the accesses to one rank and gives up its lock. */
     public void unlock(int rank) throws MPIException {
-        runAt(rank, Window::unlock);
+        run(window -> window.unlock(requireRank(rank)));
     }
 
     /** Takes a shared lock on every rank's memory. */
@@ -137,7 +131,7 @@ public final class Win extends WinAccesses implements Freeable {
 
     /** Completes the accesses to one locked rank, here and there. */
     public void flush(int targetRank) throws MPIException {
-        runAt(targetRank, Window::flush);
+        run(window -> window.flush(requireRank(targetRank)));
     }
 
     /** Completes the accesses to every locked rank. */
@@ -166,14 +160,6 @@ public final class Win extends WinAccesses implements Freeable {
                 throw new Fault(MPI.ERR_ASSERT, assertion + " is not a combination of the MODE_NO constants");
             }
             action.accept(window);
-        });
-    }
-
-    private void runAt(int rank, ObjIntConsumer<Window> action) throws MPIException {
-        run(window -> {
-            if (rank != MPI.PROC_NULL) {
-                action.accept(window, requireRank(rank));
-            }
         });
     }
 

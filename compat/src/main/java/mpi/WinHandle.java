@@ -146,7 +146,7 @@ abstract class WinHandle implements Freeable {
     }
 
     final int requireRank(int rank) {
-        if (rank < 0 || rank >= unitBytesByRank.length) {
+        if ((rank < 0 && rank != MPI.PROC_NULL) || rank >= unitBytesByRank.length) {
             throw new Fault(
                     MPI.ERR_RANK, "target %d is not a rank of a window of %d".formatted(rank, unitBytesByRank.length));
         }

@@ -135,6 +135,7 @@ class PointToPointTest {
                     persistent.waitStatus(),
                     comm.recv(data, 1, MPI.INT, MPI.PROC_NULL, 0),
                     comm.iRecv(data, 1, MPI.INT, MPI.PROC_NULL, 0).waitStatus(),
+                    comm.iSend(data, 1, MPI.INT, MPI.PROC_NULL, 0).waitStatus(),
                     comm.probe(MPI.PROC_NULL, 0),
                     comm.iProbe(MPI.PROC_NULL, 0),
                     comm.sendRecv(new int[1], 1, MPI.INT, MPI.PROC_NULL, 0, data, 1, MPI.INT, MPI.PROC_NULL, 0),
