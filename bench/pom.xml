@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>io.tandem.bench</module.name>
+    <argLine>--add-modules=jdk.incubator.vector</argLine>
   </properties>
 
   <dependencies>
@@ -20,6 +21,14 @@
       <groupId>io.tandem</groupId>
       <artifactId>tandem-cannon</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>

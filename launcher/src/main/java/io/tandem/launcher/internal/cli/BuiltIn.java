@@ -13,8 +13,12 @@ final class BuiltIn {
 
     /** Runs one job and returns its exit code. */
     static int run(JobSettings settings, String mainClass, List<String> arguments, Program.Origin origin) {
+        return run(settings, mainClass, arguments, origin, Streams.standard());
+    }
+
+    static int run(
+            JobSettings settings, String mainClass, List<String> arguments, Program.Origin origin, Streams streams) {
         Installation installation = Installation.current();
-        Streams streams = Streams.standard();
         List<String> jvmOptions =
                 List.of("--add-modules=jdk.incubator.vector", "-Dtandem.terminal=" + streams.errIsTerminal());
         Program program = new Program(mainClass, installation.tools(), jvmOptions, arguments, origin);

@@ -39,6 +39,7 @@ public final class TandemCommand {
         Map<String, Supplier<Object>> subcommands = new LinkedHashMap<>();
         subcommands.put("run", RunCommand::new);
         subcommands.put("cannon", CannonCommand::new);
+        subcommands.put("bench", BenchCommand::new);
         subcommands.put("classpath", ClasspathCommand::new);
         subcommands.put("completion", CompletionCommand::new);
         subcommands.put("help", CommandLine.HelpCommand::new);

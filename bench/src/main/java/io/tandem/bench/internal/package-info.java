@@ -1,0 +1,5 @@
+/** What can be measured, and with which settings. */
+@NullMarked
+package io.tandem.bench.internal;
+
+import org.jspecify.annotations.NullMarked;
