@@ -2,7 +2,7 @@
 # What starting Java takes, here and on remote hosts, to which the launcher sends this file.
 
 # For the launcher and its agents, which only wait and copy. Their standard output is not the JVM's to write on.
-small_jvm='-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xms16m -XX:-UsePerfData -XX:UserThreadWaitAttemptsAtExit=0
+small_jvm='-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xms16m -Xmx2g -XX:-UsePerfData -XX:UserThreadWaitAttemptsAtExit=0
   -XX:+DisplayVMOutputToStderr
   -Xlog:disable -Xlog:all=warning,aot*=off,cds*=off:stderr'
 case "${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in *-XX:+Use*GC*) small_jvm=${small_jvm#* } ;; esac

@@ -45,7 +45,8 @@ class CheckoutTest {
     private Command version() {
         return Command.of(folder.resolve("link"), "--version")
                 .variable("PATH", folder + ":" + System.getenv("PATH"))
-                .variable("RELEASE", Command.RELEASE);
+                .variable("RELEASE", Command.RELEASE)
+                .variable("TANDEM_STARTUP_CACHE", "off");
     }
 
     @Test

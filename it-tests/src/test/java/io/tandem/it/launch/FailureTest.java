@@ -27,7 +27,7 @@ class FailureTest {
         "hoard, 1, ran out of memory",
         "exit, 3, exited with code 3",
         "leave, 1, without closing",
-        "skip, 1, without joining"
+        "skip, 1, without opening"
     })
     void theFirstCauseAloneIsPrinted(String how, int exitCode, String cause) {
         Outcome outcome =

@@ -1,5 +1,6 @@
 package io.tandem.it.launch;
 
+import io.tandem.Request;
 import io.tandem.Session;
 import io.tandem.Span;
 import io.tandem.Tandem;
@@ -33,6 +34,10 @@ final class Programs {
     static final class Describe {
         static void main() throws IOException {
             try (Session session = Tandem.open()) {
+                // Once a message has gone through, the progress thread is at work on its core.
+                Request.awaitAll(
+                        session.self().irecv(Span.of(new int[1]), 0, 0),
+                        session.self().isend(Span.of(new int[1]), 0, 0));
                 List<String> facts = new ArrayList<>();
                 facts.add("size=" + session.size());
                 facts.add("host=" + session.host());

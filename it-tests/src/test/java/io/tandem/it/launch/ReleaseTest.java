@@ -26,6 +26,7 @@ class ReleaseTest {
         assertThat(unpacked.resolve(name).resolve("LICENSE")).content().contains("Apache License");
 
         Outcome outcome = Command.of(unpacked.resolve(name + "/bin/tandem"), "cannon", "-n", 2, "--size", 64, "--json")
+                .variable("TANDEM_STARTUP_CACHE", "off")
                 .in(folder)
                 .run()
                 .succeeded();

@@ -81,6 +81,16 @@ class RunTest {
     }
 
     @Test
+    void ranksLoadTandemFromTheStartUpCacheAndTheProgramFromItsOwnFiles() {
+        assertThat(tandemRun(Programs.Describe.class, "-n", 1, "-Xlog:class+load")
+                        .run()
+                        .succeeded()
+                        .stdoutLines())
+                .anyMatch(line -> line.endsWith(" io.tandem.Tandem source: shared objects file"))
+                .anyMatch(line -> line.contains("Programs$Describe source: file:"));
+    }
+
+    @Test
     void aCompileErrorIsPrintedOnce() throws IOException {
         Files.writeString(folder.resolve("App.java"), "void main() { absent(); }");
         Outcome outcome = tandem("run", "-n", 4, "App.java").in(folder).run();

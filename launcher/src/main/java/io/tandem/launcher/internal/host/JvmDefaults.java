@@ -17,7 +17,7 @@ final class JvmDefaults {
     private JvmDefaults() {}
 
     static List<String> of(Order order, int coresPerRank, Map<String, String> environment) {
-        String chosen = chosenOptions(order, environment);
+        String chosen = String.join(" ", chosenOptions(order, environment));
         List<String> flags = new ArrayList<>(List.of(
                 "--enable-native-access=ALL-UNNAMED",
                 // A killed JVM would leave its counters' file behind.
@@ -38,9 +38,15 @@ final class JvmDefaults {
         return flags;
     }
 
-    private static String chosenOptions(Order order, Map<String, String> environment) {
+    /** Returns the user's own options, from the command line and from variables. */
+    static List<String> chosenOptions(Order order, Map<String, String> environment) {
         List<String> options = new ArrayList<>(order.jvmOptions());
-        OPTION_VARIABLES.forEach(variable -> options.add(environment.getOrDefault(variable, "")));
-        return String.join(" ", options);
+        for (String variable : OPTION_VARIABLES) {
+            String words = environment.getOrDefault(variable, "").strip();
+            if (!words.isEmpty()) {
+                options.addAll(List.of(words.split("\\s+")));
+            }
+        }
+        return options;
     }
 }

@@ -37,6 +37,7 @@ final class RankCommands {
             List<String> words = builder.command();
             words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
             words.addAll(JvmDefaults.of(order, coresPerRank, environment));
+            words.addAll(StartupCache.flags(rank, JvmDefaults.chosenOptions(order, environment)));
             words.add("-D" + RankMain.JOB_ID + "=" + order.jobId());
             String cores = binding.toCores() ? bind(builder, shares.get(i)) : "not bound";
             words.addAll(order.jvmOptions());

@@ -6,14 +6,17 @@ import io.tandem.launcher.internal.Threads;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 
 /** Listens to the coordinator, which hears from every rank and settles which failure came first. */
 final class CoordinatorEvents implements JobListener {
     private final Verdict verdict;
     private final boolean ranksExplainThemselves;
+    private final Set<Integer> connected = ConcurrentHashMap.newKeySet();
     private final Set<Integer> joined = ConcurrentHashMap.newKeySet();
     private final Set<Integer> choseToFail = ConcurrentHashMap.newKeySet();
     private final CountDownLatch ended = new CountDownLatch(1);
+    private volatile @Nullable Failure failure;
 
     /** @param ranksExplainThemselves whether a rank that joins and then exits with an error has printed why */
     CoordinatorEvents(Verdict verdict, boolean ranksExplainThemselves) {
@@ -27,6 +30,19 @@ final class CoordinatorEvents implements JobListener {
         }
     }
 
+    /** Returns whether a rank was still starting when the job failed, so that it can only repeat the cause. */
+    boolean cameTooLate(int rank) {
+        Failure first = failure;
+        return first != null && first.rank() != rank && !connected.contains(rank);
+    }
+
+    @Override
+    public void connected(int rank, String host) {
+        if (failure == null) {
+            connected.add(rank);
+        }
+    }
+
     @Override
     public void joined(int rank) {
         joined.add(rank);
@@ -34,6 +50,7 @@ final class CoordinatorEvents implements JobListener {
 
     @Override
     public void failed(Failure failure) {
+        this.failure = failure;
         boolean explained =
                 ranksExplainThemselves && joined.contains(failure.rank()) && choseToFail.contains(failure.rank());
         verdict.fail(explained ? new Failure(failure.rank(), "", failure.exitCode()) : failure);

@@ -190,7 +190,9 @@ final class Launch {
 
         @Override
         public void output(int rank, Channel channel, byte[] bytes) {
-            console.write(rank, channel, bytes);
+            if (!coordinatorEvents.cameTooLate(rank)) {
+                console.write(rank, channel, bytes);
+            }
         }
 
         @Override
