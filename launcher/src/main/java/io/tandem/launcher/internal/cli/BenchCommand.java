@@ -27,14 +27,13 @@ final class BenchCommand implements Callable<Integer> {
     private BenchOptions bench = new BenchOptions();
 
     @Mixin
-    private LaunchOptions launch = new LaunchOptions();
+    private LaunchMixin launch = new LaunchMixin();
 
     @Override
     public Integer call() {
         BenchRun run = bench.toRun(launch.command());
-        Object policy = launch.command().findOption("--progress").getValue();
         boolean terminal = Streams.standard().errIsTerminal();
-        Jobs jobs = new Launches(launch.settings(), Optional.ofNullable(policy).map(Object::toString), terminal);
+        Jobs jobs = new Launches(launch.settings(), launch.options().choice(LaunchOption.PROGRESS), terminal);
         return run.run(jobs, System.out, System.err, terminal);
     }
 

@@ -15,7 +15,7 @@ final class CannonCommand implements Callable<Integer> {
     private CannonOptions cannon = new CannonOptions();
 
     @Mixin
-    private LaunchOptions launch = new LaunchOptions();
+    private LaunchMixin launch = new LaunchMixin();
 
     @Override
     public Integer call() {

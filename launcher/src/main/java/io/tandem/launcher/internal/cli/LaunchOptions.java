@@ -1,5 +1,23 @@
 package io.tandem.launcher.internal.cli;
 
+import static io.tandem.launcher.internal.cli.LaunchOption.BIND_TO;
+import static io.tandem.launcher.internal.cli.LaunchOption.CPUS_PER_RANK;
+import static io.tandem.launcher.internal.cli.LaunchOption.DIRECTORY;
+import static io.tandem.launcher.internal.cli.LaunchOption.EXPORT;
+import static io.tandem.launcher.internal.cli.LaunchOption.HOST;
+import static io.tandem.launcher.internal.cli.LaunchOption.HOSTFILE;
+import static io.tandem.launcher.internal.cli.LaunchOption.INTERFACE;
+import static io.tandem.launcher.internal.cli.LaunchOption.MAP_BY;
+import static io.tandem.launcher.internal.cli.LaunchOption.OVERSUBSCRIBE;
+import static io.tandem.launcher.internal.cli.LaunchOption.PORT_RANGE;
+import static io.tandem.launcher.internal.cli.LaunchOption.PROGRESS;
+import static io.tandem.launcher.internal.cli.LaunchOption.RANKS;
+import static io.tandem.launcher.internal.cli.LaunchOption.REPORT_BINDINGS;
+import static io.tandem.launcher.internal.cli.LaunchOption.SSH;
+import static io.tandem.launcher.internal.cli.LaunchOption.TAG_OUTPUT;
+import static io.tandem.launcher.internal.cli.LaunchOption.TIMEOUT;
+import static io.tandem.launcher.internal.cli.LaunchOption.TRANSPORT;
+
 import io.tandem.launcher.internal.host.Binding;
 import io.tandem.launcher.internal.job.JobSettings;
 import io.tandem.launcher.internal.placement.Hosts;
@@ -9,200 +27,112 @@ import io.tandem.launcher.internal.placement.ThisHost;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
-/** The options of every command that starts a job. The table in docs/launcher.md is made from these. */
+/** The launch options that the user gave, and what they mean. A bad one is a {@link UsageException}. */
 final class LaunchOptions {
-    // In lower case, as users type them and picocli shows them.
-    private enum Links {
-        auto,
-        shm,
-        tcp
+    private final Map<LaunchOption, List<String>> given = new EnumMap<>(LaunchOption.class);
+
+    void add(LaunchOption option, String value) {
+        require(option.mayRepeat() || !has(option), option + " is given twice");
+        require(!value.isBlank() || option == LaunchOption.CLASS_PATH, option + " needs a value");
+        given.computeIfAbsent(option, _ -> new ArrayList<>()).add(value);
     }
 
-    private enum Progress {
-        caller,
-        dedicated,
-        async
+    boolean has(LaunchOption option) {
+        return given.containsKey(option);
     }
 
-    private enum MapBy {
-        slot,
-        node
+    Optional<String> text(LaunchOption option) {
+        return all(option).stream().findFirst();
     }
 
-    private enum BindTo {
-        core,
-        none
-    }
-
-    @Spec(Spec.Target.MIXEE)
-    private @Nullable CommandSpec command;
-
-    @Option(
-            names = {"-n", "-np"},
-            paramLabel = "N",
-            description = "The number of ranks (default: one in every slot, which on this host is one a core).")
-    private @Nullable Integer ranks;
-
-    @Option(
-            names = "--transport",
-            paramLabel = "auto|shm|tcp",
-            description = "The links (default: auto, which is shared memory within a host and TCP between hosts).")
-    private @Nullable Links transport;
-
-    @Option(
-            names = "--progress",
-            paramLabel = "caller|dedicated|async",
-            description = "Who moves the data (default: async).")
-    private @Nullable Progress progress;
-
-    @Option(
-            names = {"-H", "--host"},
-            paramLabel = "LIST",
-            description = "The hosts, as in h1,h2:4,user@h3. A mention without a count is one slot.")
-    private List<String> hostLists = new ArrayList<>();
-
-    @Option(names = "--hostfile", paramLabel = "FILE", description = "Read the hosts from a file, one a line.")
-    private @Nullable Path hostfile;
-
-    @Option(
-            names = "--map-by",
-            paramLabel = "slot|node",
-            description = "Fill one host after another (slot, the default), or go round them (node).")
-    private MapBy mapBy = MapBy.slot;
-
-    @Option(names = "--oversubscribe", description = "Allow more ranks than slots, and bound ranks to share cores.")
-    private boolean oversubscribe;
-
-    @Option(
-            names = "--bind-to",
-            paramLabel = "core|none",
-            description = "Give each rank cores of its own (default: none, or core if --cpus-per-rank is given).")
-    private @Nullable BindTo bindTo;
-
-    @Option(names = "--cpus-per-rank", paramLabel = "N", description = "The cores for each rank (default: 1).")
-    private @Nullable Integer cpusPerRank;
-
-    @Option(names = "--report-bindings", description = "Print each rank's host and cores on standard error.")
-    private boolean reportBindings;
-
-    @Option(
-            names = "--port-range",
-            paramLabel = "FIRST-LAST",
-            description = "Keep every listener within these ports: one for each rank of a host, and the launcher's.")
-    private @Nullable String portRange;
-
-    @Option(
-            names = "--interface",
-            paramLabel = "NAME|CIDR",
-            description = "The network between hosts, as in eth1 or 10.0.0.0/24.")
-    private @Nullable String network;
-
-    @Option(
-            names = "-x",
-            paramLabel = "VAR[=VALUE]",
-            description = "Set a variable for every rank, or pass on its value here. May be repeated.")
-    private List<String> exports = new ArrayList<>();
-
-    @Option(names = "--wdir", paramLabel = "DIR", description = "The ranks' working directory (default: this one).")
-    private @Nullable Path directory;
-
-    @Option(
-            names = "--ssh",
-            paramLabel = "COMMAND",
-            description = "The shell command that reaches a host, as in \"ssh -p 2222\" (default: ssh).")
-    private String ssh = "ssh";
-
-    @Option(names = "--tag-output", description = "Begin each line of output with its rank, as in [3].")
-    private boolean tagOutput;
-
-    @Option(names = "--timeout", paramLabel = "SECONDS", description = "End the job after this long, with code 124.")
-    private @Nullable Double timeoutSeconds;
-
-    CommandSpec command() {
-        return Objects.requireNonNull(command);
-    }
-
-    JobSettings settings() {
-        return settings(System.getenv());
+    /** Returns the value of an option whose label lists its values. */
+    Optional<String> choice(LaunchOption option) {
+        Optional<String> choice = text(option).map(value -> value.toLowerCase(Locale.ROOT));
+        choice.ifPresent(value -> require(
+                option.choices().contains(value),
+                option + " must be " + String.join(" or ", option.choices()) + ", not '" + value + "'"));
+        return choice;
     }
 
     JobSettings settings(Map<String, String> environment) {
-        require(
-                ranks == null || (ranks >= 1 && ranks <= Placement.MAX_RANKS),
-                "-n must be from 1 to " + Placement.MAX_RANKS + ", not " + ranks);
-        require(cpusPerRank == null || cpusPerRank >= 1, "--cpus-per-rank must be at least 1, not " + cpusPerRank);
-        require(timeoutSeconds == null || timeoutSeconds > 0, "--timeout must be above 0, not " + timeoutSeconds);
-        require(hostLists.isEmpty() || hostfile == null, "give either --host or --hostfile, not both");
-        require(!ssh.isBlank(), "--ssh needs a command");
-
+        int cpus = count(CPUS_PER_RANK).orElse(1);
+        Mapping mapping = choice(MAP_BY).orElse("slot").equals("slot") ? Mapping.SLOT : Mapping.NODE;
+        boolean bind = choice(BIND_TO).map("core"::equals).orElse(has(CPUS_PER_RANK));
         ThisHost here = ThisHost.find(environment);
-        int cpus = Objects.requireNonNullElse(cpusPerRank, 1);
         return new JobSettings(
                 here,
-                new Placement(
-                        hosts(environment, here),
-                        ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks),
-                        mapBy == MapBy.slot ? Mapping.SLOT : Mapping.NODE,
-                        oversubscribe,
-                        cpus),
-                new Binding(bindTo == null ? cpusPerRank != null : bindTo == BindTo.core, cpus, oversubscribe),
-                reportBindings,
+                new Placement(hosts(environment, here), count(RANKS), mapping, has(OVERSUBSCRIBE), cpus),
+                new Binding(bind, cpus, has(OVERSUBSCRIBE)),
+                has(REPORT_BINDINGS),
                 variables(environment),
-                directory,
-                ssh,
-                tagOutput,
-                timeoutSeconds == null ? null : Duration.ofMillis((long) Math.ceil(timeoutSeconds * 1000)));
+                text(DIRECTORY).map(Path::of).orElse(null),
+                text(SSH).orElse("ssh"),
+                has(TAG_OUTPUT),
+                text(TIMEOUT).map(LaunchOptions::timeout).orElse(null));
     }
 
     private Hosts hosts(Map<String, String> environment, ThisHost here) {
-        if (hostfile != null) {
-            return Hosts.ofFile(hostfile, here);
+        require(!has(HOST) || !has(HOSTFILE), "give either -H or --hostfile, not both");
+        if (has(HOSTFILE)) {
+            return Hosts.ofFile(Path.of(all(HOSTFILE).getFirst()), here);
         }
-        return hostLists.isEmpty()
-                ? Hosts.ofEnvironment(environment, here)
-                : Hosts.ofList(String.join(",", hostLists), here);
+        return has(HOST) ? Hosts.ofList(String.join(",", all(HOST)), here) : Hosts.ofEnvironment(environment, here);
     }
 
     private Map<String, String> variables(Map<String, String> environment) {
         Map<String, String> variables = new HashMap<>(environment);
         variables.keySet().removeIf(name -> !name.startsWith("TANDEM_") || name.equals("TANDEM_SECRET_FILE"));
-        for (String export : exports) {
+        for (String export : all(EXPORT)) {
             String[] parts = export.split("=", 2);
             require(!parts[0].isEmpty(), "-x needs a variable's name, not '" + export + "'");
             String value = parts.length == 2 ? parts[1] : environment.get(export);
             if (value == null) {
-                command().commandLine().getErr().println("tandem: -x " + export + " passes nothing on: it is not set");
+                System.err.println("tandem: -x " + export + " passes nothing on: it is not set");
             } else {
                 variables.put(parts[0], value);
             }
         }
-        putIfGiven(variables, "TANDEM_TRANSPORT", transport);
-        putIfGiven(variables, "TANDEM_PROGRESS", progress);
-        putIfGiven(variables, "TANDEM_INTERFACE", network);
-        putIfGiven(variables, "TANDEM_PORT_RANGE", portRange);
+        choice(TRANSPORT).ifPresent(value -> variables.put("TANDEM_TRANSPORT", value));
+        choice(PROGRESS).ifPresent(value -> variables.put("TANDEM_PROGRESS", value));
+        text(INTERFACE).ifPresent(value -> variables.put("TANDEM_INTERFACE", value));
+        text(PORT_RANGE).ifPresent(value -> variables.put("TANDEM_PORT_RANGE", value));
         return variables;
     }
 
-    private static void putIfGiven(Map<String, String> variables, String name, @Nullable Object value) {
-        if (value != null) {
-            variables.put(name, value.toString());
+    private OptionalInt count(LaunchOption option) {
+        if (!has(option)) {
+            return OptionalInt.empty();
         }
+        // Some versions of wc put spaces before the count in -n "$(wc -l <hosts)".
+        String digits = all(option).getFirst().strip();
+        int count = digits.matches("[0-9]{1,9}") ? Integer.parseInt(digits) : 0;
+        require(
+                count >= 1 && count <= Placement.MAX_RANKS,
+                option + " must be from 1 to " + Placement.MAX_RANKS + ", not '" + digits + "'");
+        return OptionalInt.of(count);
     }
 
-    private void require(boolean condition, String otherwise) {
+    private static Duration timeout(String text) {
+        double seconds = text.matches("[0-9]*\\.?[0-9]+") ? Double.parseDouble(text) : 0;
+        require(seconds > 0, "--timeout must be a number of seconds above 0, not '" + text + "'");
+        return Duration.ofMillis((long) Math.ceil(seconds * 1000));
+    }
+
+    private List<String> all(LaunchOption option) {
+        return given.getOrDefault(option, List.of());
+    }
+
+    private static void require(boolean condition, String otherwise) {
         if (!condition) {
-            throw new ParameterException(command().commandLine(), otherwise);
+            throw new UsageException(otherwise);
         }
     }
 }

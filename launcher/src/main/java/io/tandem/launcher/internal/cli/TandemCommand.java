@@ -2,8 +2,8 @@ package io.tandem.launcher.internal.cli;
 
 import io.tandem.Tandem;
 import io.tandem.launcher.internal.LaunchException;
-import java.io.PrintWriter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import picocli.CommandLine;
@@ -14,7 +14,7 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The {@code tandem} command. */
+/** The command as picocli knows it. */
 @Command(
         name = "tandem",
         description = "Runs Java programs as the ranks of a message-passing job, on this host or on many.",
@@ -23,21 +23,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         sortOptions = false,
         usageHelpWidth = 100,
         scope = ScopeType.INHERIT)
-public final class TandemCommand {
+final class TandemCommand {
     private TandemCommand() {}
-
-    public static void main(String[] arguments) {
-        if (arguments.length == 0) {
-            commandLine("").usage(System.err);
-            System.exit(CommandLine.ExitCode.USAGE);
-        }
-        System.exit(commandLine(arguments[0]).execute(arguments));
-    }
 
     /** Returns the command with the subcommand of this name alone, as each takes time to build, or else with all. */
     static CommandLine commandLine(String wanted) {
         Map<String, Supplier<Object>> subcommands = new LinkedHashMap<>();
-        subcommands.put("run", RunCommand::new);
+        subcommands.put("run", RunHelp::new);
         subcommands.put("cannon", CannonCommand::new);
         subcommands.put("bench", BenchCommand::new);
         subcommands.put("classpath", ClasspathCommand::new);
@@ -59,19 +51,21 @@ public final class TandemCommand {
     }
 
     private static int refuse(ParameterException refusal, String[] arguments) {
-        PrintWriter err = refusal.getCommandLine().getErr();
-        err.println("tandem: " + refusal.getMessage());
-        UnmatchedArgumentException.printSuggestions(refusal, err);
-        err.println("See '" + refusal.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
-        return CommandLine.ExitCode.USAGE;
+        List<String> similar =
+                refusal instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
+        String hint = similar.isEmpty() ? "" : "; did you mean " + String.join(" or ", similar) + "?";
+        return Main.refuse(
+                refusal.getMessage() + hint,
+                refusal.getCommandLine().getCommandSpec().qualifiedName());
     }
 
     private static int fail(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
-        if (!(failure instanceof LaunchException)) {
-            throw failure;
-        }
-        command.getErr().println("tandem: " + failure.getMessage());
-        return CommandLine.ExitCode.SOFTWARE;
+        return switch (failure) {
+            case UsageException e ->
+                Main.refuse(e.getMessage(), command.getCommandSpec().qualifiedName());
+            case LaunchException e -> Main.fail(e);
+            default -> throw failure;
+        };
     }
 
     static final class Version implements IVersionProvider {

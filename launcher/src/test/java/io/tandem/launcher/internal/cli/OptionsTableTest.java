@@ -9,8 +9,6 @@ import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.OptionSpec;
 
 class OptionsTableTest {
     private static final Path PAGE = Path.of("../docs/launcher.md");
@@ -18,10 +16,8 @@ class OptionsTableTest {
 
     @Test
     void theManualListsTheOptionsThatTheCodeHas() throws IOException {
-        String table = new CommandLine(new RunCommand())
-                .getCommandSpec().options().stream()
-                        .map(OptionsTableTest::row)
-                        .collect(Collectors.joining("", HEAD, ""));
+        String table =
+                Stream.of(LaunchOption.values()).map(OptionsTableTest::row).collect(Collectors.joining("", HEAD, ""));
         if (Boolean.getBoolean("docs.update")) {
             String oldTable = "\\Q" + HEAD + "\\E(\\|.*\n)*";
             Files.writeString(PAGE, Files.readString(PAGE).replaceFirst(oldTable, Matcher.quoteReplacement(table)));
@@ -31,10 +27,10 @@ class OptionsTableTest {
                 .contains(table + "\n");
     }
 
-    private static String row(OptionSpec option) {
-        String value = option.arity().max() == 0 ? "" : " " + option.paramLabel();
+    private static String row(LaunchOption option) {
+        String value = option.takesValue() ? " " + option.valueLabel : "";
         String names =
-                Stream.of(option.names()).map(name -> "`" + name + value + "`").collect(Collectors.joining(", "));
-        return "| " + names.replace("|", "\\|") + " | " + String.join(" ", option.description()) + " |\n";
+                option.names().stream().map(name -> "`" + name + value + "`").collect(Collectors.joining(", "));
+        return "| " + names.replace("|", "\\|") + " | " + option.description + " |\n";
     }
 }

@@ -1,61 +1,82 @@
 package io.tandem.launcher.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
+import io.tandem.launcher.internal.job.JobSettings;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import picocli.CommandLine.ParseResult;
+import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 
 class RunCommandTest {
-    private static ParseResult parse(String line) {
-        return TandemCommand.commandLine("run").parseArgs(line.split(" ")).subcommand();
+    private static RunLine parse(String line) {
+        return RunLine.parse(List.of(line.split(" ")));
     }
 
-    private static RunCommand command(ParseResult parsed) {
-        return (RunCommand) parsed.commandSpec().userObject();
-    }
-
-    @Test
-    void allThatFollowsTheProgramsNameIsThePrograms() {
-        for (String program : new String[] {"Main", "App.java", "-jar app.jar"}) {
-            ParseResult parsed = parse("run -np 2 " + program + " -n 3 --help -- -Dx=y @file run");
-            assertThat(parsed.matchedOptionValue("-n", 0)).isEqualTo(2);
-            assertThat(parsed.isUsageHelpRequested()).isFalse();
-            assertThat(command(parsed).arguments).containsExactly("-n", "3", "--help", "--", "-Dx=y", "@file", "run");
-        }
+    @ParameterizedTest
+    @ValueSource(strings = {"Main", "App.java", "-jar app.jar"})
+    void allThatFollowsTheProgramsNameIsThePrograms(String program) {
+        RunLine line = parse("-np 2 " + program + " -n 3 --help -- -Dx=y @file run");
+        assertThat(line.options().settings(Map.of()).placement().ranks()).hasValue(2);
+        assertThat(line.question()).isNull();
+        assertThat(line.arguments()).containsExactly("-n", "3", "--help", "--", "-Dx=y", "@file", "run");
     }
 
     @Test
     void jvmOptionsMixWithTheLaunchersAndKeepTheirOrder() {
-        ParseResult parsed =
-                parse("run -Xmx1g --timeout=5 -Da=b=c --tag-output --add-modules m -x V=-Dx -ea:p... Main");
-        assertThat(command(parsed).jvmOptions).containsExactly("-Xmx1g", "-Da=b=c", "--add-modules=m", "-ea:p...");
-        assertThat(parsed.matchedOptionValue("--timeout", 0.0)).isEqualTo(5.0);
+        RunLine line = parse("-Xmx1g --timeout=5 -Da=b=c --tag-output --add-modules m -x V=-Dx -ea:p... Main");
+        assertThat(line.jvmOptions()).containsExactly("-Xmx1g", "-Da=b=c", "--add-modules=m", "-ea:p...");
+        assertThat(line.options().settings(Map.of()).timeout()).isEqualTo(Duration.ofSeconds(5));
+    }
+
+    @Test
+    void ranksGetTandemsVariablesThoseNamedAndThoseOfOptions() {
+        Map<String, String> environment = Map.of(
+                "TANDEM_PROGRESS", "async", "TANDEM_POOL_LIMIT", "1g", "TANDEM_SECRET_FILE", "f", "A", "1", "B", "2");
+        assertThat(parse("--progress CALLER -x A -x C= Main")
+                        .options()
+                        .settings(environment)
+                        .variables())
+                .isEqualTo(Map.of("TANDEM_PROGRESS", "caller", "TANDEM_POOL_LIMIT", "1g", "A", "1", "C", ""));
+    }
+
+    @Test
+    void theOtherCommandsReadLaunchOptionsAsRunDoes() {
+        String options = "-np 3 -H a:2 -H b:2 --map-by=node --oversubscribe -x A=1,2 -x B=3 --wdir d --cpus-per-rank 2";
+        LaunchMixin mixin = new LaunchMixin();
+        new CommandLine(CommandSpec.create()).addMixin("launch", mixin).parseArgs(options.split(" "));
+        JobSettings settings = parse(options).options().settings(Map.of());
+        assertThat(mixin.options().settings(Map.of())).isEqualTo(settings);
+        assertThat(settings.binding().toCores()).isTrue();
     }
 
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             value = {
-                "-n 0 Main | -n must be from 1 to 16384, not 0",
-                "-n many Main | 'many' is not an int",
-                "--transport udp Main | [auto, shm, tcp]",
-                "--timeout NaN Main | --timeout must be above 0",
-                "--cpus-per-rank 0 Main | at least 1",
+                "-n 0 Main | -n must be from 1 to 16384, not '0'",
+                "-n many Main | not 'many'",
+                "-n 2 -np 3 Main | -n is given twice",
+                "--wdir -n 2 Main | --wdir needs a value",
+                "--transport udp Main | auto or shm or tcp",
+                "--timeout NaN Main | seconds above 0",
+                "--oversubscribe=false Main | unknown option",
                 "-H a --hostfile f Main | not both",
                 "-x =1 Main | needs a variable's name",
-                "-hostfile f Main | --hostfile",
+                "-hostfile f Main | did you mean --hostfile",
                 "-n 2 | name a program",
                 "app.jar | -jar before it"
             },
             quoteCharacter = '"')
     void aBadLineIsRefusedWithTheCause(String line, String cause) {
-        StringWriter err = new StringWriter();
-        assertThat(TandemCommand.commandLine("run").setErr(new PrintWriter(err)).execute(("run " + line).split(" ")))
-                .isEqualTo(2);
-        assertThat(err.toString()).startsWith("tandem: ").contains(cause).doesNotContain("Exception");
+        assertThatThrownBy(() -> RunCommand.run(parse(line)))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContaining(cause);
     }
 }

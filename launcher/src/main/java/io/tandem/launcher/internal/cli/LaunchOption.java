@@ -1,0 +1,86 @@
+package io.tandem.launcher.internal.cli;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The options of commands that start a job. Parsing, help, completion and the table in docs/launcher.md all come from
+ * here. They are not picocli annotations, because {@code tandem run} would spend most of its start-up loading picocli.
+ */
+enum LaunchOption {
+    RANKS("-n -np", "N", "The number of ranks (default: one in every slot, which on this host is one a core)."),
+    TRANSPORT(
+            "--transport",
+            "auto|shm|tcp",
+            "The links (default: auto, which is shared memory within a host and TCP between hosts)."),
+    PROGRESS("--progress", "caller|dedicated|async", "Who moves the data (default: async)."),
+    HOST("-H --host", "LIST", "The hosts, as in h1,h2:4,user@h3. A mention without a count is one slot."),
+    HOSTFILE("--hostfile", "FILE", "Read the hosts from a file, one a line."),
+    MAP_BY("--map-by", "slot|node", "Fill one host after another (slot, the default), or go round them (node)."),
+    OVERSUBSCRIBE("--oversubscribe", "", "Allow more ranks than slots, and bound ranks to share cores."),
+    BIND_TO(
+            "--bind-to",
+            "core|none",
+            "Give each rank cores of its own (default: none, or core if --cpus-per-rank is given)."),
+    CPUS_PER_RANK("--cpus-per-rank", "N", "The cores for each rank (default: 1)."),
+    REPORT_BINDINGS("--report-bindings", "", "Print each rank's host and cores on standard error."),
+    PORT_RANGE(
+            "--port-range",
+            "FIRST-LAST",
+            "Keep every listener within these ports: one for each rank of a host, and the launcher's."),
+    INTERFACE("--interface", "NAME|CIDR", "The network between hosts, as in eth1 or 10.0.0.0/24."),
+    EXPORT("-x", "VAR[=VALUE]", "Set a variable for every rank, or pass on its value here. May be repeated."),
+    DIRECTORY("--wdir", "DIR", "The ranks' working directory (default: this one)."),
+    SSH("--ssh", "COMMAND", "The shell command that reaches a host, as in \"ssh -p 2222\" (default: ssh)."),
+    TAG_OUTPUT("--tag-output", "", "Begin each line of output with its rank, as in [3]."),
+    TIMEOUT("--timeout", "SECONDS", "End the job after this long, with code 124."),
+    CLASS_PATH(
+            "-cp -classpath --class-path",
+            "PATH",
+            "The program's class path (default: CLASSPATH, or the current folder). Tandem's is added."),
+    JAR("-jar", "FILE", "Run the main class of this jar.");
+
+    private final String names;
+    final String valueLabel;
+    final String description;
+
+    LaunchOption(String names, String valueLabel, String description) {
+        this.names = names;
+        this.valueLabel = valueLabel;
+        this.description = description;
+    }
+
+    static Optional<LaunchOption> named(String name) {
+        for (LaunchOption option : values()) {
+            if (option.names().contains(name)) {
+                return Optional.of(option);
+            }
+        }
+        return Optional.empty();
+    }
+
+    List<String> names() {
+        return List.of(names.split(" "));
+    }
+
+    List<String> choices() {
+        return this == INTERFACE ? List.of() : List.of(valueLabel.split("\\|"));
+    }
+
+    boolean takesValue() {
+        return !valueLabel.isEmpty();
+    }
+
+    boolean mayRepeat() {
+        return this == HOST || this == EXPORT;
+    }
+
+    boolean isForRunAlone() {
+        return this == CLASS_PATH || this == JAR;
+    }
+
+    @Override
+    public String toString() {
+        return names().getFirst();
+    }
+}

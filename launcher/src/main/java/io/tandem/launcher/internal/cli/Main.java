@@ -1,0 +1,46 @@
+package io.tandem.launcher.internal.cli;
+
+import io.tandem.launcher.internal.LaunchException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where {@code bin/tandem} enters Java. */
+public final class Main {
+    private static final int BAD_USAGE = 2;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(execute(arguments));
+    }
+
+    private static int execute(String[] arguments) {
+        if (arguments.length == 0) {
+            TandemCommand.commandLine("").usage(System.err);
+            return BAD_USAGE;
+        }
+        if (!arguments[0].equals("run")) {
+            return TandemCommand.commandLine(arguments[0]).execute(arguments);
+        }
+        try {
+            RunLine line = RunLine.parse(List.of(arguments).subList(1, arguments.length));
+            return line.question() == null
+                    ? RunCommand.run(line)
+                    : TandemCommand.commandLine("run").execute("run", line.question());
+        } catch (UsageException e) {
+            return refuse(e.getMessage(), "tandem run");
+        } catch (LaunchException e) {
+            return fail(e);
+        }
+    }
+
+    static int refuse(@Nullable String cause, String command) {
+        System.err.println("tandem: " + cause + "\nSee '" + command + " --help'.");
+        return BAD_USAGE;
+    }
+
+    static int fail(LaunchException failure) {
+        System.err.println("tandem: " + failure.getMessage());
+        return 1;
+    }
+}

@@ -1,0 +1,22 @@
+package io.tandem.launcher.internal.cli;
+
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** Describes {@code tandem run} for help and completion. {@link RunLine} parses it. */
+@Command(
+        description = "Run a Java program on every rank.",
+        customSynopsis = "tandem run [OPTION...] [JVM OPTION...] (CLASS | FILE.java | -jar FILE) [ARGUMENT...]",
+        footer = {
+            "",
+            "JVM options, such as -Dname=value, -Xmx2g, -ea and --add-opens, go to every rank's JVM.",
+            "All that follows the program's name belongs to the program."
+        })
+final class RunHelp {
+    @Spec
+    void addOptions(CommandSpec command) {
+        Stream.of(LaunchOption.values()).map(LaunchMixin::describe).forEach(command::addOption);
+    }
+}
