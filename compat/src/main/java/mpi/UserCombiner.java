@@ -18,8 +18,8 @@ record UserCombiner(UserFunction function, Datatype type) implements Reduction.C
             } else {
                 combineSpread(left, rightAndResult, layout, (int) count);
             }
-        } catch (MPIException e) {
-            throw new IllegalStateException(e.getMessage(), e);
+        } catch (MPIException | RuntimeException e) {
+            throw new Fault(MPI.ERR_OP, e);
         }
     }
 

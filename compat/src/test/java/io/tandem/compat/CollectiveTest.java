@@ -300,6 +300,16 @@ class CollectiveTest {
     }
 
     @Test
+    void sizesMustAgreeAndBuffersLieApart() throws Exception {
+        onRanks(3, (comm, rank) -> {
+            IntBuffer direct = MPI.newIntBuffer(6);
+            assertFails(MPI.ERR_ARG, () -> comm.allGather(new int[1], 1, MPI.INT, direct, 2, MPI.INT));
+            assertFails(MPI.ERR_ARG, () -> comm.allGather(MPI.slice(direct, 1), 1, MPI.INT, direct, 1, MPI.INT));
+            assertFails(MPI.ERR_NOT_SAME, () -> comm.allReduce(direct, 1 + rank, MPI.INT, MPI.SUM));
+        });
+    }
+
+    @Test
     void mistakesHaveTheirClass() throws Exception {
         onRanks(3, (comm, rank) -> {
             int[] data = new int[3];

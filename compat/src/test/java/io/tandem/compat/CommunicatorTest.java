@@ -55,6 +55,28 @@ class CommunicatorTest {
     }
 
     @Test
+    void operationsUnderWayOutliveTheirCommunicatorAndDatatype() throws Exception {
+        onRanks(3, (comm, rank) -> {
+            Intracomm copy = comm.dup();
+            Datatype block = Ranks.committed(Datatype.createContiguous(100_000, MPI.INT));
+            int[] out = new int[100_000];
+            int[] in = new int[100_000];
+            int[] sum = {rank};
+            out[99_999] = rank;
+            Request[] requests = {
+                copy.iSend(out, 1, block, (rank + 1) % 3, 0), copy.iAllReduce(sum, 1, MPI.INT, MPI.SUM), null
+            };
+            Message message = new Message();
+            message.mProbe(MPI.ANY_SOURCE, 0, copy);
+            copy.free();
+            requests[2] = message.imRecv(in, 1, block);
+            block.free();
+            Request.waitAll(requests);
+            assertThat(List.of(in[99_999], sum[0])).containsExactly((rank + 2) % 3, 3);
+        });
+    }
+
+    @Test
     void splitOrdersByKeyAndLeavesUndefinedOut() throws Exception {
         onRanks(5, (comm, rank) -> {
             Intracomm part = comm.split(rank == 2 ? MPI.UNDEFINED : rank % 2, -rank);

@@ -218,6 +218,25 @@ class OpTest {
     }
 
     @Test
+    void userFunctionThatThrowsFailsOnlyItsOwnReduction() throws Exception {
+        Op broken = new Op(
+                new UserFunction() {
+                    @Override
+                    public void call(Object inVec, Object inOutVec, int count, Datatype datatype) throws MPIException {
+                        throw new MPIException("no sum today");
+                    }
+                },
+                true);
+        onRanks(3, (comm, _) -> {
+            assertFails(MPI.ERR_OP, () -> Comm.reduceLocal(new int[1], new int[1], 1, MPI.INT, broken));
+            assertFails(MPI.ERR_OP, () -> comm.allReduce(new int[1], 1, MPI.INT, broken));
+            int[] ranks = {1};
+            comm.allReduce(ranks, 1, MPI.INT, MPI.SUM);
+            assertThat(ranks).containsExactly(3);
+        });
+    }
+
+    @Test
     void reduceLocalCombinesIntoTheSecondBuffer() throws Exception {
         Ranks.initialize();
         int[] inOut = {1, 2, 3};

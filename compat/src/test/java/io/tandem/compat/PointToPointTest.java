@@ -8,8 +8,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tandem.Communicator;
 import java.nio.IntBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import mpi.Intracomm;
 import mpi.MPI;
@@ -283,6 +288,29 @@ class PointToPointTest {
             pair[0].free();
             pair[1].free();
             assertThatThrownBy(underlying::barrier).isInstanceOf(IllegalStateException.class);
+        });
+    }
+
+    @Test
+    void threadsOfOneRankEachGetTheirOwnData() throws Exception {
+        onRanks(1, (comm, _) -> {
+            List<Callable<Boolean>> threads = new ArrayList<>();
+            for (int thread = 0; thread < 3; thread++) {
+                int tag = thread;
+                threads.add(() -> {
+                    boolean intact = true;
+                    // More buffers than RecentViews has slots, so that the threads take each other's.
+                    for (int i = 0; i < 1000; i++) {
+                        int[] into = new int[2];
+                        comm.sendRecv(new int[] {tag, i}, 2, MPI.INT, 0, tag, into, 2, MPI.INT, 0, tag);
+                        intact &= into[0] == tag && into[1] == i;
+                    }
+                    return intact;
+                });
+            }
+            try (ExecutorService pool = Executors.newFixedThreadPool(threads.size())) {
+                assertThat(pool.invokeAll(threads)).allMatch(Future::resultNow);
+            }
         });
     }
 

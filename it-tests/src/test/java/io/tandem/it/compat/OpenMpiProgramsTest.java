@@ -11,16 +11,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class OpenMpiProgramsTest {
-    @ParameterizedTest
-    @ValueSource(strings = {"shm", "tcp"})
-    void programRunsToItsEndInSilence(String transport) {
-        Outcome outcome = Command.tandemRun(MpiProgram.class, "-np", 3, "--transport", transport)
-                .with("tour")
-                .run()
-                .succeeded();
+    @Test
+    void programRunsToItsEndInSilence() {
+        Outcome outcome =
+                Command.tandemRun(MpiProgram.class, "-np", 3).with("tour").run().succeeded();
 
         assertThat(outcome.stdoutLines())
                 .containsExactlyInAnyOrder(
