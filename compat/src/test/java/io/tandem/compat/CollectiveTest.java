@@ -5,6 +5,7 @@ import static io.tandem.compat.Ranks.assertFails;
 import static io.tandem.compat.Ranks.onRanks;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.IntBuffer;
 import java.util.stream.IntStream;
 import mpi.Datatype;
 import mpi.MPI;

@@ -9,11 +9,13 @@ import io.tandem.Span;
 import java.util.List;
 import java.util.stream.IntStream;
 import mpi.Comm;
+import mpi.Datatype;
 import mpi.Group;
 import mpi.Info;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
+import mpi.Message;
 import mpi.Request;
 import org.junit.jupiter.api.Test;
 
