@@ -5,11 +5,14 @@ import io.tandem.Layout;
 import io.tandem.Reduction;
 import io.tandem.collectives.internal.Kind;
 import io.tandem.internal.engine.Failure;
+import io.tandem.internal.engine.Needs;
 import io.tandem.internal.engine.Operation;
+import io.tandem.internal.message.Context;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of one collective, and its request. An {@link Execution} does the work. */
-sealed class CollectiveCall extends Operation permits ExchangeCall {
+public sealed class CollectiveCall extends Operation permits ExchangeCall {
     private static final Layout BYTES = Layout.of(ElementType.BYTE);
 
     final Team team;
@@ -97,6 +100,39 @@ sealed class CollectiveCall extends Operation permits ExchangeCall {
     protected final void releaseBuffers() {
         send.release();
         receive.release();
+    }
+
+    @Override
+    public final Needs needs() {
+        return execution().needs();
+    }
+
+    /** Returns a key that the pending calls of all ranks share if they must meet. For the engine's owner, as are the next two. */
+    public final String identity() {
+        Context context = team.context();
+        return context.group().worldRank(0) + "/" + context.idOn(0) + "/"
+                + execution().tag();
+    }
+
+    public final String ordinalName() {
+        return "collective number " + (execution().tag() + 1L) + " on " + team.context();
+    }
+
+    public final String agreedArguments() {
+        boolean rooted = switch (shape.kind) {
+            case BROADCAST, GATHER, GATHERV, SCATTER, SCATTERV, REDUCE -> true;
+            default -> false;
+        };
+        return Signature.describe(execution().signature()) + (rooted ? " with root " + shape.root : "");
+    }
+
+    private Execution execution() {
+        return Objects.requireNonNull(running);
+    }
+
+    @Override
+    protected final String kind() {
+        return name();
     }
 
     final String name() {

@@ -69,7 +69,7 @@ final class ExchangeCall extends CollectiveCall implements Exchange {
     private int next(long timeoutNs) {
         // Under "caller" this is the only chance for the other blocks to move between two pieces of work.
         if (!isDone()) {
-            engine.driver().progress();
+            progress();
         }
         while (true) {
             awaitGoal(news, timeoutNs);

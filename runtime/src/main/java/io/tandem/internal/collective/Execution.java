@@ -7,10 +7,13 @@ import io.tandem.collectives.internal.Schedule;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.drive.Command;
 import io.tandem.internal.engine.Failure;
+import io.tandem.internal.engine.Needs;
 import io.tandem.internal.reduce.Reducer;
 import io.tandem.transport.internal.Payload;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -133,6 +136,14 @@ final class Execution implements Command {
         } catch (RuntimeException | AssertionError thrown) {
             abandon(new Failure(Reason.REDUCTION_FAILED, "the reduction threw " + thrown, thrown), true);
         }
+    }
+
+    Needs needs() {
+        Set<Integer> ranks = new HashSet<>();
+        for (Task task : tasks) {
+            ranks.addAll(task.needs().worldRanks());
+        }
+        return new Needs(ranks, false);
     }
 
     MemorySpan memoryOf(Region region) {

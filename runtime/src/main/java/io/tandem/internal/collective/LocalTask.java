@@ -2,6 +2,7 @@ package io.tandem.internal.collective;
 
 import io.tandem.collectives.internal.Region;
 import io.tandem.internal.engine.Chore;
+import io.tandem.internal.engine.Recorder;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a region, or reduces two. A long one goes in pieces, so that the links are served meanwhile. */
@@ -27,6 +28,10 @@ final class LocalTask extends Task implements Chore {
     @Override
     void perform() {
         doneBytes = 0;
+        Recorder.Recording recording = owner().recording();
+        if (recording != null) {
+            recording.moveBegins();
+        }
         if (result.length() <= pieceBytes) {
             step();
         } else {
@@ -61,6 +66,10 @@ final class LocalTask extends Task implements Chore {
         doneBytes += length;
         if (doneBytes < result.length()) {
             return false;
+        }
+        Recorder.Recording recording = owner().recording();
+        if (recording != null) {
+            recording.moveEnds(0);
         }
         ended(true);
         return true;

@@ -3,6 +3,7 @@ package io.tandem.internal.collective;
 import io.tandem.TandemException.Reason;
 import io.tandem.collectives.internal.Region;
 import io.tandem.internal.engine.Failure;
+import io.tandem.internal.engine.Needs;
 import io.tandem.internal.message.Receive;
 import io.tandem.internal.message.Transfer;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,11 @@ final class ReceiveTask extends Task implements Transfer.Listener {
             execution.abandon(failure, true);
         }
         ended(failure == null);
+    }
+
+    @Override
+    Needs needs() {
+        return receive.needs();
     }
 
     @Override

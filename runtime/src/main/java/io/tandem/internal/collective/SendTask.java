@@ -3,6 +3,7 @@ package io.tandem.internal.collective;
 import io.tandem.collectives.internal.Region;
 import io.tandem.collectives.internal.Step;
 import io.tandem.internal.engine.Failure;
+import io.tandem.internal.engine.Needs;
 import io.tandem.internal.message.Send;
 import io.tandem.internal.message.Transfer;
 
@@ -35,6 +36,11 @@ final class SendTask extends Task implements Transfer.Listener {
             execution.abandon(failure, true);
         }
         ended(failure == null);
+    }
+
+    @Override
+    Needs needs() {
+        return send.needs();
     }
 
     @Override

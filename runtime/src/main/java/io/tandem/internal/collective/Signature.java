@@ -65,7 +65,7 @@ final class Signature {
         return onlyRouteDiffers ? text + "; they differ in their root or in TANDEM_ALGORITHMS" : text;
     }
 
-    private static String describe(long signature) {
+    static String describe(long signature) {
         Kind kind = Kind.values()[field(signature, 0, STREAMING)];
         StringBuilder text = new StringBuilder(nameOf(kind, field(signature, STREAMING, REDUCTION) != 0));
         if (signature >>> BYTES != 0) {

@@ -3,6 +3,8 @@ package io.tandem.internal.collective;
 import io.tandem.collectives.internal.Schedule;
 import io.tandem.collectives.internal.Step;
 import io.tandem.internal.engine.Failure;
+import io.tandem.internal.engine.Needs;
+import io.tandem.internal.engine.Operation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -58,6 +60,15 @@ abstract class Task {
 
     /** Ends the step early, if it is under way and can be stopped. */
     void withdraw(Failure why) {}
+
+    /** Returns the ranks whose calls the step is waiting for just now. */
+    Needs needs() {
+        return Needs.NOBODY;
+    }
+
+    public final Operation owner() {
+        return execution.call();
+    }
 
     /** In an exchange: returns the peer whose block is complete when this ends. */
     int peerWhoseBlockItFills() {

@@ -4,6 +4,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /** How callers post to a machine and wait for it: by running it themselves where they may, or else through its owner. */
+@SuppressWarnings("ThreadPriorityCheck") // Yielding lets a rank that shares the core run; nothing relies on it.
 public final class Driver {
     /** A timeout that never passes. */
     public static final long FOREVER = Long.MAX_VALUE;
@@ -82,7 +83,7 @@ public final class Driver {
     }
 
     /** Waits until {@code goal} is ready, and keeps the thread's interrupt flag for later. */
-    public void awaitUninterruptibly(Waitable goal) {
+    public Outcome awaitUninterruptibly(Waitable goal) {
         boolean interrupted = false;
         while (await(goal, FOREVER) == Outcome.INTERRUPTED) {
             interrupted |= Thread.interrupted();
@@ -90,6 +91,7 @@ public final class Driver {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+        return Outcome.READY;
     }
 
     /** Waits until {@code goal} is ready, the time is over or the thread is interrupted. The flag stays set. */

@@ -58,14 +58,14 @@ final class DrivingFuture<T> extends CompletableFuture<T> {
     @Override
     public T get() throws InterruptedException, ExecutionException {
         if (!isDone()) {
-            driver().await(new Completion(), Driver.FOREVER);
+            origin.block(new Completion(), Driver.FOREVER, true);
         }
         return super.get();
     }
 
     @Override
     public T get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
-        if (!isDone() && driver().await(new Completion(), unit.toNanos(timeout)) == Driver.Outcome.INTERRUPTED) {
+        if (!isDone() && origin.block(new Completion(), unit.toNanos(timeout), true) == Driver.Outcome.INTERRUPTED) {
             var _ = Thread.interrupted();
             throw new InterruptedException();
         }
@@ -75,13 +75,9 @@ final class DrivingFuture<T> extends CompletableFuture<T> {
     @Override
     public T join() {
         if (!isDone()) {
-            driver().awaitUninterruptibly(new Completion());
+            origin.block(new Completion(), Driver.FOREVER, false);
         }
         return super.join();
-    }
-
-    private Driver driver() {
-        return origin.engine.driver();
     }
 
     /** The future completes outside the engine, so its waiter may have to be woken from the selector. */
@@ -90,7 +86,7 @@ final class DrivingFuture<T> extends CompletableFuture<T> {
             origin.aboutToWait();
             var _ = whenComplete((_, _) -> {
                 signalWatchers();
-                driver().baton().wakeHolder();
+                origin.engine.driver().baton().wakeHolder();
             });
         }
 

@@ -36,6 +36,7 @@ public final class Engine implements Machine {
     private boolean polling;
     private boolean running = true;
     private @Nullable Closing closing;
+    private @Nullable Recorder recorder;
     /** Why new operations are refused. */
     private volatile @Nullable Failure refusal;
 
@@ -80,6 +81,16 @@ public final class Engine implements Machine {
 
     public Traffic traffic() {
         return traffic;
+    }
+
+    /** Has all later operations recorded. Comes before the engine is shown to another thread. */
+    public void recordWith(Recorder recorder) {
+        this.recorder = recorder;
+    }
+
+    @Nullable
+    Recorder recorder() {
+        return recorder;
     }
 
     /** Returns why the engine takes no more operations, if it has failed or begun to close. Safe from any thread. */

@@ -1,5 +1,7 @@
 package io.tandem.internal.engine;
 
+import org.jspecify.annotations.Nullable;
+
 /** A short piece of work that a caller has the engine's owner do, and waits for. */
 public final class Errand extends Operation {
     private final Runnable work;
@@ -29,6 +31,11 @@ public final class Errand extends Operation {
         } finally {
             finish();
         }
+    }
+
+    @Override
+    protected @Nullable String kind() {
+        return null;
     }
 
     @Override

@@ -25,6 +25,8 @@ public abstract class Operation extends Watchers implements Request, Command {
     protected final Engine engine;
     int listIndex = PendingOperations.NOT_LISTED;
     private @Nullable Failure failure;
+    private Recorder.@Nullable Recording recording;
+    private @Nullable Thread waiter;
 
     @SuppressWarnings("FieldCanBeFinal")
     private volatile boolean done;
@@ -35,6 +37,14 @@ public abstract class Operation extends Watchers implements Request, Command {
 
     /** Does the engine's first part, and sees to it that {@link #finish} follows, at once or later. */
     protected abstract void begin();
+
+    /** Returns the name under which a profile counts it, or null to leave it out. */
+    protected abstract @Nullable String kind();
+
+    /** For the engine's owner, while it is pending: returns whom it waits for. */
+    public Needs needs() {
+        return Needs.NOBODY;
+    }
 
     /** Lets go of the caller's buffers. */
     protected void releaseBuffers() {}
@@ -58,7 +68,17 @@ public abstract class Operation extends Watchers implements Request, Command {
     /** Hands the operation to the engine. */
     public final void start() {
         rearm();
+        Recorder recorder = engine.recorder();
+        String kind = recorder == null ? null : kind();
+        if (recorder == null || kind == null) {
+            engine.driver().submit(this);
+            return;
+        }
+        Recorder.Recording started = recorder.begin(kind);
+        recording = started;
+        long entry = started.enter();
         engine.driver().submit(this);
+        started.leave(entry, false);
     }
 
     /** Finishes an operation that has nothing to ask of the engine. */
@@ -90,6 +110,19 @@ public abstract class Operation extends Watchers implements Request, Command {
         return failure;
     }
 
+    public final Recorder.@Nullable Recording recording() {
+        return recording;
+    }
+
+    /** Returns a thread that is blocked on it, as far as a hang report needs to know. */
+    public final @Nullable Thread waiter() {
+        return waiter;
+    }
+
+    final void setWaiter(@Nullable Thread thread) {
+        waiter = thread;
+    }
+
     protected final void forgetFailure() {
         failure = null;
     }
@@ -97,6 +130,9 @@ public abstract class Operation extends Watchers implements Request, Command {
     protected void finish() {
         engine.pending().remove(this);
         releaseBuffers();
+        if (recording != null) {
+            recording.finished();
+        }
         done = true;
         signalWatchers();
     }
@@ -120,7 +156,7 @@ public abstract class Operation extends Watchers implements Request, Command {
     @Override
     public final boolean test() {
         if (!done) {
-            engine.driver().progress();
+            progress();
         }
         if (!done) {
             return false;
@@ -147,7 +183,7 @@ public abstract class Operation extends Watchers implements Request, Command {
     public final void awaitQuietly() {
         if (!done) {
             aboutToWait();
-            engine.driver().awaitUninterruptibly(this);
+            block(this, Driver.FOREVER, false);
         }
     }
 
@@ -164,7 +200,7 @@ public abstract class Operation extends Watchers implements Request, Command {
             return Driver.Outcome.READY;
         }
         aboutToWait();
-        return engine.driver().await(this, timeoutNs);
+        return block(this, timeoutNs, true);
     }
 
     @Override
@@ -205,10 +241,35 @@ public abstract class Operation extends Watchers implements Request, Command {
 
     /** Waits for something that this operation brings about, and throws if the wait ends early. */
     protected final void awaitGoal(Waitable goal, long timeoutNs) {
-        Driver.Outcome outcome = engine.driver().await(goal, timeoutNs);
+        Driver.Outcome outcome = block(goal, timeoutNs, true);
         if (outcome != Driver.Outcome.READY) {
             throw exceptionFor(outcome, timeoutNs);
         }
+    }
+
+    /** Moves data once on this operation's behalf. */
+    protected final void progress() {
+        Recorder.Recording noted = recording;
+        long entry = noted == null ? 0 : noted.enter();
+        engine.driver().progress();
+        if (noted != null) {
+            noted.leave(entry, false);
+        }
+    }
+
+    /** Every wait passes through here, where a hang report and a profile can see it. */
+    final Driver.Outcome block(Waitable goal, long timeoutNs, boolean interruptible) {
+        Recorder.Recording noted = recording;
+        long entry = noted == null ? 0 : noted.enter();
+        waiter = Thread.currentThread();
+        Driver.Outcome outcome = interruptible
+                ? engine.driver().await(goal, timeoutNs)
+                : engine.driver().awaitUninterruptibly(goal);
+        waiter = null;
+        if (noted != null) {
+            noted.leave(entry, true);
+        }
+        return outcome;
     }
 
     private void awaitDone(long timeoutNs) {

@@ -38,7 +38,13 @@ public final class Requests {
         if (requests.length == 1) {
             ((Operation) requests[0]).aboutToWait();
         }
-        ((Operation) requests[0]).awaitGoal(new AnyOf(requests), timeout == null ? Driver.FOREVER : nanosOf(timeout));
+        setWaiter(requests, Thread.currentThread());
+        try {
+            ((Operation) requests[0])
+                    .awaitGoal(new AnyOf(requests), timeout == null ? Driver.FOREVER : nanosOf(timeout));
+        } finally {
+            setWaiter(requests, null);
+        }
         return firstDone(requests);
     }
 
@@ -56,7 +62,7 @@ public final class Requests {
     public static void progress(Request[] requests) {
         requireOneSession(requests);
         if (requests.length > 0) {
-            ((Operation) requests[0]).engine.driver().progress();
+            ((Operation) requests[0]).progress();
         }
     }
 
@@ -78,6 +84,12 @@ public final class Requests {
     /** Converts a timeout; one too long to count in nanoseconds never passes. */
     public static long nanosOf(Duration timeout) {
         return Math.max(0, TimeUnit.NANOSECONDS.convert(timeout));
+    }
+
+    private static void setWaiter(Request[] requests, @Nullable Thread thread) {
+        for (Request request : requests) {
+            ((Operation) request).setWaiter(thread);
+        }
     }
 
     private static void throwFirstFailure(Request[] requests) {

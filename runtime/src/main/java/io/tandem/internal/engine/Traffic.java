@@ -14,6 +14,7 @@ public final class Traffic {
     private final Map<Long, Tally> tallies = new LinkedHashMap<>();
     private Tally present = new Tally("");
     private boolean counting;
+    private long totalBytes;
 
     /** Not volatile, which would cost a fence for each frame: a reader may see counts that are a moment old. */
     private static final class Tally {
@@ -29,6 +30,12 @@ public final class Traffic {
     void add(long sent, long received) {
         present.sent += sent;
         present.received += received;
+        totalBytes += sent + received;
+    }
+
+    /** Returns all that has been sent and received. Another thread than the owner may see an older count. */
+    public long totalBytes() {
+        return totalBytes;
     }
 
     /** For the engine's owner: starts or stops counting. */

@@ -1,8 +1,12 @@
 package io.tandem.internal.message;
 
 import io.tandem.Group;
+import io.tandem.PointToPoint;
 import io.tandem.Request;
+import io.tandem.internal.engine.Needs;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,6 +86,18 @@ public final class Context {
 
     List<Channel> channels() {
         return List.of(messages, collectives, housekeeping);
+    }
+
+    /** Returns whom a receive from {@code source} waits for. */
+    Needs needsOf(int source) {
+        if (source != PointToPoint.ANY_SOURCE) {
+            return Needs.rank(group.worldRank(source));
+        }
+        Set<Integer> members = new HashSet<>();
+        for (int member = 0; member < group.size(); member++) {
+            members.add(group.worldRank(member));
+        }
+        return new Needs(members, true);
     }
 
     /** Returns false if it was closed already. */

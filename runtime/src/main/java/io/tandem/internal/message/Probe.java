@@ -3,6 +3,7 @@ package io.tandem.internal.message;
 import io.tandem.PointToPoint;
 import io.tandem.Status;
 import io.tandem.internal.engine.Failure;
+import io.tandem.internal.engine.Needs;
 import io.tandem.internal.engine.Operation;
 import org.jspecify.annotations.Nullable;
 
@@ -96,8 +97,17 @@ final class Probe extends Operation {
     }
 
     @Override
+    public Needs needs() {
+        return channel.context().needsOf(member);
+    }
+
+    @Override
+    protected String kind() {
+        return (waits ? "" : "i") + (claims ? "mprobe" : "probe");
+    }
+
+    @Override
     public String toString() {
-        return (waits ? "" : "i") + (claims ? "mprobe" : "probe") + " for " + Pattern.describe(member, tag) + " on "
-                + channel.context();
+        return kind() + " for " + Pattern.describe(member, tag) + " on " + channel.context();
     }
 }

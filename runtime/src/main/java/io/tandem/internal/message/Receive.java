@@ -6,6 +6,8 @@ import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
 import io.tandem.internal.engine.Errand;
 import io.tandem.internal.engine.Failure;
+import io.tandem.internal.engine.Needs;
+import io.tandem.internal.engine.Recorder;
 import org.jspecify.annotations.Nullable;
 
 /** The receiving side of a message. It takes one that has arrived, or waits in the mailbox for one. */
@@ -70,6 +72,16 @@ public final class Receive extends Transfer {
                             .formatted(matchedMember(), bytes, tag, length)));
         }
         missingBytes = acceptedBytes;
+        Recorder.Recording recording = ownersRecording();
+        if (recording != null) {
+            recording.matched(source, channel.address(channel.context().rank(), tag), bytes);
+            startMoving();
+        }
+    }
+
+    @Override
+    long movedBytes() {
+        return acceptedBytes;
     }
 
     /** Returns whether a collective's step has met a message of another size or another call. */
@@ -170,7 +182,17 @@ public final class Receive extends Transfer {
     }
 
     @Override
+    public Needs needs() {
+        return place.isQueued() ? channel.context().needsOf(member) : Needs.NOBODY;
+    }
+
+    @Override
+    protected String kind() {
+        return blocking ? "recv" : "irecv";
+    }
+
+    @Override
     public String toString() {
-        return (blocking ? "recv" : "irecv") + " from " + Pattern.describe(member, tag) + " on " + channel.context();
+        return kind() + " from " + Pattern.describe(member, tag) + " on " + channel.context();
     }
 }

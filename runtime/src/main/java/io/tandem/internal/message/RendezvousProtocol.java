@@ -180,6 +180,7 @@ final class RendezvousProtocol implements Protocol {
             return;
         }
         send.offered = false;
+        send.startMoving();
         if (bytes == REFUSED) {
             withdraw(send, new Failure(Reason.PEER_CLOSED, "rank " + send.member + " has closed that communicator"));
         } else if (bytes == 0) {

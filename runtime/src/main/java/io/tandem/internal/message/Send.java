@@ -1,7 +1,9 @@
 package io.tandem.internal.message;
 
 import io.tandem.internal.engine.Failure;
+import io.tandem.internal.engine.Needs;
 import io.tandem.internal.engine.Peer;
+import io.tandem.internal.engine.Recorder;
 import org.jspecify.annotations.Nullable;
 
 /** The sending side of a message. It chooses the protocol: eager if it can, and otherwise rendezvous. */
@@ -26,7 +28,14 @@ public final class Send extends Transfer {
         boolean eager = !synchronous && office.eager().canSend(peer, length);
         if (peer.isClosed()) {
             failPart(peer.closedFailure());
-        } else if (eager) {
+            return;
+        }
+        Recorder.Recording recording = ownersRecording();
+        if (recording != null) {
+            recording.sent(peerRank, channel.address(member, tag), length);
+        }
+        if (eager) {
+            startMoving();
             office.eager().send(peer, this);
         } else {
             office.rendezvous().offer(peer, this);
@@ -46,8 +55,17 @@ public final class Send extends Transfer {
     }
 
     @Override
+    public Needs needs() {
+        return offered ? Needs.rank(peerRank) : Needs.NOBODY;
+    }
+
+    @Override
+    protected String kind() {
+        return (blocking ? "" : "i") + (synchronous ? "ssend" : "send");
+    }
+
+    @Override
     public String toString() {
-        return (blocking ? "" : "i") + (synchronous ? "ssend" : "send") + " to " + Pattern.describe(member, tag)
-                + " on " + channel.context();
+        return kind() + " to " + Pattern.describe(member, tag) + " on " + channel.context();
     }
 }

@@ -5,6 +5,7 @@ import io.tandem.internal.engine.Departure;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Operation;
 import io.tandem.internal.engine.Peer;
+import io.tandem.internal.engine.Recorder;
 import io.tandem.transport.internal.Bytes;
 import io.tandem.transport.internal.Payload;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +36,14 @@ public abstract sealed class Transfer extends Operation implements Departure per
     private final @Nullable Listener listener;
     private @Nullable MemorySpan retained;
     private int parts;
+    private Recorder.@Nullable Recording moving;
 
     /** Hears of a step's end, inside the engine. */
     public interface Listener {
         void transferEnded(Transfer transfer);
+
+        /** Returns the operation that the step belongs to. */
+        Operation owner();
     }
 
     Transfer(PostOffice office, Channel channel, @Nullable Listener listener) {
@@ -81,6 +86,23 @@ public abstract sealed class Transfer extends Operation implements Departure per
         return engine.peer(peerRank);
     }
 
+    final Recorder.@Nullable Recording ownersRecording() {
+        return listener == null ? recording() : listener.owner().recording();
+    }
+
+    /** Tells a profile that the other side is there. */
+    final void startMoving() {
+        Recorder.Recording recording = ownersRecording();
+        if (recording != null) {
+            recording.moveBegins();
+            moving = recording;
+        }
+    }
+
+    long movedBytes() {
+        return length;
+    }
+
     final void beginFirstPart() {
         parts = 1;
     }
@@ -111,6 +133,10 @@ public abstract sealed class Transfer extends Operation implements Departure per
     @Override
     protected final void finish() {
         data = Bytes.NONE;
+        if (moving != null) {
+            moving.moveEnds(movedBytes());
+            moving = null;
+        }
         if (listener == null) {
             super.finish();
         } else {

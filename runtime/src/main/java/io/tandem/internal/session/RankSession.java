@@ -11,6 +11,9 @@ import io.tandem.internal.engine.Closing;
 import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Errand;
 import io.tandem.internal.engine.Failure;
+import io.tandem.internal.insight.Inspector;
+import io.tandem.internal.insight.Leftovers;
+import io.tandem.internal.insight.Profiler;
 import io.tandem.internal.job.Membership;
 import io.tandem.internal.message.PostOffice;
 import io.tandem.internal.pool.RegisteredPool;
@@ -18,6 +21,7 @@ import io.tandem.internal.progress.PolicyEngine;
 import io.tandem.transport.internal.Network;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Session}: puts a rank's parts together, and takes them apart again. */
 final class RankSession implements Session {
@@ -30,6 +34,7 @@ final class RankSession implements Session {
     private final PostOffice office;
     private final Communicators communicators;
     private final ReentrantLock closing = new ReentrantLock();
+    private @Nullable Profiler profiler;
     private boolean closed;
 
     private RankSession(Membership job, Settings settings, Network network, RegisteredPool pool) {
@@ -47,12 +52,22 @@ final class RankSession implements Session {
         RankSession session = new RankSession(job, settings, network, pool);
         try {
             job.onJobFailure(cause -> session.engine.fail(new Failure(Reason.JOB_FAILED, cause)));
+            job.onQuestion(new Inspector(session.office));
+            session.startProfile(settings);
             session.startPolicy();
             return session;
         } catch (RuntimeException | Error e) {
             session.fail("it could not open its session: " + e.getMessage(), e);
             session.close();
             throw e;
+        }
+    }
+
+    private void startProfile(Settings settings) {
+        boolean traces = settings.valueOf("TANDEM_TRACE").equals("true");
+        if (traces || settings.valueOf("TANDEM_PROFILE").equals("true")) {
+            profiler = Profiler.start(engine.traffic(), world(), job, traces);
+            engine.recordWith(profiler);
         }
     }
 
@@ -144,6 +159,9 @@ final class RankSession implements Session {
             Linger.closeOnceDrained(network);
         } else {
             network.close();
+        }
+        if (profiler != null) {
+            profiler.tell(job);
         }
         job.leave();
     }

@@ -7,6 +7,7 @@ import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.engine.DirectCopy;
 import io.tandem.internal.engine.Operation;
 import io.tandem.internal.engine.Peer;
+import io.tandem.internal.engine.Recorder;
 import io.tandem.transport.internal.Payload;
 import io.tandem.transport.internal.PeerMemory;
 import java.util.Objects;
@@ -62,6 +63,10 @@ final class Access extends Operation {
 
     @Override
     protected void begin() {
+        Recorder.Recording recording = recording();
+        if (recording != null) {
+            recording.moveBegins();
+        }
         Peer peer = engine.peer(part().worldRank());
         if (peer.isClosed()) {
             noteFailure(peer.closedFailure());
@@ -112,8 +117,17 @@ final class Access extends Operation {
 
     @Override
     protected void releaseBuffers() {
+        Recorder.Recording recording = recording();
+        if (recording != null) {
+            recording.moveEnds(donePacked);
+        }
         data.release();
         result.release();
+    }
+
+    @Override
+    protected String kind() {
+        return kind.call;
     }
 
     @Override

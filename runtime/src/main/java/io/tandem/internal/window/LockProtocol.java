@@ -159,6 +159,11 @@ final class LockProtocol implements Protocol {
         }
 
         @Override
+        protected String kind() {
+            return "lock";
+        }
+
+        @Override
         public String toString() {
             return "lock of rank " + part.member();
         }
@@ -180,6 +185,11 @@ final class LockProtocol implements Protocol {
         @Override
         public void departed(boolean delivered) {
             finish();
+        }
+
+        @Override
+        protected String kind() {
+            return "unlock";
         }
 
         @Override

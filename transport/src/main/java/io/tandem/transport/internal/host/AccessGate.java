@@ -32,7 +32,7 @@ public record AccessGate(MemorySegment word) {
         var _ = (long) WORD.getAndBitwiseOr(word, 0L, Long.MIN_VALUE);
         long startNs = System.nanoTime();
         while ((long) WORD.getVolatile(word, 0L) != Long.MIN_VALUE && System.nanoTime() - startNs < LONGEST_COPY_NS) {
-            Thread.yield();
+            Thread.onSpinWait();
         }
     }
 }

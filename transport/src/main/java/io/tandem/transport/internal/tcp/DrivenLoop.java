@@ -39,7 +39,7 @@ final class DrivenLoop extends AbstractEventLoop implements IoEventLoop {
         }
     });
 
-    private final class Selection implements IoHandlerContext {
+    private static final class Selection implements IoHandlerContext {
         long timeoutNs;
         long deadlineNs;
 

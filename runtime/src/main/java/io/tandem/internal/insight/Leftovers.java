@@ -1,13 +1,13 @@
-package io.tandem.internal.session;
+package io.tandem.internal.insight;
 
 import java.util.List;
 import java.util.Optional;
 
 /** What a program left unfinished when it closed its session. Each is most likely a bug, so it is printed. */
-record Leftovers(List<String> pendingRequests, List<String> unreceivedMessages, Optional<String> poolLeaks) {
+public record Leftovers(List<String> pendingRequests, List<String> unreceivedMessages, Optional<String> poolLeaks) {
     private static final int LISTED = 5;
 
-    void print(int rank) {
+    public void print(int rank) {
         if (!pendingRequests.isEmpty()) {
             print(rank, "closed with requests still pending: " + summary(pendingRequests));
         }

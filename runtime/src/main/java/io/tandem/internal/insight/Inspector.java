@@ -1,0 +1,90 @@
+package io.tandem.internal.insight;
+
+import io.tandem.internal.collective.CollectiveCall;
+import io.tandem.internal.engine.Engine;
+import io.tandem.internal.engine.Needs;
+import io.tandem.internal.engine.Operation;
+import io.tandem.internal.message.PostOffice;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
+
+/** Answers the launcher's question what this rank is doing. It runs on the lifeline thread, and only when asked. */
+public final class Inspector implements UnaryOperator<String> {
+    private static final int MAX_LISTED = 64;
+    private static final long ENGINE_ANSWERS_WITHIN_MS = 500;
+    private static final List<String> OWN_PACKAGES =
+            List.of("io.tandem.internal.", "io.tandem.transport.", "io.netty.", "mpi.", "java.", "jdk.", "sun.");
+
+    private final PostOffice office;
+    private final Thread opener = Thread.currentThread();
+
+    public Inspector(PostOffice office) {
+        this.office = office;
+    }
+
+    @Override
+    public String apply(String question) {
+        CompletableFuture<RankState> state = new CompletableFuture<>();
+        office.engine().driver().post(() -> state.complete(look()));
+        // The engine's owner may be stuck in a user's reduction.
+        RankState unseen = new RankState(0, placeOf(opener), List.of(), List.of(), "");
+        return state.completeOnTimeout(unseen, ENGINE_ANSWERS_WITHIN_MS, TimeUnit.MILLISECONDS)
+                .join()
+                .encode();
+    }
+
+    private RankState look() {
+        Engine engine = office.engine();
+        Map<Thread, List<Operation>> awaited = new LinkedHashMap<>();
+        List<RankState.Collective> collectives = new ArrayList<>();
+        for (Operation operation : engine.pendingOperations()) {
+            Thread waiter = operation.waiter();
+            if (waiter != null) {
+                awaited.computeIfAbsent(waiter, _ -> new ArrayList<>()).add(operation);
+            }
+            if (operation instanceof CollectiveCall call && collectives.size() < MAX_LISTED) {
+                collectives.add(new RankState.Collective(call.identity(), call.ordinalName(), call.agreedArguments()));
+            }
+        }
+        List<RankState.Wait> waits = awaited.entrySet().stream()
+                .limit(MAX_LISTED)
+                .map(entry -> waitOf(entry.getKey(), entry.getValue()))
+                .toList();
+        String unreceived = Leftovers.summary(office.unreceivedMessages());
+        return new RankState(engine.traffic().totalBytes(), placeOf(opener), waits, collectives, unreceived);
+    }
+
+    /** A thread that waits for several operations at once goes on when any is done. */
+    private static RankState.Wait waitOf(Thread thread, List<Operation> operations) {
+        List<Needs> each = operations.stream().map(Operation::needs).toList();
+        Set<Integer> ranks = new HashSet<>();
+        each.forEach(needs -> ranks.addAll(needs.worldRanks()));
+        Needs needs = each.size() == 1
+                ? each.getFirst()
+                : each.contains(Needs.NOBODY) ? Needs.NOBODY : new Needs(ranks, true);
+        String names =
+                Leftovers.summary(operations.stream().map(Operation::toString).toList());
+        return new RankState.Wait(
+                thread.getName(), operations.size() == 1 ? names : "any of " + names, placeOf(thread), needs);
+    }
+
+    private static String placeOf(Thread thread) {
+        for (StackTraceElement frame : thread.getStackTrace()) {
+            String type = frame.getClassName();
+            boolean publicApi = type.startsWith("io.tandem.") && type.lastIndexOf('.') == "io.tandem".length();
+            if (!publicApi && OWN_PACKAGES.stream().noneMatch(type::startsWith)) {
+                return frame.getFileName() == null
+                        ? type + "." + frame.getMethodName()
+                        : frame.getFileName() + ":" + frame.getLineNumber();
+            }
+        }
+        return "an unknown place";
+    }
+}
