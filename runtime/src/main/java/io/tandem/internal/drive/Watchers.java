@@ -24,7 +24,8 @@ public abstract class Watchers implements Waitable {
     @Override
     public final synchronized void unwatch(Runnable signal) {
         Runnable[] present = signals == null ? NONE : signals;
-        Runnable[] fewer = Arrays.stream(present).filter(each -> each != signal).toArray(Runnable[]::new);
+        Runnable[] fewer =
+                Arrays.stream(present).filter(each -> !each.equals(signal)).toArray(Runnable[]::new);
         signals = fewer.length == 0 ? null : fewer;
     }
 

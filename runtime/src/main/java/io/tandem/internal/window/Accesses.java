@@ -127,15 +127,14 @@ final class Accesses {
     }
 
     private synchronized void remember(int rank, Access access) {
-        ArrayDeque<Access> outstanding = outstandingByRank.computeIfAbsent(rank, _ -> new ArrayDeque<>());
+        ArrayDeque<Access> outstanding = queueOf(rank);
         outstanding.add(access);
         dropSucceeded(outstanding);
     }
 
     /** Leaves pending ones in the queue, so that another thread's flush waits for them too. */
     private synchronized List<Access> outstanding(int rank) {
-        ArrayDeque<Access> outstanding = outstandingByRank.get(rank);
-        return outstanding == null ? List.of() : List.copyOf(outstanding);
+        return List.copyOf(queueOf(rank));
     }
 
     private synchronized List<Access> allOutstanding() {
@@ -150,8 +149,12 @@ final class Accesses {
 
     private synchronized void forget(List<Access> finished) {
         for (Access access : finished) {
-            outstandingByRank.get(access.part().member()).removeFirstOccurrence(access);
+            queueOf(access.part().member()).removeFirstOccurrence(access);
         }
+    }
+
+    private ArrayDeque<Access> queueOf(int rank) {
+        return outstandingByRank.computeIfAbsent(rank, _ -> new ArrayDeque<>());
     }
 
     private static void dropSucceeded(ArrayDeque<Access> outstanding) {

@@ -119,7 +119,8 @@ final class OriginProtocol implements Protocol {
     /** A piece that carries data must fit one frame. */
     private static long pieceBytes(Peer peer, Access access) {
         if (access.kind.isAtomic()) {
-            return AccessKind.ATOMIC_PIECE_BYTES - AccessKind.ATOMIC_PIECE_BYTES % access.type.byteSize();
+            long elementBytes = access.type.byteSize();
+            return AccessKind.ATOMIC_PIECE_BYTES / elementBytes * elementBytes;
         }
         return access.kind == AccessKind.GET ? GET_PIECE_BYTES : peer.link().fragmentBytes(access.data);
     }

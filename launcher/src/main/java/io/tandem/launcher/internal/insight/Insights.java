@@ -1,0 +1,63 @@
+package io.tandem.launcher.internal.insight;
+
+import io.tandem.internal.insight.Cost;
+import io.tandem.internal.insight.TraceEvent;
+import io.tandem.launcher.internal.LaunchException;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers what ranks tell as they close, and makes the profile and the trace that were asked for. */
+public final class Insights {
+    private final @Nullable Profile profile;
+    private final @Nullable Path traceFile;
+    private final ChromeTrace trace = new ChromeTrace();
+
+    /** Refuses a trace file that cannot be written, before the job has run in vain. */
+    public Insights(boolean profiles, @Nullable Path traceFile) {
+        this.profile = profiles ? new Profile() : null;
+        this.traceFile = traceFile;
+        if (traceFile != null) {
+            Path folder = traceFile.toAbsolutePath().getParent();
+            if (Files.isDirectory(traceFile) || folder == null) {
+                throw cannotWrite(traceFile, "it is a folder");
+            }
+            if (!Files.isDirectory(folder) || !Files.isWritable(Files.exists(traceFile) ? traceFile : folder)) {
+                throw cannotWrite(traceFile, Files.isDirectory(folder) ? "permission denied" : "no such folder");
+            }
+        }
+    }
+
+    public synchronized void told(int rank, String topic, byte[] data) {
+        if (topic.equals(TraceEvent.TOPIC)) {
+            trace.add(rank, TraceEvent.decode(data));
+        } else if (profile != null && topic.equals(Cost.TOPIC)) {
+            Cost.decode(data).forEach(cost -> profile.add(rank, cost));
+        }
+    }
+
+    /** Prints the profile and writes the trace, once the job has ended. */
+    public synchronized void report(int size, Consumer<String> say) {
+        if (profile != null) {
+            say.accept(profile.table(size));
+        }
+        if (traceFile == null) {
+            return;
+        }
+        try (Writer file = Files.newBufferedWriter(traceFile)) {
+            trace.write(file);
+        } catch (IOException e) {
+            throw cannotWrite(traceFile, String.valueOf(e.getMessage()));
+        }
+        if (trace.isCutShort()) {
+            say.accept("the trace reached its size limit; each rank's track ends at its mark \"trace full\"");
+        }
+    }
+
+    private static LaunchException cannotWrite(Path file, String cause) {
+        return new LaunchException("cannot write the trace " + file + ": " + cause);
+    }
+}
