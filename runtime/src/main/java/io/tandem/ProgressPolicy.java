@@ -15,7 +15,7 @@ public interface ProgressPolicy {
     /** Returns whether a thread that calls Tandem may move data. If not, it hands its operation over and waits. */
     boolean callersDrive();
 
-    /** Called once for each session, just before {@code open} returns. Must not block. */
+    /** Called once for each session, which {@code open} returns when this does. */
     void start(ProgressEngine engine);
 
     /** Whoever calls Tandem moves the data. No thread is started, and nothing moves between calls. */

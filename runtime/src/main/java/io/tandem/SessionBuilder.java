@@ -1,5 +1,6 @@
 package io.tandem;
 
+import io.tandem.internal.progress.OwnThreadPolicy;
 import io.tandem.internal.session.LocalRun;
 import io.tandem.internal.session.Sessions;
 import io.tandem.internal.session.Settings;
@@ -83,7 +84,12 @@ public final class SessionBuilder {
      * @throws TandemException if the job does not form
      */
     public Session open() {
-        return Sessions.join(Settings.of(variables, transport, progress));
+        try {
+            return Sessions.join(Settings.of(variables, transport, progress));
+        } catch (RuntimeException e) {
+            OwnThreadPolicy.releaseWaiter(progress, e);
+            throw e;
+        }
     }
 
     /**
@@ -92,7 +98,12 @@ public final class SessionBuilder {
      * exception is rethrown here; a checked one is wrapped in a {@link TandemException}.
      */
     public void runLocal(int ranks, RankBody body) {
-        LocalRun.run(ranks, Settings.of(variables, transport == null ? Transport.AUTO : transport, progress), body);
+        try {
+            LocalRun.run(ranks, Settings.of(variables, transport == null ? Transport.AUTO : transport, progress), body);
+        } catch (RuntimeException e) {
+            OwnThreadPolicy.releaseWaiter(progress, e);
+            throw e;
+        }
     }
 
     private SessionBuilder set(String variable, Object value) {

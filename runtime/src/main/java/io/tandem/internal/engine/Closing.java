@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Closing extends Watchers implements Command {
     private static final Failure CLOSED = new Failure(Reason.CLOSED, "this rank's session is closed");
+    private static final int MAX_LAST_POLLS = 64;
 
     private final Engine engine;
     private List<String> givenUp = List.of();
@@ -57,6 +58,11 @@ public final class Closing extends Watchers implements Command {
                     .map(Operation::toString)
                     .toList();
             pending.forEach(operation -> operation.giveUp(CLOSED));
+        }
+        // Messages that still lie in a link belong in the report of those never received.
+        int polls = 0;
+        while (polls < MAX_LAST_POLLS && engine.catchUp()) {
+            polls++;
         }
         for (int rank = 0; rank < engine.size(); rank++) {
             engine.peer(rank).outbox().signal(Frame.GOODBYE.type(), 0, 0, 0, null);

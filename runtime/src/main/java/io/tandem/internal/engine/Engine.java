@@ -119,11 +119,9 @@ public final class Engine implements Machine {
         return work + settle();
     }
 
-    /** Reads the links in the middle of an operation's start, which needs their latest news. */
-    public void catchUp() {
-        if (!polling) {
-            poll();
-        }
+    /** Reads the links in the middle of an operation's start, which needs their latest news. Returns if there was any. */
+    public boolean catchUp() {
+        return !polling && poll() > 0;
     }
 
     /** Has a command run before the engine is released, outside the frame or operation that is being handled. */

@@ -57,6 +57,11 @@ public abstract class Operation extends Watchers implements Request, Command {
         return false;
     }
 
+    /** Returns whether any rank's message would do, this rank's own included. */
+    protected boolean waitsForAnySource() {
+        return false;
+    }
+
     /** A caller is about to block until this is done. */
     protected void aboutToWait() {}
 

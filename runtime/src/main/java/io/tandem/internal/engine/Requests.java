@@ -4,6 +4,8 @@ import io.tandem.Request;
 import io.tandem.internal.drive.Driver;
 import io.tandem.internal.drive.Waitable;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -35,15 +37,16 @@ public final class Requests {
             return done;
         }
         // While another request can still finish, the program may yet send itself what a wildcard waits for.
-        if (requests.length == 1) {
-            ((Operation) requests[0]).aboutToWait();
+        List<Operation> operations =
+                Arrays.stream(requests).map(Operation.class::cast).toList();
+        if (operations.stream().allMatch(Operation::waitsForAnySource)) {
+            operations.forEach(Operation::aboutToWait);
         }
-        setWaiter(requests, Thread.currentThread());
+        operations.forEach(operation -> operation.setWaiter(Thread.currentThread()));
         try {
-            ((Operation) requests[0])
-                    .awaitGoal(new AnyOf(requests), timeout == null ? Driver.FOREVER : nanosOf(timeout));
+            operations.getFirst().awaitGoal(new AnyOf(requests), timeout == null ? Driver.FOREVER : nanosOf(timeout));
         } finally {
-            setWaiter(requests, null);
+            operations.forEach(operation -> operation.setWaiter(null));
         }
         return firstDone(requests);
     }
@@ -84,12 +87,6 @@ public final class Requests {
     /** Converts a timeout; one too long to count in nanoseconds never passes. */
     public static long nanosOf(Duration timeout) {
         return Math.max(0, TimeUnit.NANOSECONDS.convert(timeout));
-    }
-
-    private static void setWaiter(Request[] requests, @Nullable Thread thread) {
-        for (Request request : requests) {
-            ((Operation) request).setWaiter(thread);
-        }
     }
 
     private static void throwFirstFailure(Request[] requests) {

@@ -35,6 +35,10 @@ final class Arrival {
         return this;
     }
 
+    String describe(Context context) {
+        return bytes + " bytes from " + Pattern.describe(context.group().rankOf(source), tag) + " on " + context;
+    }
+
     KeyedQueues.Place<Arrival> place(int pattern) {
         return places.get(pattern);
     }

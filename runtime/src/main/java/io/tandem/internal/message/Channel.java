@@ -1,5 +1,8 @@
 package io.tandem.internal.message;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** One of a communicator's separate streams of messages, so that a user's receive never takes a collective's. */
 public final class Channel {
     private final Context context;
@@ -27,6 +30,17 @@ public final class Channel {
     /** Returns the header word that leads a message to this channel's mailbox on a member. */
     public long address(int member, int tag) {
         return (long) (context.idOn(member) + number) << 32 | tag;
+    }
+
+    /** Describes the messages that wait here, if they are the user's. */
+    List<String> describeEarlyMessages() {
+        List<String> descriptions = new ArrayList<>();
+        if (equals(context.messages())) {
+            for (Arrival arrival : mailbox.early.all()) {
+                descriptions.add(arrival.describe(context));
+            }
+        }
+        return descriptions;
     }
 
     public static int mailboxIdOf(long address) {

@@ -23,11 +23,17 @@ final class ClosedPeers implements Protocol {
 
     private final Engine engine;
     private final PostOffice office;
+    private long sentToSelf;
     private volatile boolean anyClosed;
 
     ClosedPeers(Engine engine, PostOffice office) {
         this.engine = engine;
         this.office = office;
+    }
+
+    /** Makes the reviews that are under way start again, behind this message. */
+    void sendingToSelf() {
+        sentToSelf++;
     }
 
     /** A thread is about to wait for a message from any source. Safe from any thread. */
@@ -48,6 +54,10 @@ final class ClosedPeers implements Protocol {
 
     @Override
     public void end(Peer self, Frame review, Header header, int payloadBytes) {
+        if (header.first != sentToSelf) {
+            requestReview();
+            return;
+        }
         for (Channel channel : office.channels()) {
             if (channel.mailbox().isInUse() && allOthersClosed(channel.context().group())) {
                 failWaiters(channel.mailbox(), PointToPoint.ANY_SOURCE, ALL_CLOSED);
@@ -56,7 +66,7 @@ final class ClosedPeers implements Protocol {
     }
 
     private void requestReview() {
-        engine.peer(engine.rank()).outbox().signal(Frame.REVIEW.type(), 0, 0, 0, null);
+        engine.peer(engine.rank()).outbox().signal(Frame.REVIEW.type(), sentToSelf, 0, 0, null);
     }
 
     private boolean allOthersClosed(Group group) {

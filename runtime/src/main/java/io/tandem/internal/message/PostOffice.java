@@ -7,7 +7,9 @@ import io.tandem.internal.engine.Errand;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Frame;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,8 @@ public final class PostOffice {
     /** Numbers are never reused, so that a late message cannot reach a newer communicator. */
     private static final long MAX_CONTEXTS = Integer.MAX_VALUE / Context.CHANNELS;
 
+    private static final int MAX_LOST_REMEMBERED = 100;
+
     private final Engine engine;
     private final EagerProtocol eager;
     private final RendezvousProtocol rendezvous;
@@ -24,6 +28,8 @@ public final class PostOffice {
     private final SpareArrivals spares = new SpareArrivals();
     private final Int2ObjectHashMap<Channel> channels = new Int2ObjectHashMap<>();
     private final List<Channel> retiring = new ArrayList<>();
+    private final Map<Arrival, Context> claimed = new LinkedHashMap<>();
+    private final List<String> lostWithCommunicators = new ArrayList<>();
     private final AtomicLong contextsOpened = new AtomicLong();
 
     public PostOffice(Engine engine) {
@@ -83,19 +89,23 @@ public final class PostOffice {
         }
     }
 
-    /** Describes the user's messages that have arrived and match nothing. */
+    /** Describes the user's messages that have arrived and were not received. */
     public List<String> unreceivedMessages() {
-        List<String> descriptions = new ArrayList<>();
-        for (Channel channel : channels()) {
-            Context context = channel.context();
-            if (channel.equals(context.messages())) {
-                for (Arrival arrival : channel.mailbox().early.all()) {
-                    descriptions.add(arrival.bytes + " bytes from "
-                            + Pattern.describe(context.group().rankOf(arrival.source), arrival.tag) + " on " + context);
-                }
-            }
-        }
+        List<String> descriptions = new ArrayList<>(lostWithCommunicators);
+        claimed.forEach((arrival, context) -> descriptions.add(arrival.describe(context)));
+        channels().forEach(channel -> descriptions.addAll(channel.describeEarlyMessages()));
         return descriptions;
+    }
+
+    /** Sets a message aside for {@link #deliverClaimed}. */
+    void claim(Channel channel, Arrival arrival) {
+        channel.mailbox().early.remove(arrival);
+        claimed.put(arrival, channel.context());
+    }
+
+    void deliverClaimed(Arrival arrival, Receive receive) {
+        claimed.remove(arrival);
+        deliver(arrival, receive);
     }
 
     /** Matches a new receive with the oldest message that fits, or leaves it to wait for one. */
@@ -187,6 +197,9 @@ public final class PostOffice {
         Mailbox mailbox = channel.mailbox();
         if (mailbox.isInUse()) {
             return false;
+        }
+        if (lostWithCommunicators.size() < MAX_LOST_REMEMBERED) {
+            lostWithCommunicators.addAll(channel.describeEarlyMessages());
         }
         mailbox.removed = true;
         channels.remove(channel.ownId());

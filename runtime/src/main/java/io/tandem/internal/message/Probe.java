@@ -57,7 +57,7 @@ final class Probe extends Operation {
         }
         found = new Status(channel.context().group().rankOf(arrival.source), arrival.tag, arrival.bytes, false);
         if (claims) {
-            channel.mailbox().early.remove(arrival);
+            office.claim(channel, arrival);
             claimed = arrival;
         }
         finish();

@@ -48,7 +48,7 @@ public final class Receive extends Transfer {
         Arrival arrival = claimed;
         claimed = null;
         if (arrival != null) {
-            office.deliver(arrival, this);
+            office.deliverClaimed(arrival, this);
         } else {
             office.post(this);
         }
@@ -123,8 +123,13 @@ public final class Receive extends Transfer {
     }
 
     @Override
+    protected boolean waitsForAnySource() {
+        return member == PointToPoint.ANY_SOURCE;
+    }
+
+    @Override
     protected void aboutToWait() {
-        if (member == PointToPoint.ANY_SOURCE) {
+        if (waitsForAnySource()) {
             awaited = true;
             office.closedPeers().wildcardAwaited();
         }

@@ -30,6 +30,9 @@ public final class Send extends Transfer {
             failPart(peer.closedFailure());
             return;
         }
+        if (peerRank == engine.rank()) {
+            office.closedPeers().sendingToSelf();
+        }
         Recorder.Recording recording = ownersRecording();
         if (recording != null) {
             recording.sent(peerRank, channel.address(member, tag), length);

@@ -4,6 +4,7 @@ import io.tandem.ProgressEngine;
 import io.tandem.ProgressPolicy;
 import java.util.BitSet;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
 
 /** One thread, started here and pinned if asked, moves all the data. */
 public final class DedicatedPolicy implements ProgressPolicy {
@@ -21,14 +22,21 @@ public final class DedicatedPolicy implements ProgressPolicy {
     @Override
     public void start(ProgressEngine engine) {
         core.ifPresent(Pinning::requireAllowed);
+        CompletableFuture<Boolean> inPlace = new CompletableFuture<>();
         ProgressThread.start("tandem-dedicated", engine, () -> {
-            if (core.isPresent()) {
-                BitSet cores = new BitSet();
-                cores.set(core.getAsInt());
-                Pinning.pinCurrentThread(cores);
+            try {
+                if (core.isPresent()) {
+                    BitSet cores = new BitSet();
+                    cores.set(core.getAsInt());
+                    Pinning.pinCurrentThread(cores);
+                }
+            } finally {
+                inPlace.complete(true);
             }
             ProgressThread.driveAlone(engine);
         });
+        // Pinning takes a tenth of a second, which the first message should not pay.
+        inPlace.join();
     }
 
     @Override

@@ -4,8 +4,9 @@ import io.tandem.ProgressEngine;
 import io.tandem.ProgressPolicy;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** One thread of the user's moves all the data. */
 public final class OwnThreadPolicy implements ProgressPolicy.OwnThread {
@@ -40,8 +41,10 @@ public final class OwnThreadPolicy implements ProgressPolicy.OwnThread {
     }
 
     /** Releases a thread that is waiting for a session which could not be opened. */
-    public void openFailed(Throwable cause) {
-        session.completeExceptionally(cause);
+    public static void releaseWaiter(@Nullable ProgressPolicy policy, Throwable cause) {
+        if (policy instanceof OwnThreadPolicy own) {
+            own.session.completeExceptionally(cause);
+        }
     }
 
     @Override
@@ -53,8 +56,13 @@ public final class OwnThreadPolicy implements ProgressPolicy.OwnThread {
         }
         ProgressEngine engine;
         try {
-            engine = session.join();
-        } catch (CompletionException reportedByOpen) {
+            engine = session.get();
+        } catch (ExecutionException reportedByOpen) {
+            return;
+        } catch (InterruptedException e) {
+            String cause = "its progress thread '" + Thread.currentThread().getName() + "' was interrupted";
+            var _ = session.thenAccept(opened -> opened.fail(cause, e));
+            Thread.currentThread().interrupt();
             return;
         }
         ProgressThread.run(engine, () -> ProgressThread.driveAlone(engine));

@@ -7,7 +7,6 @@ import io.tandem.Transport;
 import io.tandem.internal.job.Job;
 import io.tandem.internal.job.Membership;
 import io.tandem.internal.pool.RegisteredPool;
-import io.tandem.internal.progress.OwnThreadPolicy;
 import io.tandem.transport.internal.Network;
 import io.tandem.transport.internal.host.HostNetwork;
 import io.tandem.transport.internal.host.RankFile;
@@ -22,14 +21,7 @@ public final class Sessions {
     private Sessions() {}
 
     public static Session join(Settings settings) {
-        try {
-            return open(Job.join(settings.variables()), settings);
-        } catch (RuntimeException e) {
-            if (settings.progress() instanceof OwnThreadPolicy policy) {
-                policy.openFailed(e);
-            }
-            throw e;
-        }
+        return open(Job.join(settings.variables()), settings);
     }
 
     /** Opens a session over the job's sockets. */

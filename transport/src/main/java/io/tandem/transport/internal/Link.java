@@ -4,10 +4,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The sending end of an ordered, reliable stream of frames to one rank. One thread at a time may use it. */
 public interface Link {
-    /** Returns the size up to which sending data at once beats asking first. A frame can always carry this much. */
+    /** Returns the size up to which sending data at once beats asking first. It is at least 8 KiB. */
     int eagerBytes();
 
-    /** Returns the size of the frames in which {@code data} travels best. */
+    /** Returns the size of the frames in which {@code data} travels best, at least {@link #eagerBytes}. */
     int fragmentBytes(Payload data);
 
     /** Returns whether one flush after many frames is much cheaper than one after each. */
