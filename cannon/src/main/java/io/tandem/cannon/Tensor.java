@@ -35,6 +35,7 @@ public final class Tensor implements AutoCloseable {
      *
      * @throws CannonException if a host has too little memory
      */
+    @SuppressWarnings("MustBeClosedChecker") // The tensor closes its arena.
     public static Tensor zeros(Torus torus, Shape shape, Field field) {
         String subject = "a tensor of " + shape;
         HostMemory.require(torus.all(), torus.host(), ownBytes(torus, shape, field), subject);

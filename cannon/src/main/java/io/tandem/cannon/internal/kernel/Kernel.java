@@ -48,7 +48,7 @@ public final class Kernel implements AutoCloseable {
     /** Has the tile compiled, if that pays for so much work. */
     public void prepareFor(double flops) {
         if (flops >= FLOPS_WORTH_A_WARM_UP) {
-            tile.warmUp();
+            join(CompletableFuture.runAsync(tile::warmUp, threads));
         }
     }
 

@@ -17,7 +17,7 @@ public record Split(int rows, int columns) {
         return best;
     }
 
-    private double cost(double resultRows, double resultColumns) {
-        return resultRows * columns + resultColumns * rows;
+    private double cost(long resultRows, long resultColumns) {
+        return (double) resultRows * columns + (double) resultColumns * rows;
     }
 }

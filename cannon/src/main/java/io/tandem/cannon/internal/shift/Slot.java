@@ -16,6 +16,7 @@ record Slot(MemorySegment memory, Span span, Runnable release) {
                 .orElseGet(() -> allocate(bytes));
     }
 
+    @SuppressWarnings("MustBeClosedChecker") // Releasing the slot closes its arena.
     private static Slot allocate(long bytes) {
         Arena arena = Arena.ofShared();
         MemorySegment memory = arena.allocate(bytes, Double.BYTES);

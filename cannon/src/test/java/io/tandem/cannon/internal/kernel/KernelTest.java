@@ -37,8 +37,8 @@ class KernelTest {
         try (Kernel kernel = new Kernel(1, tile)) {
             for (int[] shape : shapes) {
                 for (int mix = 0; mix < 8; mix++) {
-                    Field left = Field.values()[mix % 2];
-                    Field right = Field.values()[mix / 2 % 2];
+                    Field left = mix % 2 == 0 ? REAL : Field.COMPLEX;
+                    Field right = mix % 4 < 2 ? REAL : Field.COMPLEX;
                     assertThat(Blocks.multipliesExactly(kernel, shape[0], shape[1], shape[2], left, right, mix >= 4))
                             .as(
                                     "%s %d x %d times %s, %d columns, mix %d",

@@ -32,7 +32,7 @@ class TileChoiceTest {
                 ? "-XX:MaxVectorSize=16"
                 : limit;
         assertThat(probe("--add-modules=jdk.incubator.vector", option))
-                .contains(bits + "-bit exact")
+                .contains(bits + "-bit exact, 0 bytes")
                 .doesNotContain("scalar");
     }
 
@@ -65,22 +65,19 @@ class TileChoiceTest {
             try (Kernel first = new Kernel(1);
                     Kernel second = new Kernel(2)) {
                 first.prepareFor(1e12);
-                awaitNoAllocation(Tiles.BEST);
                 boolean exact = Blocks.multipliesExactly(first, 23, 800, 450, Field.REAL, Field.REAL, true)
                         && Blocks.multipliesExactly(second, 31, 37, 41, Field.COMPLEX, Field.COMPLEX, false);
-                System.out.println(first.name() + (exact ? " exact" : " wrong"));
+                System.out.println(first.name() + (exact ? " exact" : " wrong") + ", "
+                        + bytesAllocatedByOneCall(Tiles.BEST) + " bytes");
             }
         }
 
-        /** A tile whose vectors stay objects never gets past this, and the test's deadline passes. */
-        private static void awaitNoAllocation(Tile tile) {
+        private static long bytesAllocatedByOneCall(Tile tile) {
             ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
-            double[] numbers = new double[tile.columns * Tile.A_STRIDE + tile.rows * Tile.A_STRIDE];
-            long before;
-            do {
-                before = threads.getCurrentThreadAllocatedBytes();
-                tile.multiply(Tile.MAX_DEPTH, numbers, 0, numbers, 0, numbers, 0);
-            } while (threads.getCurrentThreadAllocatedBytes() != before);
+            double[] numbers = new double[(tile.rows + tile.columns) * Tile.A_STRIDE];
+            long before = threads.getCurrentThreadAllocatedBytes();
+            tile.multiply(Tile.MAX_DEPTH, numbers, 0, numbers, 0, numbers, 0);
+            return threads.getCurrentThreadAllocatedBytes() - before;
         }
     }
 }
