@@ -116,6 +116,18 @@ class MismatchTest {
         });
     }
 
+    @ParameterizedTest
+    @MethodSource("io.tandem.collective.Setup#few")
+    void aBlockThatTheReceiversAlgorithmNeverAsksForFailsItToo(Setup setup) {
+        setup.run(5, world -> {
+            for (int[] lengths : new int[][] {{2, 50_000}, {50_000, 2}}) {
+                Span vector = Span.of(new long[lengths[world.rank() == 3 ? 1 : 0]]);
+                assertMismatch(() -> world.allreduce(vector, Reduction.SUM), "of 16 bytes", "of 400000 bytes");
+                assertStillWorks(world);
+            }
+        });
+    }
+
     @Test
     void differentReductionsOrTypesOfOneSizeFail() {
         Setup.PLAIN.run(2, world -> {

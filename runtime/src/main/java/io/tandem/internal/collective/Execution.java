@@ -8,6 +8,7 @@ import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.drive.Command;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Needs;
+import io.tandem.internal.message.Mailbox;
 import io.tandem.internal.reduce.Reducer;
 import io.tandem.transport.internal.Payload;
 import java.util.BitSet;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Runs a schedule: starts each step once those that it waits for have finished. It can run again on the buffers of any
  * call of the same shape, and then allocates nothing.
  */
-final class Execution implements Command {
+final class Execution implements Command, Mailbox.Inspector {
     private final Team team;
     private final Call compiledFor;
     private final long shapeSignature;
@@ -72,6 +73,19 @@ final class Execution implements Command {
         }
         awake = true;
         execute();
+        if (underWay > 0) {
+            team.channel().mailbox().startInspecting(tag, this);
+        }
+    }
+
+    /** A rank that runs another collective or algorithm may send where this schedule never receives. */
+    @Override
+    public void inspect(int source, long theirs, long bytes) {
+        if (theirs != signature()) {
+            int sender = team.context().group().rankOf(source);
+            String text = Signature.describeStray(sender, bytes, theirs, compiledFor.rank(), signature());
+            abandon(new Failure(Reason.MISMATCH, text), true);
+        }
     }
 
     /** Starts the steps that are ready, in the schedule's order, and ends the call once none is left. */
@@ -90,6 +104,7 @@ final class Execution implements Command {
             CollectiveCall ended = call();
             call = null;
             ready.clear();
+            team.channel().mailbox().stopInspecting(tag);
             team.channel().mailbox().release();
             ended.executed(this);
         }

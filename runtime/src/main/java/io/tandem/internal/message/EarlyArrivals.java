@@ -43,6 +43,12 @@ final class EarlyArrivals {
         return queues.first(Pattern.key(source, tag));
     }
 
+    /** Continues a {@link #find} from any source. */
+    @Nullable
+    Arrival nextWithSameTag(Arrival arrival) {
+        return queues.after(arrival.place(Pattern.of(PointToPoint.ANY_SOURCE, arrival.tag)));
+    }
+
     List<Arrival> all() {
         return queues.items(Pattern.key(PointToPoint.ANY_SOURCE, PointToPoint.ANY_TAG));
     }

@@ -66,6 +66,13 @@ final class KeyedQueues<T> {
         place.previous = place;
     }
 
+    /** Returns the item behind the one at {@code place}, unless that is the last of its key. */
+    @Nullable
+    @SuppressWarnings("ReferenceEquality") // Links of a list.
+    T after(Place<T> place) {
+        return heads.get(place.key) == place.next ? null : place.next.item;
+    }
+
     /** Returns the items of one key, oldest first. */
     List<T> items(long key) {
         List<T> items = new ArrayList<>();

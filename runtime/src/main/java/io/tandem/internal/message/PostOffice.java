@@ -139,6 +139,7 @@ public final class PostOffice {
             return;
         }
         mailbox.early.add(arrival);
+        mailbox.showToInspector(arrival);
         if (!mailbox.probes.isEmpty()) {
             mailbox.probes.removeIf(Probe::tryFinish);
         }
