@@ -18,8 +18,18 @@ public final class Driver {
         INTERRUPTED
     }
 
+    /** Each thread's signal, kept so that a wait allocates nothing. */
+    private static final class Unparkers extends ThreadLocal<Runnable> {
+        @Override
+        protected Runnable initialValue() {
+            Thread self = Thread.currentThread();
+            return () -> LockSupport.unpark(self);
+        }
+    }
+
     private final Baton baton;
     private final AtomicLong callerActivity = new AtomicLong();
+    private final ThreadLocal<Runnable> unparkers = new Unparkers();
     private volatile boolean callersDrive = true;
     private volatile Patience callerPatience;
 
@@ -166,8 +176,7 @@ public final class Driver {
         if (!callersDrive && becomesReadySoon(goal, timeoutNs)) {
             return;
         }
-        Thread self = Thread.currentThread();
-        Runnable signal = () -> LockSupport.unpark(self);
+        Runnable signal = unparkers.get();
         boolean contends = callersDrive;
         goal.watch(signal);
         if (contends) {

@@ -1,6 +1,8 @@
 package io.tandem.internal.drive;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,33 +10,36 @@ import org.jspecify.annotations.Nullable;
  * condition true must do so with a volatile write, before signalling.
  */
 public abstract class Watchers implements Waitable {
-    private static final Runnable[] NONE = {};
-
-    @SuppressWarnings("VolatileArrayField") // Replaced, never changed.
-    private volatile Runnable @Nullable [] signals;
+    private @Nullable List<Runnable> signals;
+    private volatile boolean watched;
 
     @Override
     public final synchronized void watch(Runnable signal) {
-        Runnable[] present = signals == null ? NONE : signals;
-        Runnable[] more = Arrays.copyOf(present, present.length + 1);
-        more[present.length] = signal;
-        signals = more;
+        if (signals == null) {
+            signals = new ArrayList<>(1);
+        }
+        signals.add(signal);
+        watched = true;
     }
 
     @Override
     public final synchronized void unwatch(Runnable signal) {
-        Runnable[] present = signals == null ? NONE : signals;
-        Runnable[] fewer =
-                Arrays.stream(present).filter(each -> !each.equals(signal)).toArray(Runnable[]::new);
-        signals = fewer.length == 0 ? null : fewer;
+        if (signals != null && signals.remove(signal)) {
+            watched = !signals.isEmpty();
+        }
     }
 
     protected final void signalWatchers() {
-        Runnable[] present = signals;
-        if (present != null) {
-            for (Runnable signal : present) {
-                signal.run();
-            }
+        if (watched) {
+            signalEach();
+        }
+    }
+
+    /** From the last, because a signal may remove itself. */
+    private synchronized void signalEach() {
+        List<Runnable> present = Objects.requireNonNull(signals);
+        for (int i = present.size() - 1; i >= 0; i--) {
+            present.get(i).run();
         }
     }
 }

@@ -55,11 +55,9 @@ public final class Peer implements Receiver {
         return new Failure(Reason.PEER_CLOSED, "rank " + rank + " has closed its session");
     }
 
-    /** Returns the failure of a copy that the peer's registered memory was closed to. */
+    /** Returns the failure of a copy that found the peer's memory withdrawn. Why it was may not have reached here yet. */
     public Failure withdrawnFailure() {
-        return closed
-                ? closedFailure()
-                : new Failure(Reason.JOB_FAILED, "rank " + rank + " has stopped and taken its memory back");
+        return new Failure(Reason.PEER_CLOSED, "rank " + rank + " has closed or stopped, and taken its memory back");
     }
 
     @Override

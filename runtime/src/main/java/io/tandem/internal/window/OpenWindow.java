@@ -6,6 +6,7 @@ import io.tandem.PointToPoint;
 import io.tandem.Reduction;
 import io.tandem.Request;
 import io.tandem.Span;
+import io.tandem.TandemException;
 import io.tandem.Target;
 import io.tandem.Window;
 import io.tandem.internal.data.MemorySpan;
@@ -146,7 +147,16 @@ final class OpenWindow implements Window {
     @Override
     public void lockAll() {
         epochs.lockAll();
-        parts.forEach(part -> service.locks().acquire(part, false));
+        int held = 0;
+        try {
+            for (; held < parts.size(); held++) {
+                service.locks().acquire(parts.get(held), false);
+            }
+        } catch (TandemException e) {
+            epochs.unlockAll();
+            parts.subList(0, held).forEach(service.locks()::release);
+            throw e;
+        }
     }
 
     @Override
