@@ -2,7 +2,6 @@ package io.tandem.internal.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import io.tandem.internal.job.Frame.Kind;
 import io.tandem.internal.job.Registry.Hosting;
@@ -13,17 +12,22 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ByteChannel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** With {@code JAZZER_FUZZ=1} and one test selected, Jazzer searches for inputs that break it. */
+/** Runs seeded inputs. With {@code JAZZER_FUZZ=1} and one test selected, Jazzer searches on from them. */
 @Tag("long")
 class JoinFuzzTest {
     private static final int RANKS = 3;
     private static final Secret SECRET = Secret.of(Jobs.SECRET);
 
+    @MethodSource("seeds")
     @FuzzTest(maxDuration = "30s")
-    void noBytesPassTheHandshake(FuzzedDataProvider data) throws IOException {
-        boolean dialling = data.consumeBoolean();
+    void noBytesPassTheHandshake(byte[] input) throws IOException {
+        Choices data = new Choices(input);
+        boolean dialling = data.between(0, 1) == 1;
         ByteChannel stranger = new Trickle(data);
         Handshake handshake =
                 dialling ? Handshake.dial(stranger, SECRET, "name", 1) : Handshake.accept(stranger, SECRET, "name");
@@ -36,8 +40,10 @@ class JoinFuzzTest {
         }
     }
 
+    @MethodSource("seeds")
     @FuzzTest(maxDuration = "30s")
-    void anyBytesAreFramesOrAProtocolError(FuzzedDataProvider data) throws IOException {
+    void anyBytesAreFramesOrAProtocolError(byte[] input) throws IOException {
+        Choices data = new Choices(input);
         ByteChannel coordinator = new Trickle(data);
         FrameReader reader = new FrameReader();
         try {
@@ -52,19 +58,21 @@ class JoinFuzzTest {
         }
     }
 
+    @MethodSource("seeds")
     @FuzzTest(maxDuration = "60s")
-    void anyMessagesInAnyOrderEndAJobAtMostOnce(FuzzedDataProvider data) {
+    void anyMessagesInAnyOrderEndAJobAtMostOnce(byte[] input) {
+        Choices data = new Choices(input);
         Outcomes outcomes = new Outcomes();
-        Registry registry = new Registry("job", RANKS, data.pickValue(Hosting.values()), true, outcomes, outcomes);
+        Registry registry = new Registry("job", RANKS, data.oneOf(List.of(Hosting.values())), true, outcomes, outcomes);
         List<Caller> callers = new ArrayList<>();
-        while (data.remainingBytes() > 0) {
-            int action = data.consumeInt(0, 9);
+        while (data.rest().hasRemaining()) {
+            int action = data.between(0, 9);
             if (action == 0 || callers.isEmpty()) {
-                callers.add(new Caller(data.consumeInt(-1, RANKS), Frame::encode));
+                callers.add(new Caller(data.between(-1, RANKS), Frame::encode));
             } else if (action == 1) {
-                registry.exited(data.consumeInt(0, RANKS - 1), "host", new Seat.Exit(data.consumeInt(0, 1), "exited"));
+                registry.exited(data.between(0, RANKS - 1), "host", new Seat.Exit(data.between(0, 1), "exited"));
             } else {
-                Caller caller = data.pickValue(callers);
+                Caller caller = data.oneOf(callers);
                 try {
                     registry.receive(caller, nextFrame(action, data));
                 } catch (IOException e) {
@@ -77,15 +85,25 @@ class JoinFuzzTest {
         assertThat(outcomes.count).isLessThanOrEqualTo(1);
     }
 
+    static Stream<byte[]> seeds() {
+        Random random = new Random(1);
+        return Stream.generate(() -> {
+                    byte[] input = new byte[random.nextInt(400)];
+                    random.nextBytes(input);
+                    return input;
+                })
+                .limit(200);
+    }
+
     /** Mixes raw bytes with the well-formed messages that lead deep into a job. */
-    private static Frame nextFrame(int action, FuzzedDataProvider data) throws IOException {
+    private static Frame nextFrame(int action, Choices data) throws IOException {
         ByteBuffer bytes = switch (action) {
             case 2 -> throw new EOFException();
             case 3 -> body(Frame.of(Kind.HELLO).put(Registry.VERSION).put(RANKS).put("host"));
             case 4 ->
                 body(new Contact(Jobs.LOOPBACK, 1).writeTo(Frame.of(Kind.JOIN).put("host")));
             case 5 -> body(Frame.of(Kind.LEAVE));
-            default -> ByteBuffer.wrap(data.consumeBytes(data.consumeInt(1, 40)));
+            default -> ByteBuffer.wrap(data.bytes(data.between(1, 40)));
         };
         if (!bytes.hasRemaining()) {
             throw new EOFException();
@@ -95,6 +113,27 @@ class JoinFuzzTest {
 
     private static ByteBuffer body(Frame frame) {
         return frame.encode().position(Integer.BYTES);
+    }
+
+    /** Reads the fuzzer's input as a series of choices. */
+    private record Choices(ByteBuffer rest) {
+        Choices(byte[] input) {
+            this(ByteBuffer.wrap(input == null ? new byte[0] : input));
+        }
+
+        int between(int min, int max) {
+            return min + (rest.hasRemaining() ? Math.floorMod(rest.get(), max - min + 1) : 0);
+        }
+
+        <T> T oneOf(List<T> values) {
+            return values.get(between(0, values.size() - 1));
+        }
+
+        byte[] bytes(int atMost) {
+            byte[] bytes = new byte[Math.min(atMost, rest.remaining())];
+            rest.get(bytes);
+            return bytes;
+        }
     }
 
     private static final class Outcomes implements JobListener, Registry.Entrance {
@@ -120,10 +159,10 @@ class JoinFuzzTest {
     }
 
     /** Delivers the fuzzer's bytes in pieces of its choosing, and swallows what is written. */
-    private record Trickle(FuzzedDataProvider data) implements ByteChannel {
+    private record Trickle(Choices data) implements ByteChannel {
         @Override
         public int read(ByteBuffer target) {
-            byte[] piece = data.consumeBytes(Math.min(data.consumeInt(1, 64), target.remaining()));
+            byte[] piece = data.bytes(Math.min(data.between(1, 64), target.remaining()));
             target.put(piece);
             return piece.length == 0 ? -1 : piece.length;
         }
