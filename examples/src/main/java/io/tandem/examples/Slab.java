@@ -22,6 +22,7 @@ final class Slab implements AutoCloseable {
     private final Runnable release;
 
     /** Takes its memory from the pool, which ranks on one host reach fastest, or from an arena if it does not fit. */
+    @SuppressWarnings("MustBeClosedChecker") // Closing the slab closes the arena.
     Slab(Session session, int edge) {
         this.edge = edge;
         ranks = session.size();

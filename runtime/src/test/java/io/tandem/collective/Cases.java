@@ -195,11 +195,9 @@ record Cases(int rank, int size, int count, int root, boolean inPlace, boolean c
 
     /** A sum, or the composition of the maps x → ax + b that the halves of each operand describe. */
     private long combine(long left, long right) {
-        int factor = (int) (left >> 32);
-        return commutative
-                ? left + right
-                : (long) (factor * (int) (right >> 32)) << 32
-                        | Integer.toUnsignedLong(factor * (int) right + (int) left);
+        int a = (int) (left >> 32) * (int) (right >> 32);
+        int b = (int) (left >> 32) * (int) right + (int) left;
+        return commutative ? left + right : (long) a << 32 | Integer.toUnsignedLong(b);
     }
 
     /** Returns values that no other rank or block has. Their factor is odd, so no composition forgets an operand. */

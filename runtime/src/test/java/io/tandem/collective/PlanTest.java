@@ -108,6 +108,7 @@ class PlanTest {
                 .isZero();
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // The peer may need this core.
     private static void finish(Request request) {
         while (!request.test()) {
             Thread.yield();
