@@ -22,7 +22,7 @@ final class Hostfile {
     static final int MAX_LINE_LENGTH = 4096;
 
     /** A word, or a setting with the spaces round its equals sign. */
-    private static final Pattern TOKEN = Pattern.compile("[^\\h=]*+\\h*+=\\h*+\\H*+|\\H++");
+    private static final Pattern TOKEN = Pattern.compile("(?=\\H)[^\\h=]*+\\h*+=\\h*+\\H*+|\\H++");
 
     private static final Pattern EDGE_SPACE = Pattern.compile("^\\h++|\\h++$");
 

@@ -60,7 +60,7 @@ public final class RankMain {
     private void fail(Throwable thrown) {
         try {
             reserve.set(null);
-            tie.fail(thrown, thrown instanceof LaunchException ? thrown.getMessage() : describe(thrown));
+            tie.fail(thrown, thrown instanceof LaunchException refusal ? refusal.getMessage() : describe(thrown));
         } catch (RuntimeException | Error cannotReport) {
             thrown.printStackTrace();
             halt();

@@ -31,7 +31,7 @@ final class RemoteHost implements Host {
     /** Longer than an agent takes to end its ranks. */
     private static final Duration SILENCE_OF_A_LOST_HOST = Duration.ofMillis(1500);
 
-    private static final Duration HANG_UP = Duration.ofMillis(1000);
+    private static final Duration HANG_UP = Duration.ofSeconds(1);
 
     private final SshProcess ssh;
     private final Ssh job;

@@ -12,9 +12,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Mixin;
 
 class RunCommandTest {
+    static final class OtherCommand {
+        @Mixin
+        LaunchMixin launch = new LaunchMixin();
+    }
+
     private static RunLine parse(String line) {
         return RunLine.parse(List.of(line.split(" ")));
     }
@@ -49,8 +54,7 @@ class RunCommandTest {
     @Test
     void theOtherCommandsReadLaunchOptionsAsRunDoes() {
         String options = "-np 3 -H a:2 -H b:2 --map-by=node --oversubscribe -x A=1,2 -x B=3 --wdir d --cpus-per-rank 2";
-        LaunchMixin mixin = new LaunchMixin();
-        new CommandLine(CommandSpec.create()).addMixin("launch", mixin).parseArgs(options.split(" "));
+        LaunchMixin mixin = CommandLine.populateCommand(new OtherCommand(), options.split(" ")).launch;
         JobSettings settings = parse(options).options().settings(Map.of());
         assertThat(mixin.options().settings(Map.of())).isEqualTo(settings);
         assertThat(settings.binding().toCores()).isTrue();

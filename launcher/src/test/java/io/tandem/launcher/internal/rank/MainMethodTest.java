@@ -8,9 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class MainMethodTest {
     static class Both {
-        static void main() {
-            throw new IllegalStateException("without arguments");
-        }
+        static void main() {}
 
         void main(String[] arguments) {
             throw new IllegalStateException(getClass().getSimpleName() + " got " + arguments[0]);
