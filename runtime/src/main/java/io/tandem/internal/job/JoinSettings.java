@@ -57,7 +57,9 @@ record JoinSettings(
     }
 
     boolean isSameRank(JoinSettings other) {
-        return rank == other.rank && coordinator.toString().equals(other.coordinator.toString());
+        return rank == other.rank
+                && coordinator.port() == other.coordinator.port()
+                && coordinator.host().equals(other.coordinator.host());
     }
 
     String who() {

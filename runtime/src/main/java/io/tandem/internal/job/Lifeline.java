@@ -24,7 +24,7 @@ final class Lifeline extends Thread {
     private final Connection connection;
     private final @Nullable Consumer<String> onJobEnd;
     private final Set<Member> members = new LinkedHashSet<>();
-    private String coordinatorName;
+    private @Nullable Roster roster;
     private @Nullable String failure;
     private @Nullable String suspicion;
     private Deadline verdictDue = Deadline.never();
@@ -40,7 +40,6 @@ final class Lifeline extends Thread {
         this.welcome = welcome;
         this.onJobEnd = onJobEnd;
         connection = welcome.connection();
-        coordinatorName = (settings.launched() ? "the launcher" : "rank 0") + " at " + settings.coordinator();
     }
 
     /** With {@code onJobEnd}, the lifeline is a tie's. */
@@ -208,12 +207,10 @@ final class Lifeline extends Thread {
         }
     }
 
-    private void introduce(Roster roster) {
-        if (!settings.launched()) {
-            coordinatorName = roster.name(0);
-        }
+    private void introduce(Roster introduced) {
+        roster = introduced;
         for (Member member : currentMembers()) {
-            member.introduce(roster);
+            member.introduce(introduced);
         }
     }
 
@@ -237,6 +234,9 @@ final class Lifeline extends Thread {
     }
 
     private String describeEnd(IOException e) {
+        String coordinatorName = settings.launched()
+                ? "the launcher at " + settings.coordinator()
+                : roster != null ? roster.name(0) : "rank 0 at " + settings.coordinator();
         if (!Sockets.wasHungUp(e)) {
             return settings.who() + " lost contact with " + coordinatorName + ": " + Sockets.reason(e);
         }
