@@ -1,0 +1,141 @@
+package io.tandem.simulation;
+
+import io.tandem.ProgressPolicy;
+import io.tandem.RankBody;
+import io.tandem.Session;
+import io.tandem.Transport;
+import io.tandem.internal.drive.Patience;
+import io.tandem.internal.engine.Failure;
+import io.tandem.internal.session.LocalRun;
+import io.tandem.internal.session.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/** Real sessions on a simulated network. Only one rank runs at a time, so they may share any state without locks. */
+final class Cluster {
+    private final Conditions conditions;
+    private final Dice dice;
+    private final Trace trace = new Trace();
+    private final Scheduler scheduler;
+    private final SimulatedLink[][] links;
+    private final List<SimulatedNetwork> networks = new ArrayList<>();
+    private final List<SimulatedMemory> memories = new ArrayList<>();
+    private long pollsUntilCut = Scheduler.NEVER;
+    private boolean wasCut;
+
+    Cluster(int ranks, Conditions conditions, Dice dice) {
+        this.conditions = conditions;
+        this.dice = dice;
+        this.scheduler = new Scheduler(ranks, dice, this::describeWaits);
+        this.links = new SimulatedLink[ranks][ranks];
+        for (int rank = 0; rank < ranks; rank++) {
+            networks.add(new SimulatedNetwork(this, dice, rank));
+            memories.add(new SimulatedMemory(dice));
+            for (int peer = 0; peer < ranks; peer++) {
+                links[rank][peer] = new SimulatedLink(this, dice, rank, peer);
+            }
+        }
+    }
+
+    /** Runs the ranks. Throws what the first of them threw, or an {@link AssertionError} if they got stuck. */
+    void run(Map<String, String> variables, RankBody body) {
+        try {
+            LocalRun.run(networks, Settings.of(variables, Transport.AUTO, ProgressPolicy.caller()), session -> {
+                // Any other patience goes by the real clock, which would decide how often a waiting rank polls.
+                networks.get(session.rank()).engine().driver().setCallerPatience(Patience.NONE);
+                runOnVirtualThread(body, session);
+            });
+        } catch (RuntimeException | AssertionError thrown) {
+            if (scheduler.stuck() == null) {
+                throw thrown;
+            }
+        }
+        if (scheduler.stuck() != null) {
+            throw new AssertionError(scheduler.stuck());
+        }
+    }
+
+    /** Has the link between two ranks, chosen by the dice, break later. */
+    void cutAfter(long polls) {
+        pollsUntilCut = polls;
+    }
+
+    boolean wasCut() {
+        return wasCut;
+    }
+
+    /** Returns why a rank's engine has stopped. */
+    Failure endOf(int rank) {
+        return networks.get(rank).engine().refusal();
+    }
+
+    int size() {
+        return links.length;
+    }
+
+    Conditions conditions() {
+        return conditions;
+    }
+
+    Trace trace() {
+        return trace;
+    }
+
+    Scheduler scheduler() {
+        return scheduler;
+    }
+
+    SimulatedLink link(int from, int to) {
+        return links[from][to];
+    }
+
+    SimulatedMemory memoryOf(int rank) {
+        return memories.get(rank);
+    }
+
+    long now() {
+        return scheduler.now();
+    }
+
+    void tick() {
+        scheduler.tick();
+        if (pollsUntilCut-- == 0 && size() > 1) {
+            int one = dice.below(size());
+            int other = (one + dice.between(1, size() - 1)) % size();
+            links[one][other].cut();
+            links[other][one].cut();
+            wasCut = true;
+        }
+    }
+
+    /** Virtual threads take turns without the kernel, which on a busy machine is many times quicker. */
+    private static void runOnVirtualThread(RankBody body, Session session) throws Exception {
+        FutureTask<Void> task = new FutureTask<>(() -> {
+            body.run(session);
+            session.close();
+            return null;
+        });
+        Thread.startVirtualThread(task);
+        try {
+            task.get();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw (Exception) e.getCause();
+        }
+    }
+
+    private String describeWaits() {
+        StringBuilder report = new StringBuilder();
+        for (int rank = 0; rank < size(); rank++) {
+            Failure end = endOf(rank);
+            report.append("\n  rank " + rank + (end == null ? "" : " (" + end.text() + ")"))
+                    .append(" has pending: " + networks.get(rank).engine().pendingOperations());
+        }
+        return report.toString();
+    }
+}
