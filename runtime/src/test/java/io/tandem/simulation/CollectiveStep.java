@@ -19,7 +19,17 @@ final class CollectiveStep implements Step {
     private static final int NOBODY = -1;
 
     private enum Kind {
-        BARRIER, BROADCAST, GATHER, SCATTER, ALLGATHER, ALLTOALL, ALLTOALLV, REDUCE, ALLREDUCE, REDUCE_SCATTER, SCAN
+        BARRIER,
+        BROADCAST,
+        GATHER,
+        SCATTER,
+        ALLGATHER,
+        ALLTOALL,
+        ALLTOALLV,
+        REDUCE,
+        ALLREDUCE,
+        REDUCE_SCATTER,
+        SCAN
     }
 
     private final Circle circle;
@@ -40,7 +50,8 @@ final class CollectiveStep implements Step {
         this.root = dice.below(circle.size());
         this.count = bytes / Long.BYTES;
         this.commutative = dice.oneIn(2);
-        this.thrower = !commutative && kind.compareTo(Kind.REDUCE) >= 0 && dice.oneIn(4) ? dice.below(circle.size()) : NOBODY;
+        this.thrower =
+                !commutative && kind.compareTo(Kind.REDUCE) >= 0 && dice.oneIn(4) ? dice.below(circle.size()) : NOBODY;
         this.inputs = new long[circle.size()][];
         Arrays.setAll(inputs, _ -> dice.longs(circle.size() * count));
     }
@@ -132,7 +143,9 @@ final class CollectiveStep implements Step {
         LongBinaryOperator throwing = (_, _) -> {
             throw new ArithmeticException("as planned");
         };
-        return commutative ? Reduction.SUM : Reduction.ofLongs(rank == thrower ? throwing : CollectiveStep::compose, false);
+        return commutative
+                ? Reduction.SUM
+                : Reduction.ofLongs(rank == thrower ? throwing : CollectiveStep::compose, false);
     }
 
     /** Composes two maps x → ax + b, with a (made odd) and b in the halves of a long: associative, but order matters. */

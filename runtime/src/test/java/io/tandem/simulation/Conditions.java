@@ -18,6 +18,9 @@ record Conditions(
         int troubleOneIn,
         int switchOneIn,
         boolean sharesMemory) {
+    /** The engine counts on a frame holding this much. Smaller ones here make many fragments of little data. */
+    static final int SMALLEST_REAL_FRAGMENT = 8192;
+
     private static final int HARDLY_EVER = Integer.MAX_VALUE;
 
     static final Conditions CALM = new Conditions(8192, 8192, 64, 0, HARDLY_EVER, HARDLY_EVER, false);

@@ -70,7 +70,8 @@ final class Flood {
         long storedBytes = sends.stream().filter(Request::test).count() * MESSAGE_BYTES;
         communicator.send(Span.EMPTY, receiver, SIGNAL);
         if (storedBytes < LEAST_STORED_BYTES || storedBytes > BUDGET_BYTES) {
-            throw new AssertionError("the receiver of a flood stored " + storedBytes + " bytes on a budget of " + BUDGET_BYTES);
+            throw new AssertionError(
+                    "the receiver of a flood stored " + storedBytes + " bytes on a budget of " + BUDGET_BYTES);
         }
     }
 

@@ -72,7 +72,11 @@ class FrameFuzzTest {
             assertThat(inFrame).isFalse();
             assertThat(payloadBytes).isBetween(0, LARGEST_PLAUSIBLE_PAYLOAD);
             inFrame = true;
-            output.putInt(payloadBytes).putInt(header.type).putLong(header.first).putLong(header.second).putLong(header.third);
+            output.putInt(payloadBytes)
+                    .putInt(header.type)
+                    .putLong(header.first)
+                    .putLong(header.second)
+                    .putLong(header.third);
             Sink sink = new Sink();
             sink.aim(Bytes.of(output.array()), output.position(), payloadBytes);
             return sink;

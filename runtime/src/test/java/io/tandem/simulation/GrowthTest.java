@@ -52,7 +52,9 @@ class GrowthTest {
     @Test
     void earlyMessagesWithAsManyTags() {
         assertLinear(USUAL_REQUESTS, (world, count) -> {
-            List<Request> sends = IntStream.range(0, count).mapToObj(tag -> world.issend(Span.EMPTY, peer(world), tag)).toList();
+            List<Request> sends = IntStream.range(0, count)
+                    .mapToObj(tag -> world.issend(Span.EMPTY, peer(world), tag))
+                    .toList();
             world.barrier();
             for (int tag = count - 1; tag >= count / 2; tag--) {
                 assertThat(world.recv(Span.EMPTY, ANY_SOURCE, tag).tag()).isEqualTo(tag);
@@ -67,7 +69,9 @@ class GrowthTest {
     @Test
     void receivesCancelledNewestFirst() {
         assertLinear(USUAL_REQUESTS, (world, count) -> {
-            List<Request> receives = IntStream.range(0, count).mapToObj(_ -> world.irecv(Span.EMPTY, world.rank(), 0)).toList();
+            List<Request> receives = IntStream.range(0, count)
+                    .mapToObj(_ -> world.irecv(Span.EMPTY, world.rank(), 0))
+                    .toList();
             assertThat(receives.reversed()).allMatch(Request::cancel);
         });
     }
@@ -76,7 +80,9 @@ class GrowthTest {
     void collectivesUnderWayAtOnce() {
         assertLinear(USUAL_REQUESTS / 5, (world, count) -> {
             long[] ones = LongStream.generate(() -> 1).limit(count).toArray();
-            Request.awaitAll(IntStream.range(0, count).mapToObj(i -> world.start().allreduce(Span.of(ones, i, 1), Reduction.SUM)).toList());
+            Request.awaitAll(IntStream.range(0, count)
+                    .mapToObj(i -> world.start().allreduce(Span.of(ones, i, 1), Reduction.SUM))
+                    .toList());
             assertThat(LongStream.of(ones).sum()).isEqualTo(2L * count);
         });
     }
@@ -98,7 +104,8 @@ class GrowthTest {
     @Test
     void communicatorsOpenAtOnce() {
         assertLinear(USUAL_COMMUNICATORS, (world, count) -> {
-            List<Communicator> all = IntStream.range(0, count).mapToObj(_ -> world.duplicate()).toList();
+            List<Communicator> all =
+                    IntStream.range(0, count).mapToObj(_ -> world.duplicate()).toList();
             all.forEach(Communicator::barrier);
             all.forEach(Communicator::close);
         });
@@ -121,7 +128,9 @@ class GrowthTest {
     void windowsOpenAtOnce() {
         assertLinear(USUAL_WINDOWS, (world, count) -> {
             long[] memory = new long[count];
-            List<Window> all = IntStream.range(0, count).mapToObj(i -> world.createWindow(Span.of(memory, i, 1))).toList();
+            List<Window> all = IntStream.range(0, count)
+                    .mapToObj(i -> world.createWindow(Span.of(memory, i, 1)))
+                    .toList();
             for (Window window : all) {
                 window.lock(Window.Lock.EXCLUSIVE, peer(world));
                 window.put(Span.of(new long[] {1}), Target.at(peer(world), 0));
@@ -147,7 +156,10 @@ class GrowthTest {
     }
 
     private static Cost leastCost(int count, ObjIntConsumer<Communicator> program) {
-        return IntStream.range(0, REPEATS).mapToObj(_ -> cost(count, program)).min(Comparator.comparingLong(Cost::processorNs)).orElseThrow();
+        return IntStream.range(0, REPEATS)
+                .mapToObj(_ -> cost(count, program))
+                .min(Comparator.comparingLong(Cost::processorNs))
+                .orElseThrow();
     }
 
     private static Cost cost(int count, ObjIntConsumer<Communicator> program) {

@@ -87,11 +87,13 @@ final class Inbox {
         while (isMissing(letter)) {
             // If the sender may leave, only a call that names it is sure to end.
             boolean anySource = letter.wasSent() || !program.hasLeaver();
-            List<Receipt> hopeful = pending.stream().filter(receipt -> receipt.accepts(letter)).toList();
+            List<Receipt> hopeful =
+                    pending.stream().filter(receipt -> receipt.accepts(letter)).toList();
             if (hopeful.isEmpty()) {
                 ask(anyReceiptFor(letter, anySource || communicator.size() == 2));
             } else if (anySource || hopeful.stream().anyMatch(receipt -> receipt.source == letter.source)) {
-                Request.awaitAny(pending.stream().map(receipt -> receipt.request).toArray(Request[]::new));
+                Request.awaitAny(
+                        pending.stream().map(receipt -> receipt.request).toArray(Request[]::new));
             } else {
                 post(anyReceiptFor(letter, false));
                 if (pending.getLast().request.isDone() && !letter.wasSent()) {

@@ -66,6 +66,13 @@ final class Letter implements Step {
     @Override
     public String toString() {
         return "%s%s of %d bytes from %d to %d with tag %d on %s"
-                .formatted(blocking ? "" : "i", synchronous ? "ssend" : "send", content.length, source, destination, tag, circle);
+                .formatted(
+                        blocking ? "" : "i",
+                        synchronous ? "ssend" : "send",
+                        content.length,
+                        source,
+                        destination,
+                        tag,
+                        circle);
     }
 }

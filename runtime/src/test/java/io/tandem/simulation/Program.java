@@ -39,7 +39,11 @@ final class Program {
 
     Program(Dice dice) {
         this.dice = dice;
-        this.world = new Circle(0, IntStream.range(0, dice.oneOf(1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 7)).boxed().toList());
+        this.world = new Circle(
+                0,
+                IntStream.range(0, dice.oneOf(1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 7))
+                        .boxed()
+                        .toList());
         boolean floods = world.size() > 1 && dice.oneIn(20);
         this.typicalBytes = dice.oneIn(20) && !floods ? dice.between(8192, 10_000) : dice.between(16, 400);
         this.conditions = Conditions.random(dice, floods ? Flood.MESSAGE_BYTES : typicalBytes);
@@ -56,7 +60,8 @@ final class Program {
         }));
         this.leaver = dice.oneIn(5) ? dice.below(world.size()) : NOBODY;
         this.leavesAt = dice.below(steps.size());
-        this.algorithms = ALGORITHMS.stream().filter(_ -> dice.oneIn(2)).map(dice::pick).collect(Collectors.joining(","));
+        this.algorithms =
+                ALGORITHMS.stream().filter(_ -> dice.oneIn(2)).map(dice::pick).collect(Collectors.joining(","));
     }
 
     Circle world() {
@@ -92,7 +97,10 @@ final class Program {
     List<Letter> sentTo(Circle circle, int member) {
         List<Letter> letters = new ArrayList<>();
         for (Step step : steps) {
-            if (step instanceof Letter letter && letter.circle.equals(circle) && letter.destination == member && letter.wasSent()) {
+            if (step instanceof Letter letter
+                    && letter.circle.equals(circle)
+                    && letter.destination == member
+                    && letter.wasSent()) {
                 letters.add(letter);
             }
         }
@@ -113,7 +121,12 @@ final class Program {
     private void addSteps(int count) {
         List<Runnable> kinds = new ArrayList<>(List.of(this::addLetters, this::addLetters));
         List<Runnable> optional = List.of(
-                this::addLetters, this::addCollective, this::addCollective, this::addWindowStep, this::addCircleStep, this::addSettling);
+                this::addLetters,
+                this::addCollective,
+                this::addCollective,
+                this::addWindowStep,
+                this::addCircleStep,
+                this::addSettling);
         optional.stream().filter(_ -> dice.oneIn(2)).forEach(kinds::add);
         for (int i = 0; i < count; i++) {
             dice.pick(kinds).run();
@@ -125,7 +138,8 @@ final class Program {
         int source = dice.below(circle.size());
         int destination = dice.below(circle.size());
         for (int left = dice.oneOf(1, 1, 2, 6); left > 0; left--) {
-            steps.add(new Letter(dice, circle, dice.oneIn(3) ? dice.below(circle.size()) : source, destination, bytes()));
+            steps.add(
+                    new Letter(dice, circle, dice.oneIn(3) ? dice.below(circle.size()) : source, destination, bytes()));
         }
     }
 
@@ -156,7 +170,8 @@ final class Program {
 
     private void addCircleStep() {
         Circle circle = dice.pick(circles);
-        boolean needed = circle.equals(world) || windows.stream().anyMatch(window -> window.circle().equals(circle));
+        boolean needed = circle.equals(world)
+                || windows.stream().anyMatch(window -> window.circle().equals(circle));
         if (needed || dice.oneIn(2)) {
             addSplit(circle);
             return;
@@ -173,7 +188,8 @@ final class Program {
 
     private void addSplit(Circle parent) {
         int size = dice.between((parent.size() + 1) / 2, parent.size());
-        Circle child = new Circle(steps.size() + 1, dice.shuffled(parent.members()).subList(0, size));
+        Circle child =
+                new Circle(steps.size() + 1, dice.shuffled(parent.members()).subList(0, size));
         circles.add(child);
         steps.add(new Step.Named("split " + child + " from " + parent, player -> {
             if (parent.rankOf(player) < 0) {

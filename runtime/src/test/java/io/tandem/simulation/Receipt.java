@@ -66,7 +66,8 @@ final class Receipt {
 
     @Override
     public String toString() {
-        return (capacity == ONLY_LOOKS ? "the probe" : "the receive of " + capacity + " bytes") + " for source " + source
-                + " and tag " + tag + ", which ended with " + status + (failure == null ? "" : " and " + failure) + ",";
+        return (capacity == ONLY_LOOKS ? "the probe" : "the receive of " + capacity + " bytes") + " for source "
+                + source + " and tag " + tag + ", which ended with " + status
+                + (failure == null ? "" : " and " + failure) + ",";
     }
 }

@@ -62,6 +62,9 @@ final class SimulatedLink implements Link {
 
     @Override
     public boolean offer(Header header, Payload data, long offset, int length) {
+        if (length < 0 || length > Math.max(conditions.fragmentBytes(), Conditions.SMALLEST_REAL_FRAGMENT)) {
+            throw new AssertionError("a frame of " + length + " bytes was offered to a link with " + conditions);
+        }
         if (offered.size() >= conditions.framesInFlight() || troubled()) {
             senderWaits = true;
             return false;

@@ -47,7 +47,8 @@ final class Simulation {
             }
         } catch (TandemException e) {
             if (!isExcused(e.reason())) {
-                throw new AssertionError("step " + index + ", " + program.steps().get(index) + ": " + e.getMessage(), e);
+                throw new AssertionError(
+                        "step " + index + ", " + program.steps().get(index) + ": " + e.getMessage(), e);
             }
         }
         anyLeftEarly |= index < program.steps().size();

@@ -40,7 +40,8 @@ class SimulationTest {
     void aDeadlockIsReportedWithWhatEachRankWaitsFor() {
         Cluster cluster = new Cluster(2, Conditions.CALM, new Dice(0));
 
-        assertThatThrownBy(() -> cluster.run(Map.of(), session -> session.world().ssend(Span.EMPTY, 1 - session.rank(), 7)))
+        assertThatThrownBy(() ->
+                        cluster.run(Map.of(), session -> session.world().ssend(Span.EMPTY, 1 - session.rank(), 7)))
                 .hasMessageStartingWith("deadlock")
                 .hasMessageContainingAll("ssend to rank 0 with tag 7", "ssend to rank 1 with tag 7");
     }
@@ -53,7 +54,8 @@ class SimulationTest {
         try {
             return assertTimeoutPreemptively(SEED_DEADLINE, () -> new Simulation(seed).run());
         } catch (RuntimeException | AssertionError e) {
-            throw new AssertionError("replay with -Dsimulation.first=" + seed + " -Dsimulation.seeds=1: " + e.getMessage(), e);
+            throw new AssertionError(
+                    "replay with -Dsimulation.first=" + seed + " -Dsimulation.seeds=1: " + e.getMessage(), e);
         }
     }
 }

@@ -61,15 +61,19 @@ class SoakTest {
     @Timeout(value = 1, unit = TimeUnit.DAYS) // The real deadline depends on the length.
     void memoryThreadsAndDescriptorsStayFlat(ProgressPolicy policy) {
         List<Usage> usages = new ArrayList<>();
-        assertTimeoutPreemptively(LENGTH.plus(GRACE), () -> Tandem.builder()
-                .progress(policy)
-                .transport(Transport.SHM)
-                .runLocal(RANKS, session -> soak(session, usages)));
+        assertTimeoutPreemptively(
+                LENGTH.plus(GRACE),
+                () -> Tandem.builder()
+                        .progress(policy)
+                        .transport(Transport.SHM)
+                        .runLocal(RANKS, session -> soak(session, usages)));
 
         System.out.println(policy + ": " + rounds + " rounds and " + shortJobs + " short jobs");
         usages.forEach(System.out::println);
         assertThat(growth(usages, Usage::heapBytes)).as("growth of the heap").isLessThan(4 * MEBIBYTE);
-        assertThat(growth(usages, Usage::mallocBytes)).as("growth of native memory").isLessThan(16 * MEBIBYTE);
+        assertThat(growth(usages, Usage::mallocBytes))
+                .as("growth of native memory")
+                .isLessThan(16 * MEBIBYTE);
         assertThat(growth(usages, Usage::mappedFiles)).as("more mappings").isNotPositive();
         assertThat(growth(usages, Usage::threads)).as("more threads").isNotPositive();
         assertThat(growth(usages, Usage::descriptors)).as("more descriptors").isNotPositive();
@@ -95,7 +99,10 @@ class SoakTest {
     private void runShortJobs(ProgressPolicy policy, long endNs) {
         do {
             Transport transport = Transport.values()[(int) (shortJobs.getAndIncrement() % Transport.values().length)];
-            Tandem.builder().progress(policy).transport(transport).runLocal(RANKS, session -> runAll(workers(session, System.nanoTime())));
+            Tandem.builder()
+                    .progress(policy)
+                    .transport(transport)
+                    .runLocal(RANKS, session -> runAll(workers(session, System.nanoTime())));
         } while (System.nanoTime() - endNs < 0);
     }
 
@@ -146,7 +153,11 @@ class SoakTest {
     private static void sum(Communicator communicator, Dice dice) {
         long[] values = dice.longs(count(dice));
         long[] sums = new long[values.length];
-        communicator.start().allreduce(Span.of(values), Span.of(sums), Reduction.SUM).toFuture().join();
+        communicator
+                .start()
+                .allreduce(Span.of(values), Span.of(sums), Reduction.SUM)
+                .toFuture()
+                .join();
         Arrays.setAll(values, i -> RANKS * values[i]);
         assertThat(Arrays.mismatch(sums, values)).isNegative();
     }
@@ -172,11 +183,12 @@ class SoakTest {
 
     /** Throws the first failure without waiting for the other threads, which the failing rank then releases. */
     private static void runAll(List<Runnable> tasks) throws InterruptedException, ExecutionException {
-        ExecutorService threads = Executors.newThreadPerTaskExecutor(Thread.ofPlatform().factory());
+        ExecutorService threads =
+                Executors.newThreadPerTaskExecutor(Thread.ofPlatform().factory());
         CompletionService<Void> ends = new ExecutorCompletionService<>(threads);
         for (Runnable task : tasks) {
- var _ = ends.submit(task, null);
- }
+            var _ = ends.submit(task, null);
+        }
         for (int i = 0; i < tasks.size(); i++) {
             ends.take().get();
         }
@@ -185,6 +197,10 @@ class SoakTest {
 
     private static long growth(List<Usage> usages, ToLongFunction<Usage> measure) {
         long early = usages.subList(2, 5).stream().mapToLong(measure).max().orElseThrow();
-        return usages.subList(PHASES - 3, PHASES).stream().mapToLong(measure).min().orElseThrow() - early;
+        return usages.subList(PHASES - 3, PHASES).stream()
+                        .mapToLong(measure)
+                        .min()
+                        .orElseThrow()
+                - early;
     }
 }

@@ -32,7 +32,26 @@ final class StrayFrames {
 
     /** Values that mean something to a header or lie at an edge, which a search would be slow to hit on. */
     private static final long[] TELLING = {
-        0, 0, 1, 1, 2, 3, 8, 16, 32, 63, 64, 65, -1, -64, 1L << 32, 1L << 32 | 1, 1L << 30, Integer.MAX_VALUE, Long.MAX_VALUE, Long.MIN_VALUE
+        0,
+        0,
+        1,
+        1,
+        2,
+        3,
+        8,
+        16,
+        32,
+        63,
+        64,
+        65,
+        -1,
+        -64,
+        1L << 32,
+        1L << 32 | 1,
+        1L << 30,
+        Integer.MAX_VALUE,
+        Long.MAX_VALUE,
+        Long.MIN_VALUE
     };
 
     private final ByteBuffer input;
@@ -53,7 +72,8 @@ final class StrayFrames {
         assertThat(Usage.allocatedBytes() - allocatedBefore).isLessThan(MOST_ALLOCATED_BYTES);
         for (byte[] buffer : buffers) {
             assertThat(Arrays.copyOfRange(buffer, 0, BUFFER_BYTES)).containsOnly(0);
-            assertThat(Arrays.copyOfRange(buffer, 2 * BUFFER_BYTES, buffer.length)).containsOnly(0);
+            assertThat(Arrays.copyOfRange(buffer, 2 * BUFFER_BYTES, buffer.length))
+                    .containsOnly(0);
         }
         Failure end = cluster.endOf(0);
         if (end.cause() != null && !end.text().contains("rank 1 sent")) {

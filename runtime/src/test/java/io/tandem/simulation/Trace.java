@@ -25,7 +25,15 @@ final class Trace {
         if (PRINTED) {
             System.out.printf(
                     "  %d to %d %s %s(%d; %x, %x, %x) + %d bytes%n",
-                    from, to, event, Frame.of(header), Frame.detail(header), header.first, header.second, header.third, payloadBytes);
+                    from,
+                    to,
+                    event,
+                    Frame.of(header),
+                    Frame.detail(header),
+                    header.first,
+                    header.second,
+                    header.third,
+                    payloadBytes);
         }
     }
 

@@ -26,8 +26,14 @@ record Usage(long heapBytes, long mallocBytes, long mappedFiles, long threads, l
         long heapBytes = liveHeapBytes();
         var system = (UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
         try (Stream<String> mappings = Files.lines(Path.of("/proc/self/maps"))) {
-            long mappedFiles = mappings.filter(line -> line.contains("/dev/shm/")).count();
-            return new Usage(heapBytes, mallocBytesInUse(), mappedFiles, threadsOtherThanCarriers(), system.getOpenFileDescriptorCount());
+            long mappedFiles =
+                    mappings.filter(line -> line.contains("/dev/shm/")).count();
+            return new Usage(
+                    heapBytes,
+                    mallocBytesInUse(),
+                    mappedFiles,
+                    threadsOtherThanCarriers(),
+                    system.getOpenFileDescriptorCount());
         }
     }
 
@@ -52,13 +58,19 @@ record Usage(long heapBytes, long mallocBytes, long mappedFiles, long threads, l
 
     /** The carriers of virtual threads come and go as the JDK sees fit. */
     private static long threadsOtherThanCarriers() {
-        return Thread.getAllStackTraces().keySet().stream().filter(thread -> !(thread instanceof ForkJoinWorkerThread)).count();
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> !(thread instanceof ForkJoinWorkerThread))
+                .count();
     }
 
     /** The totals at the end of malloc_info's report. */
     private static long mallocBytesInUse() throws JMException {
         String report = (String) ManagementFactory.getPlatformMBeanServer()
-                .invoke(new ObjectName("com.sun.management:type=DiagnosticCommand"), "systemNativeHeapInfo", null, null);
+                .invoke(
+                        new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                        "systemNativeHeapInfo",
+                        null,
+                        null);
         String totals = report.substring(report.lastIndexOf("</heap>"));
         return sizeOf("current", totals) + sizeOf("mmap", totals) - sizeOf("fast", totals) - sizeOf("rest", totals);
     }

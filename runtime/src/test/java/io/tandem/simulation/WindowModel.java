@@ -24,9 +24,20 @@ final class WindowModel {
     private final long[][] memory;
     private final Window[] windows;
 
-    private enum Synchronization { FENCE, POST_AND_START, LOCK_ALL, LOCK_EACH }
+    private enum Synchronization {
+        FENCE,
+        POST_AND_START,
+        LOCK_ALL,
+        LOCK_EACH
+    }
 
-    private enum Kind { PUT, GET, SUM, EXCHANGE, COMPARE_AND_SWAP }
+    private enum Kind {
+        PUT,
+        GET,
+        SUM,
+        EXCHANGE,
+        COMPARE_AND_SWAP
+    }
 
     /** For a swap, the data is the value to compare with and the new one. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -35,7 +46,8 @@ final class WindowModel {
     /** A piece of an atomic access must fit a frame, which a simulated link may make smaller than a real one does. */
     WindowModel(Dice dice, Circle circle, int bytes, int fragmentBytes) {
         this.circle = circle;
-        this.longestAtomic = fragmentBytes < 8192 ? fragmentBytes / Long.BYTES : Integer.MAX_VALUE;
+        this.longestAtomic =
+                fragmentBytes < Conditions.SMALLEST_REAL_FRAGMENT ? fragmentBytes / Long.BYTES : Integer.MAX_VALUE;
         this.model = new long[circle.size()][];
         Arrays.setAll(model, _ -> dice.longs(dice.between(1, 1 + bytes / Long.BYTES)));
         this.memory = snapshot();
@@ -70,7 +82,8 @@ final class WindowModel {
         long[][] after = snapshot();
         return step(synchronization + " epoch on", player -> {
             int rank = circle.rankOf(player);
-            List<Access> own = accesses.stream().filter(access -> access.origin() == rank).toList();
+            List<Access> own =
+                    accesses.stream().filter(access -> access.origin() == rank).toList();
             perform(synchronization, player.communicator(circle), windows[rank], own);
             require(memory[rank], after[rank], "the memory of member " + rank);
         });
@@ -120,7 +133,8 @@ final class WindowModel {
             }
             System.arraycopy(after, 0, model[owner], start, length);
             boolean commutes = kind == Kind.GET || kind == Kind.SUM;
-            accesses.add(new Access(kind, commutes ? dice.below(circle.size()) : origin, Target.at(owner, start), data, before));
+            accesses.add(new Access(
+                    kind, commutes ? dice.below(circle.size()) : origin, Target.at(owner, start), data, before));
         }
     }
 
@@ -150,7 +164,9 @@ final class WindowModel {
             case LOCK_EACH -> {
                 members.barrier();
                 for (Access access : own) {
-                    window.lock(access.kind() == Kind.PUT ? Window.Lock.EXCLUSIVE : Window.Lock.SHARED, access.target().rank());
+                    window.lock(
+                            access.kind() == Kind.PUT ? Window.Lock.EXCLUSIVE : Window.Lock.SHARED,
+                            access.target().rank());
                     start.accept(access);
                     window.unlock(access.target().rank());
                 }
@@ -190,7 +206,8 @@ final class WindowModel {
 
     private void require(long[] actual, long[] expected, String what) {
         if (!Arrays.equals(actual, expected)) {
-            throw new AssertionError(what + " in the window of " + circle + " is wrong at element " + Arrays.mismatch(actual, expected));
+            throw new AssertionError(
+                    what + " in the window of " + circle + " is wrong at element " + Arrays.mismatch(actual, expected));
         }
     }
 
