@@ -82,7 +82,7 @@ final class Inbox {
         concludeThoseDone();
     }
 
-    /** Receives until as many letters with this one's source and tag have come as are due. */
+    /** Receives until this letter has come, judged by the count of those with its source and tag. */
     private void collect(Letter letter) {
         while (isMissing(letter)) {
             // If the sender may leave, only a call that names it is sure to end.
@@ -107,7 +107,7 @@ final class Inbox {
 
     private boolean isMissing(Letter letter) {
         int missing = 0;
-        for (Letter other : due) {
+        for (Letter other : due.subList(0, due.indexOf(letter) + 1)) {
             missing += other.source == letter.source && other.tag == letter.tag ? 1 : 0;
         }
         for (Receipt receipt : receipts) {
