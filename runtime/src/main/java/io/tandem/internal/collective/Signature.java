@@ -60,19 +60,28 @@ final class Signature {
 
     static String describeMismatch(int sender, long sent, long theirs, int receiver, long expected, long ours) {
         String text = "rank %d sent %d bytes from %s, but rank %d expects %d bytes in %s"
-                .formatted(sender, sent, describe(theirs), receiver, expected, describe(ours));
+                .formatted(sender, sent, describeForeign(theirs), receiver, expected, describe(ours));
         return withRouteHint(text, theirs, ours);
     }
 
     static String describeStray(int sender, long sent, long theirs, int receiver, long ours) {
         String text = "rank %d sent %d bytes from %s, but rank %d is in %s"
-                .formatted(sender, sent, describe(theirs), receiver, describe(ours));
+                .formatted(sender, sent, describeForeign(theirs), receiver, describe(ours));
         return withRouteHint(text, theirs, ours);
     }
 
     private static String withRouteHint(String text, long theirs, long ours) {
         boolean onlyRouteDiffers = theirs != ours && ((theirs ^ ours) & ~(mask(ROUTE, BYTES) << ROUTE)) == 0;
         return onlyRouteDiffers ? text + "; they differ in their root or in TANDEM_ALGORITHMS" : text;
+    }
+
+    /** A peer's signature may hold numbers that name nothing. */
+    private static String describeForeign(long signature) {
+        try {
+            return describe(signature);
+        } catch (IndexOutOfBoundsException _) {
+            return "an unknown call";
+        }
     }
 
     static String describe(long signature) {

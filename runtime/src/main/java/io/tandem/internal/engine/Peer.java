@@ -62,11 +62,15 @@ public final class Peer implements Receiver {
 
     @Override
     public Sink beginFrame(Header header, int payloadBytes) {
-        Frame frame = Frame.of(header);
-        if (frame != Frame.GOODBYE) {
-            engine.protocolOf(frame).begin(this, frame, header, payloadBytes);
+        try {
+            Frame frame = Frame.of(header);
+            if (frame != Frame.GOODBYE) {
+                engine.protocolOf(frame).begin(this, frame, header, payloadBytes);
+            }
+            return sink;
+        } catch (RuntimeException e) {
+            throw unhandled(header, payloadBytes, e);
         }
-        return sink;
     }
 
     @Override
@@ -78,8 +82,19 @@ public final class Peer implements Receiver {
             closed = true;
             engine.peerClosed(this);
         } else {
-            engine.protocolOf(frame).end(this, frame, header, payloadBytes);
+            try {
+                engine.protocolOf(frame).end(this, frame, header, payloadBytes);
+            } catch (RuntimeException e) {
+                throw unhandled(header, payloadBytes, e);
+            }
         }
+    }
+
+    private IllegalStateException unhandled(Header header, int payloadBytes, RuntimeException cause) {
+        return new IllegalStateException(
+                "rank %d sent a frame that cannot be handled (type %#x, fields %d, %d and %d, %d bytes): %s"
+                        .formatted(rank, header.type, header.first, header.second, header.third, payloadBytes, cause),
+                cause);
     }
 
     @Override

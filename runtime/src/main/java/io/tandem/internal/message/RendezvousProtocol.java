@@ -179,6 +179,9 @@ final class RendezvousProtocol implements Protocol {
             }
             return;
         }
+        if (!send.offered || bytes < REFUSED || bytes > send.length) {
+            throw new IllegalStateException("it asks for " + bytes + " bytes of " + send);
+        }
         send.offered = false;
         send.startMoving();
         if (bytes == REFUSED) {

@@ -1,6 +1,7 @@
 package io.tandem.transport.internal;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where the payload of the frame now arriving goes. Bytes past the wanted length are dropped. */
@@ -11,6 +12,9 @@ public final class Sink {
 
     /** Directs the next {@code length} bytes into {@code target}, from {@code offset} on. */
     public void aim(Payload target, long offset, long length) {
+        if (length != 0) {
+            Objects.checkFromIndexSize(offset, length, target.byteSize());
+        }
         this.target = target;
         this.offset = offset;
         this.wanted = length;
