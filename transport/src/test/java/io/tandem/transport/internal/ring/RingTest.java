@@ -1,0 +1,54 @@
+package io.tandem.transport.internal.ring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tandem.transport.internal.Inbox;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+
+class RingTest {
+    static final int LARGEST_PAYLOAD = 8 * 1024;
+
+    /** A step is a payload's length, or if negative a read. */
+    @Property(seed = "1", tries = 30)
+    void anyMixOfWritesAndReadsBehavesAsAQueue(
+            @ForAll @Size(min = 100, max = 300)
+                    List<@IntRange(min = -LARGEST_PAYLOAD, max = LARGEST_PAYLOAD) Integer> steps) {
+        MemorySegment ring = Arena.ofAuto().allocate(Ring.smallestBytes(), Ring.LINE_BYTES);
+        RingWriter writer = new RingWriter(ring);
+        RingReader reader = new RingReader(ring);
+        List<Inbox.Frame> written = new ArrayList<>();
+        Inbox inbox = new Inbox();
+        for (int step : steps) {
+            boolean empty = inbox.frames.size() == written.size();
+            assertThat(reader.hasFrame()).isEqualTo(!empty);
+            if (step >= 0) {
+                Inbox.Frame frame = Inbox.Frame.sample(written.size(), step);
+                if (writer.write(frame.header(), frame.data(), 0, step)) {
+                    written.add(frame);
+                } else {
+                    assertThat(empty).as("an empty ring refused a frame").isFalse();
+                }
+            } else if (!empty) {
+                reader.read(inbox);
+            }
+        }
+        while (reader.hasFrame()) {
+            reader.read(inbox);
+        }
+        assertThat(inbox.frames).isEqualTo(written);
+    }
+
+    @Test
+    void ringsShrinkAsAHostGetsMoreRanks() {
+        assertThat(Ring.bytesFor(2)).isGreaterThan(Ring.bytesFor(64));
+        assertThat(Ring.bytesFor(16_384)).isEqualTo(Ring.smallestBytes());
+    }
+}
