@@ -1,0 +1,137 @@
+package io.tandem.progress;
+
+import static io.tandem.PointToPoint.ANY_SOURCE;
+import static io.tandem.session.Failures.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tandem.Communicator;
+import io.tandem.ElementType;
+import io.tandem.Request;
+import io.tandem.Span;
+import io.tandem.TandemException;
+import io.tandem.TandemException.Reason;
+import io.tandem.Target;
+import io.tandem.Window;
+import io.tandem.Window.Lock;
+import io.tandem.session.Links;
+import io.tandem.session.OpenJob;
+import io.tandem.session.Policy;
+import io.tandem.session.Samples;
+import io.tandem.session.Threads;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** What an interrupt does to each kind of call. It never harms a link. */
+@ParameterizedClass
+@MethodSource("io.tandem.session.Links#withEveryPolicy")
+record InterruptTest(Links links, Policy policy) {
+    @Test
+    void itEndsAnAwaitAndLeavesTheRequestPending() throws Exception {
+        try (OpenJob job = new OpenJob(links.under(policy), 2)) {
+            long[] value = {0};
+            Request receive = job.world(1).irecv(Span.of(value), 0, 0);
+            assertInterruptible(receive::await);
+            assertInterruptible(() -> Request.awaitAll(receive));
+            assertInterruptible(() -> Request.awaitAny(Threads.PATIENCE, receive));
+
+            job.world(0).send(Samples.of(6), 1, 0);
+            receive.await();
+            assertThat(value).containsExactly(6);
+        }
+    }
+
+    @Test
+    void itCancelsAnUnmatchedReceiveOrProbeWhichThenTakesNoMessage() throws Exception {
+        try (OpenJob job = new OpenJob(links.under(policy), 2)) {
+            long[] value = {0};
+            assertInterruptible(() -> job.world(1).recv(Span.of(value), 0, 0));
+            assertInterruptible(() -> job.world(1).mprobe(ANY_SOURCE, 0));
+
+            job.world(0).send(Samples.of(6), 1, 0);
+            assertThat(Samples.receive(job.world(1), 0, 0)).isEqualTo(6);
+            assertThat(value).containsExactly(0);
+        }
+    }
+
+    @Test
+    void anyOtherBlockingCallFinishesAndKeepsTheFlag() {
+        byte[] data = Samples.bytes(Samples.LARGE);
+        links.under(policy).runLocal(2, session -> {
+            Communicator world = session.world();
+            byte[] received = new byte[data.length];
+            if (world.rank() == 0) {
+                Thread.currentThread().interrupt();
+                world.ssend(Span.of(data), 1, 0);
+            } else {
+                world.probe(0, 0);
+                Thread.currentThread().interrupt();
+                world.recv(Span.of(received), 0, 0);
+                assertThat(received).isEqualTo(data);
+            }
+            WhoMovesDataTest.exchange(session, 1);
+            try (Window window = world.allocateWindow(ElementType.BYTE, data.length)) {
+                window.lock(Lock.EXCLUSIVE, 0);
+                window.put(Span.of(data), Target.at(0, 0));
+                window.unlock(0);
+            }
+            session.close();
+            assertThat(Thread.interrupted()).isTrue();
+        });
+    }
+
+    @Test
+    void aStormOfThemLosesNoMessage() throws Exception {
+        try (OpenJob job = new OpenJob(links.under(policy), 2)) {
+            int count = 60;
+            Threads.Started sender = Threads.start(() -> {
+                for (int i = 0; i < count; i++) {
+                    job.world(0).send(Span.of(Samples.bytes(5000 * i)), 1, 0);
+                }
+            });
+            Threads.Started receiver = Threads.start(() -> {
+                for (int i = 0; i < count; i++) {
+                    byte[] received = new byte[5000 * i];
+                    receiveDespiteInterrupts(job.world(1), Span.of(received));
+                    assertThat(received).isEqualTo(Samples.bytes(received.length));
+                }
+            });
+            Threads.until("the receiver is done", () -> {
+                sender.thread().interrupt();
+                receiver.thread().interrupt();
+                return receiver.outcome().isDone();
+            });
+            receiver.join();
+            sender.join();
+        }
+    }
+
+    private static void receiveDespiteInterrupts(Communicator world, Span into) {
+        while (true) {
+            try {
+                world.recv(into, 0, 0);
+                return;
+            } catch (TandemException e) {
+                assertThat(e.reason()).isEqualTo(Reason.INTERRUPTED);
+                assertThat(Thread.interrupted()).isTrue();
+            }
+        }
+    }
+
+    private static void assertInterruptible(ThrowingCallable call) throws Exception {
+        Threads.Started waiter = Threads.start(() -> {
+                    assertFails(Reason.INTERRUPTED, call);
+                    assertThat(Thread.interrupted()).isTrue();
+                })
+                .waiting();
+        Threads.until(
+                "it has stopped spinning",
+                () -> Stream.of(waiter.thread().getStackTrace())
+                        .anyMatch(frame -> Set.of("sleep", "parkNanos").contains(frame.getMethodName())));
+        waiter.thread().interrupt();
+        waiter.join();
+    }
+}
