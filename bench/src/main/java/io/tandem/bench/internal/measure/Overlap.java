@@ -27,6 +27,7 @@ final class Overlap {
     private static final long MAX_STAYING_BYTES = 256 * Sizes.MIB;
 
     private static final int MAX_FITTINGS = 5;
+    private static final int FITTING_REPEATS = 3;
     private static final double CLOSE_ENOUGH = 0.07;
 
     private final Measurement measurement;
@@ -49,17 +50,20 @@ final class Overlap {
     private Size fit(long mostBytes) {
         measurement.begin("sizing the shift");
         long side = sideOf(settings.sizes().nearest(LEAST_BYTES));
-        double shiftNs = typicalNs(new Size(side, 1), StepExperiment::shift);
+        double shiftNs = shiftNs(side);
         while (shiftNs < SHIFT_NS / 1.5 && side < sideOf(mostBytes)) {
             // In small steps, since a link may let a short burst through faster than it can go on.
             side = Math.min(sideOf(mostBytes), (long) Math.ceil(side * Math.min(2, Math.sqrt(SHIFT_NS / shiftNs))));
-            shiftNs = typicalNs(new Size(side, 1), StepExperiment::shift);
+            shiftNs = shiftNs(side);
         }
         measurement.begin("sizing the multiply");
         long maxColumns = MAX_STAYING_BYTES / Double.BYTES / side;
         long columns = FIRST_COLUMNS;
         for (int fitting = 0; fitting < MAX_FITTINGS; fitting++) {
-            double shortfall = shiftNs / typicalNs(new Size(side, columns), StepExperiment::multiply);
+            // The shift is timed anew, since it speeds up as the JIT gets to it.
+            List<Double> ns = time(
+                    new Size(side, columns), List.of(StepExperiment::shift, StepExperiment::multiply), FITTING_REPEATS);
+            double shortfall = ns.get(0) / ns.get(1);
             long better = Math.clamp(Math.round(columns * shortfall), 1, maxColumns);
             if (Math.abs(shortfall - 1) < CLOSE_ENOUGH || better == columns) {
                 break;
@@ -69,8 +73,9 @@ final class Overlap {
         return new Size(side, columns);
     }
 
-    private double typicalNs(Size size, Consumer<StepExperiment> part) {
-        return time(size, List.of(part), 3).getFirst();
+    private double shiftNs(long side) {
+        return time(new Size(side, 1), List.of(StepExperiment::shift), FITTING_REPEATS)
+                .getFirst();
     }
 
     private Row compare(Size size) {
