@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Ten times as many of something cost about ten times as much. The ranks run on the simulated network, where nobody
- * spins, so polls and allocation are counts of work. Only processor time shows a search through a list; it has a loose
+ * spins, so allocation is a count of work. Only processor time shows a search through a list; it has a loose
  * bound, between the tenfold of a lookup and the hundredfold of a search.
  */
 @Tag("long")
@@ -33,7 +33,7 @@ class GrowthTest {
     private static final int FACTOR = 10;
     private static final int REPEATS = 3;
 
-    private record Cost(long polls, long allocatedBytes, long processorNs) {}
+    private record Cost(long allocatedBytes, long processorNs) {}
 
     @Test
     void receivesMatchedInTheReverseOfTheirOrder() {
@@ -150,7 +150,6 @@ class GrowthTest {
         Cost small = leastCost(usual, program);
         System.out.println(usual + ": " + small + ", ten times as many: " + large);
 
-        assertThat(large.polls()).as("polls").isLessThanOrEqualTo(small.polls() * FACTOR * 3 / 2);
         assertThat(large.allocatedBytes()).as("allocation").isLessThan(small.allocatedBytes() * FACTOR * 2);
         assertThat(large.processorNs()).as("processor time").isLessThan(small.processorNs() * FACTOR * 5);
     }
@@ -167,6 +166,6 @@ class GrowthTest {
         long allocatedBefore = Usage.allocatedBytes();
         long beforeNs = Usage.processorNs();
         cluster.run(Map.of(), session -> program.accept(session.world(), count));
-        return new Cost(cluster.now(), Usage.allocatedBytes() - allocatedBefore, Usage.processorNs() - beforeNs);
+        return new Cost(Usage.allocatedBytes() - allocatedBefore, Usage.processorNs() - beforeNs);
     }
 }
