@@ -14,7 +14,6 @@ import java.util.stream.IntStream;
 final class Scheduler {
     static final long NEVER = Long.MAX_VALUE;
 
-    private static final LongSupplier AT_ONCE = () -> 0;
     private static final long MOST_POLLS = 20_000_000;
 
     private final Dice dice;
@@ -27,7 +26,7 @@ final class Scheduler {
 
     private static final class Seat {
         final Semaphore turn = new Semaphore(0);
-        LongSupplier readyAt = AT_ONCE;
+        LongSupplier readyAt = () -> 0;
     }
 
     /** Takes the way to describe what the ranks wait for. */
@@ -68,7 +67,7 @@ final class Scheduler {
     }
 
     void giveWay(int rank) {
-        sleepUntil(rank, AT_ONCE);
+        sleepUntil(rank, () -> 0);
     }
 
     /** Lets the others run, at least until the clock reaches a time that they may bring forward. */

@@ -8,6 +8,8 @@ import java.util.List;
 
 /** One rank's registered memory. The dice say which buffers count as registered, so programs need no pool. */
 final class SimulatedMemory {
+    private static final long OFFSET_MASK = 0xFFFF_FFFFL;
+
     private final Dice dice;
 
     /** The upper half of an address is an index into this, and the lower half an offset. */
@@ -37,7 +39,7 @@ final class SimulatedMemory {
             @Override
             public boolean read(long address, Payload into, long offset, long length) {
                 if (!peer.withdrawn) {
-                    into.unpack(offset, peer.segmentAt(address), (int) address, length);
+                    into.unpack(offset, peer.segmentAt(address), address & OFFSET_MASK, length);
                 }
                 return !peer.withdrawn;
             }
@@ -45,7 +47,7 @@ final class SimulatedMemory {
             @Override
             public boolean write(long address, Payload data, long offset, long length) {
                 if (!peer.withdrawn) {
-                    data.pack(offset, peer.segmentAt(address), (int) address, length);
+                    data.pack(offset, peer.segmentAt(address), address & OFFSET_MASK, length);
                 }
                 return !peer.withdrawn;
             }

@@ -98,7 +98,7 @@ class SoakTest {
 
     private void runShortJobs(ProgressPolicy policy, long endNs) {
         do {
-            Transport transport = Transport.values()[(int) (shortJobs.getAndIncrement() % Transport.values().length)];
+            Transport transport = new Dice(shortJobs.getAndIncrement()).pick(List.of(Transport.values()));
             Tandem.builder()
                     .progress(policy)
                     .transport(transport)
