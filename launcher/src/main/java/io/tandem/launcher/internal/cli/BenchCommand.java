@@ -68,7 +68,9 @@ final class BenchCommand implements Callable<Integer> {
                     settings.directory(),
                     settings.ssh(),
                     settings.tagOutput(),
-                    settings.timeout());
+                    settings.timeout(),
+                    settings.profile(),
+                    settings.trace());
         }
     }
 }

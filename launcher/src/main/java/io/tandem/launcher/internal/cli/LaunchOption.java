@@ -33,7 +33,9 @@ enum LaunchOption {
     DIRECTORY("--wdir", "DIR", "The ranks' working directory (default: this one)."),
     SSH("--ssh", "COMMAND", "The shell command that reaches a host, as in \"ssh -p 2222\" (default: ssh)."),
     TAG_OUTPUT("--tag-output", "", "Begin each line of output with its rank, as in [3]."),
-    TIMEOUT("--timeout", "SECONDS", "End the job after this long, with code 124."),
+    TIMEOUT("--timeout", "SECONDS", "After this long, print what the ranks are doing and end the job with code 124."),
+    PROFILE("--profile", "", "When the job ends, print where its communication spent time."),
+    TRACE("--trace", "FILE", "Write a trace of the job, which Perfetto opens."),
     CLASS_PATH(
             "-cp -classpath --class-path",
             "PATH",

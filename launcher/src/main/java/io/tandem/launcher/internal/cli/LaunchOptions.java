@@ -10,12 +10,14 @@ import static io.tandem.launcher.internal.cli.LaunchOption.INTERFACE;
 import static io.tandem.launcher.internal.cli.LaunchOption.MAP_BY;
 import static io.tandem.launcher.internal.cli.LaunchOption.OVERSUBSCRIBE;
 import static io.tandem.launcher.internal.cli.LaunchOption.PORT_RANGE;
+import static io.tandem.launcher.internal.cli.LaunchOption.PROFILE;
 import static io.tandem.launcher.internal.cli.LaunchOption.PROGRESS;
 import static io.tandem.launcher.internal.cli.LaunchOption.RANKS;
 import static io.tandem.launcher.internal.cli.LaunchOption.REPORT_BINDINGS;
 import static io.tandem.launcher.internal.cli.LaunchOption.SSH;
 import static io.tandem.launcher.internal.cli.LaunchOption.TAG_OUTPUT;
 import static io.tandem.launcher.internal.cli.LaunchOption.TIMEOUT;
+import static io.tandem.launcher.internal.cli.LaunchOption.TRACE;
 import static io.tandem.launcher.internal.cli.LaunchOption.TRANSPORT;
 
 import io.tandem.launcher.internal.host.Binding;
@@ -76,7 +78,9 @@ final class LaunchOptions {
                 text(DIRECTORY).map(Path::of).orElse(null),
                 text(SSH).orElse("ssh"),
                 has(TAG_OUTPUT),
-                text(TIMEOUT).map(LaunchOptions::timeout).orElse(null));
+                text(TIMEOUT).map(LaunchOptions::timeout).orElse(null),
+                has(PROFILE),
+                text(TRACE).map(Path::of).orElse(null));
     }
 
     private Hosts hosts(Map<String, String> environment, ThisHost here) {
@@ -104,6 +108,9 @@ final class LaunchOptions {
         choice(PROGRESS).ifPresent(value -> variables.put("TANDEM_PROGRESS", value));
         text(INTERFACE).ifPresent(value -> variables.put("TANDEM_INTERFACE", value));
         text(PORT_RANGE).ifPresent(value -> variables.put("TANDEM_PORT_RANGE", value));
+        // Always set, since local ranks inherit the environment, and would record for nobody.
+        variables.put("TANDEM_PROFILE", String.valueOf(has(PROFILE)));
+        variables.put("TANDEM_TRACE", String.valueOf(has(TRACE)));
         return variables;
     }
 

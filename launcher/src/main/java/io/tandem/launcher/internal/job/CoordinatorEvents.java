@@ -3,6 +3,7 @@ package io.tandem.launcher.internal.job;
 import io.tandem.internal.job.Failure;
 import io.tandem.internal.job.JobListener;
 import io.tandem.launcher.internal.Threads;
+import io.tandem.launcher.internal.insight.Insights;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Listens to the coordinator, which hears from every rank and settles which failure came first. */
 final class CoordinatorEvents implements JobListener {
     private final Verdict verdict;
+    private final Insights insights;
+    private volatile boolean anyRankTold;
     private final boolean ranksExplainThemselves;
     private final Set<Integer> connected = ConcurrentHashMap.newKeySet();
     private final Set<Integer> joined = ConcurrentHashMap.newKeySet();
@@ -19,7 +22,8 @@ final class CoordinatorEvents implements JobListener {
     private volatile @Nullable Failure failure;
 
     /** @param ranksExplainThemselves whether a rank that joins and then exits with an error has printed why */
-    CoordinatorEvents(Verdict verdict, boolean ranksExplainThemselves) {
+    CoordinatorEvents(Verdict verdict, Insights insights, boolean ranksExplainThemselves) {
+        this.insights = insights;
         this.verdict = verdict;
         this.ranksExplainThemselves = ranksExplainThemselves;
     }
@@ -46,6 +50,16 @@ final class CoordinatorEvents implements JobListener {
     @Override
     public void joined(int rank) {
         joined.add(rank);
+    }
+
+    @Override
+    public void told(int rank, String topic, byte[] data) {
+        insights.told(rank, topic, data);
+        anyRankTold = true;
+    }
+
+    boolean anyRankTold() {
+        return anyRankTold;
     }
 
     @Override

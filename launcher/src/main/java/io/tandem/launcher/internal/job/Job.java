@@ -3,6 +3,7 @@ package io.tandem.launcher.internal.job;
 import io.tandem.internal.job.Failure;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
+import io.tandem.launcher.internal.insight.ReportSignal;
 import io.tandem.launcher.internal.output.Console;
 import io.tandem.launcher.internal.output.Streams;
 import io.tandem.launcher.internal.program.Installation;
@@ -50,6 +51,12 @@ public final class Job {
         Thread hook = new Thread(this::onSignal, "tandem-signal");
         Runtime.getRuntime().addShutdownHook(hook);
         Threads.start("launch", this::launch);
+        // The proxy class behind the signal's handler cannot go into the start-up cache.
+        if (System.getProperty("tandem.cache.record") == null) {
+            Threads.start(
+                    "usr1",
+                    () -> ReportSignal.onSignal(() -> launch.hangReport().ifPresent(console::say)));
+        }
 
         Optional<Failure> failure = awaitVerdict();
         failure.ifPresent(launch::announce);
@@ -63,6 +70,7 @@ public final class Job {
         } catch (IllegalStateException shuttingDown) {
             return INTERRUPTED;
         }
+        launch.reportInsights(failure.isPresent());
         return failure.map(Failure::exitCode).orElse(0);
     }
 
@@ -85,7 +93,8 @@ public final class Job {
             String seconds = BigDecimal.valueOf(timeout.toMillis(), 3)
                     .stripTrailingZeros()
                     .toPlainString();
-            verdict.fail("the job did not end within its --timeout of " + seconds + " s", TIMED_OUT);
+            String report = launch.hangReport().map(text -> "; " + text).orElse("");
+            verdict.fail("the job did not end within its --timeout of " + seconds + " s" + report, TIMED_OUT);
         }
         return verdict.await();
     }

@@ -23,7 +23,9 @@ public record JobSettings(
         @Nullable Path directory,
         String ssh,
         boolean tagOutput,
-        @Nullable Duration timeout) {
+        @Nullable Duration timeout,
+        boolean profile,
+        @Nullable Path trace) {
 
     @Nullable
     String network() {

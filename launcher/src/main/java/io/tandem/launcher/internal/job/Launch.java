@@ -8,6 +8,8 @@ import io.tandem.launcher.internal.host.Host;
 import io.tandem.launcher.internal.host.LocalHost;
 import io.tandem.launcher.internal.host.Order;
 import io.tandem.launcher.internal.host.RankEvents;
+import io.tandem.launcher.internal.insight.HangReport;
+import io.tandem.launcher.internal.insight.Insights;
 import io.tandem.launcher.internal.output.Channel;
 import io.tandem.launcher.internal.output.Console;
 import io.tandem.launcher.internal.placement.HostEntry;
@@ -22,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -38,10 +41,12 @@ final class Launch {
     private final Program program;
     private final Installation installation;
     private final Console console;
+    private final Insights insights;
     private final CoordinatorEvents coordinatorEvents;
     private final Map<HostEntry, Host> hosts = new ConcurrentHashMap<>();
     private @Nullable Ssh ssh;
     private @Nullable Coordinator started;
+    private int jobSize;
     private boolean stopped;
 
     Launch(JobSettings settings, Program program, Installation installation, Console console, Verdict verdict) {
@@ -49,7 +54,8 @@ final class Launch {
         this.program = program;
         this.installation = installation;
         this.console = console;
-        coordinatorEvents = new CoordinatorEvents(verdict, program.origin() != Program.Origin.USER);
+        insights = new Insights(settings.profile(), settings.trace());
+        coordinatorEvents = new CoordinatorEvents(verdict, insights, program.origin() != Program.Origin.USER);
     }
 
     /** Returns when every rank has ended, its output has been written and any failure has reached the verdict. */
@@ -72,6 +78,24 @@ final class Launch {
         onEach(ranks, entry -> orders.put(entry, prepare(entry, valueOf(ranks, entry), coordinator, addresses)));
         onEach(ranks, entry -> host(entry).run(valueOf(orders, entry), new Events(name(entry), coordinator)));
         coordinatorEvents.awaitEnd();
+    }
+
+    /** Asks the ranks what they are doing, if there are any yet. Blocks for their answers. */
+    Optional<String> hangReport() {
+        Coordinator coordinator;
+        int size;
+        synchronized (this) {
+            coordinator = started;
+            size = jobSize;
+        }
+        return coordinator == null ? Optional.empty() : Optional.of(HangReport.of(coordinator, size));
+    }
+
+    /** Prints the profile and writes the trace, if they were asked for. A failed job may have nothing to show. */
+    synchronized void reportInsights(boolean failed) {
+        if (!failed || coordinatorEvents.anyRankTold()) {
+            insights.report(jobSize, console::say);
+        }
     }
 
     /** Makes every rank that is tied to the coordinator halt. */
@@ -116,6 +140,7 @@ final class Launch {
         try {
             String secret = io.tandem.internal.job.Job.newSecret();
             started = Coordinator.start(size, secret, oneHost, settings.portRange(), coordinatorEvents);
+            jobSize = size;
             return started;
         } catch (IllegalArgumentException | UncheckedIOException e) {
             throw new LaunchException(String.valueOf(e.getMessage()));

@@ -48,7 +48,19 @@ class RunCommandTest {
                         .options()
                         .settings(environment)
                         .variables())
-                .isEqualTo(Map.of("TANDEM_PROGRESS", "caller", "TANDEM_POOL_LIMIT", "1g", "A", "1", "C", ""));
+                .isEqualTo(Map.of(
+                        "TANDEM_PROGRESS",
+                        "caller",
+                        "TANDEM_POOL_LIMIT",
+                        "1g",
+                        "A",
+                        "1",
+                        "C",
+                        "",
+                        "TANDEM_PROFILE",
+                        "false",
+                        "TANDEM_TRACE",
+                        "false"));
     }
 
     @Test

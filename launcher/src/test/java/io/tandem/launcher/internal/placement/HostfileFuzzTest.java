@@ -13,7 +13,8 @@ class HostfileFuzzTest {
     void anyBytesGiveHostsThatAreSafeForSshOrAOneLineRefusal(byte[] bytes) {
         try {
             for (HostEntry host : Hostfile.parse("hosts", bytes)) {
-                assertThat(host.destination()).matches("[\\w:][\\w.@:%\\\\-]*").doesNotContain("@-");
+                assertThat(host.destination()).matches("[\\w:][\\w.@:%\\\\-]*");
+                assertThat(host.name()).doesNotStartWith("-");
                 assertThat(host.slots().orElse(0)).isBetween(0, Math.min(host.maxSlots(), HostToken.MAX_SLOTS));
             }
         } catch (LaunchException refusal) {
