@@ -53,6 +53,7 @@ final class Registry {
     private final BitSet joining = new BitSet();
     private final BitSet finished = new BitSet();
     private int sessionsFormed;
+    private boolean hostHasCome;
     private boolean hostHasLeft;
     private int connected;
     private @Nullable Failure failure;
@@ -127,7 +128,8 @@ final class Registry {
             return;
         }
         failure = first;
-        if (hosting == Hosting.RANK_ZERO) {
+        // Others may have been quicker than rank 0 itself, which must still get in to hear of the failure.
+        if (hostHasCome) {
             entrance.close();
         }
         listener.failed(first);
@@ -136,7 +138,7 @@ final class Registry {
 
     /** Tells whether a coordinator that rank 0 hosts has nothing left to do. */
     boolean isOver() {
-        return hosting == Hosting.RANK_ZERO && (failure != null || (hostHasLeft && connected == 0));
+        return hostHasCome && (failure != null || (hostHasLeft && connected == 0));
     }
 
     /** Lists rank 0 last: once it hears that the job is over, its JVM may end and take the coordinator with it. */
@@ -169,6 +171,7 @@ final class Registry {
             seats[caller.rank].callers.add(caller);
             caller.welcomed = true;
             connected++;
+            hostHasCome |= hosting == Hosting.RANK_ZERO && caller.rank == 0;
             caller.send(Frame.of(Kind.WELCOME).put(oneHost));
             listener.connected(caller.rank, host);
         }

@@ -132,6 +132,19 @@ class FailureTest {
     }
 
     @Test
+    void rankZeroHearsOfAFailureThatCameBeforeItReachedItsOwnCoordinator() throws Exception {
+        PortRange port = new PortRange(jobs.port, jobs.port);
+        jobs.closeLater(
+                Coordinator.start(2, Jobs.SECRET, Registry.Hosting.RANK_ZERO, true, port, new JobListener() {}));
+        String cause = fake(1).hello("0.0.9", 2).nextText();
+
+        Frame reply = jobs.closeLater(new FakeRank(jobs.port, 0)).hello(Registry.VERSION, 2);
+
+        assertThat(reply.kind()).isEqualTo(Kind.FAILED);
+        assertThat(reply.nextText()).isEqualTo(cause);
+    }
+
+    @Test
     void theVersionOnTheWireIsTheBuilds() throws Exception {
         assertThat(Files.readString(Path.of("pom.xml")))
                 .containsIgnoringWhitespaces("<artifactId>tandem</artifactId><version>" + Registry.VERSION + "<");
