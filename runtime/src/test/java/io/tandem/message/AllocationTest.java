@@ -7,14 +7,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import io.tandem.Communicator;
 import io.tandem.Reduction;
+import io.tandem.SessionBuilder;
 import io.tandem.Span;
 import io.tandem.session.Links;
 import io.tandem.session.Memory;
+import io.tandem.session.Policy;
 import java.lang.management.ManagementFactory;
 import java.util.HashSet;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Blocking calls that repeat make no garbage, on the caller's thread or on any other that moves the data. */
 class AllocationTest {
@@ -23,23 +25,24 @@ class AllocationTest {
     private static final int MOST_BATCHES = 200;
 
     @ParameterizedTest
-    @EnumSource(names = {"IN_PROCESS", "SHM"})
-    void steadyCallsOnArraysAllocateNothing(Links links) {
-        assertSteady(links, Memory.Kind.ARRAY);
+    @CsvSource({"IN_PROCESS,CALLER", "SHM,CALLER", "SHM,ASYNC"})
+    void steadyCallsOnArraysAllocateNothing(Links links, Policy policy) {
+        assertSteady(links.under(policy), Memory.Kind.ARRAY);
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"IN_PROCESS", "SHM"})
-    void steadyCallsOnPoolBuffersAllocateNothing(Links links) {
-        assertSteady(links, Memory.Kind.POOL);
+    @CsvSource({"IN_PROCESS,CALLER", "SHM,CALLER", "SHM,ASYNC"})
+    void steadyCallsOnPoolBuffersAllocateNothing(Links links, Policy policy) {
+        assertSteady(links.under(policy), Memory.Kind.POOL);
     }
 
-    private static void assertSteady(Links links, Memory.Kind kind) {
-        links.run(2, world -> {
+    private static void assertSteady(SessionBuilder builder, Memory.Kind kind) {
+        builder.runLocal(2, session -> {
+            Communicator world = session.world();
             int peer = 1 - world.rank();
             for (int size : new int[] {8, 200_000}) {
-                try (Memory outgoing = kind.zeroed(world.session(), size);
-                        Memory incoming = kind.zeroed(world.session(), size)) {
+                try (Memory outgoing = kind.zeroed(session, size);
+                        Memory incoming = kind.zeroed(session, size)) {
                     Span out = outgoing.span();
                     Span in = incoming.span();
                     assertSettles(world, "send, ssend and recv of " + size, () -> {
