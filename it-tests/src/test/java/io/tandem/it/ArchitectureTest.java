@@ -1,0 +1,249 @@
+package io.tandem.it;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaField;
+import com.tngtech.archunit.core.domain.JavaMethodCall;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import io.tandem.Communicator;
+import io.tandem.Span;
+import io.tandem.internal.engine.Engine;
+import java.lang.reflect.Field;
+import java.nio.channels.NetworkChannel;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The arrows between the modules, and what each of them never does. */
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("io.tandem", "mpi");
+
+    private static final String TRANSPORT = "io.tandem.transport..";
+    private static final String COLLECTIVES = "io.tandem.collectives..";
+    private static final String API = "io.tandem";
+    private static final String INTERNALS = "io.tandem.internal..";
+    private static final String CANNON = "io.tandem.cannon..";
+    private static final String COMPAT = "mpi..";
+    private static final String BENCH = "io.tandem.bench..";
+    private static final String EXAMPLES = "io.tandem.examples..";
+    private static final String LAUNCHER = "io.tandem.launcher..";
+
+    private static final DescribedPredicate<JavaClass> NETWORKING =
+            resideInAnyPackage("java.net..", "io.netty..").or(assignableTo(NetworkChannel.class));
+
+    @Test
+    void modulesDependOnlyAlongTheArrows() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .ensureAllClassesAreContainedInArchitecture()
+                .layer("transport")
+                .definedBy(TRANSPORT)
+                .layer("collectives")
+                .definedBy(COLLECTIVES)
+                .layer("runtime")
+                .definedBy(API, INTERNALS)
+                .layer("cannon")
+                .definedBy(CANNON)
+                .layer("compat")
+                .definedBy(COMPAT)
+                .layer("bench")
+                .definedBy(BENCH)
+                .layer("examples")
+                .definedBy(EXAMPLES)
+                .layer("launcher")
+                .definedBy(LAUNCHER)
+                .whereLayer("transport")
+                .mayOnlyBeAccessedByLayers("runtime")
+                .whereLayer("collectives")
+                .mayOnlyBeAccessedByLayers("runtime")
+                .whereLayer("runtime")
+                .mayOnlyBeAccessedByLayers("cannon", "compat", "bench", "examples", "launcher")
+                .whereLayer("cannon")
+                .mayOnlyBeAccessedByLayers("bench", "launcher")
+                .whereLayer("compat")
+                .mayOnlyBeAccessedByLayers("launcher")
+                .whereLayer("bench")
+                .mayOnlyBeAccessedByLayers("launcher")
+                .whereLayer("examples")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("launcher")
+                .mayNotBeAccessedByAnyLayer()
+                .check(PRODUCT);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "transport.", "cannon.", "bench.", "launcher."})
+    void internalPackagesFormNoCycle(String module) {
+        slices().matching("io.tandem." + module + "internal.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT);
+    }
+
+    @Test
+    void transportKnowsNoTagsOrMatching() {
+        noFields()
+                .that()
+                .areDeclaredInClassesThat()
+                .resideInAPackage(TRANSPORT)
+                .should()
+                .haveNameMatching("(?i)tags?|.*(matching|mailbox|communicator).*|(?-i).*Tags?")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void transportStartsNoThread() {
+        noClasses()
+                .that()
+                .resideInAPackage(TRANSPORT)
+                .should()
+                .dependOnClassesThat(belongToAnyOf(Thread.Builder.class, Executors.class, ForkJoinPool.class))
+                .orShould()
+                .callMethodWhere(describe("a thread or a task is started", ArchitectureTest::startsThread))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void collectivesDoNoInputOrOutput() {
+        noClasses()
+                .that()
+                .resideInAPackage(COLLECTIVES)
+                .should()
+                .dependOnClassesThat(NETWORKING
+                        .or(resideInAnyPackage("java.io..", "java.nio.."))
+                        .or(belongToAnyOf(Thread.class)))
+                .orShould()
+                .accessField(System.class, "out")
+                .orShould()
+                .accessField(System.class, "err")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void runtimesStaticFieldsAreFinal() {
+        fields().that()
+                .areStatic()
+                .and()
+                .areDeclaredInClassesThat()
+                .resideInAnyPackage(API, INTERNALS, TRANSPORT, COLLECTIVES)
+                .should()
+                .beFinal()
+                .check(PRODUCT);
+    }
+
+    /** Arrays pass, as the tables that they are here: class files do not show whether one is written to. */
+    @Test
+    void runtimesStaticFieldsHoldNothingThatChanges() {
+        List<JavaField> constants = PRODUCT.that(resideInAnyPackage(API, INTERNALS)).stream()
+                .flatMap(type -> type.getFields().stream())
+                .filter(field -> field.getModifiers().contains(JavaModifier.STATIC))
+                .toList();
+        assertThat(constants)
+                .isNotEmpty()
+                .filteredOn(ArchitectureTest::canChange)
+                .isEmpty();
+    }
+
+    @Test
+    void programsAndCompatUseOnlyThePublicApi() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(CANNON, COMPAT, EXAMPLES)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(INTERNALS)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void compatHasNoWayToCommunicateOfItsOwn() {
+        noClasses()
+                .that()
+                .resideInAPackage(COMPAT)
+                .should()
+                .dependOnClassesThat(NETWORKING)
+                .check(PRODUCT);
+    }
+
+    /** Its package "rank" runs in the ranks' own JVMs. */
+    @Test
+    void theLauncherCarriesNoMessages() {
+        noClasses()
+                .that()
+                .resideInAPackage(LAUNCHER)
+                .and()
+                .resideOutsideOfPackage("..launcher.internal.rank")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("io.tandem.internal.message", "io.netty..")
+                        .or(belongToAnyOf(Communicator.class, Span.class, Engine.class)))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyCannonUsesTheVectorApi() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(CANNON)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("jdk.incubator..")
+                .check(PRODUCT);
+    }
+
+    private static boolean startsThread(JavaMethodCall call) {
+        return (call.getTargetOwner().isAssignableTo(Thread.class)
+                        && call.getName().startsWith("start"))
+                || call.getName().endsWith("Async");
+    }
+
+    private static boolean canChange(JavaField field) {
+        JavaClass type = field.getRawType().getBaseComponentType();
+        if (type.isAssignableTo(Collection.class) || type.isAssignableTo(Map.class)) {
+            return !isUnmodifiable(field);
+        }
+        return resideInAnyPackage("java.util.concurrent..", "org.agrona..", "org.jctools..")
+                        .or(assignableTo(ThreadLocal.class))
+                        .or(assignableTo(Appendable.class))
+                        .test(type)
+                || (resideInAPackage("io.tandem..").test(type)
+                        && type.getAllFields().stream()
+                                .filter(member -> !member.getOwner().isEquivalentTo(Enum.class))
+                                .anyMatch(member -> !member.getModifiers().contains(JavaModifier.FINAL)));
+    }
+
+    private static boolean isUnmodifiable(JavaField field) {
+        try {
+            Field reflected = field.reflect();
+            reflected.setAccessible(true);
+            return reflected
+                    .get(null)
+                    .getClass()
+                    .getName()
+                    .matches("java.util.(ImmutableCollections|Collections.Unmodifiable).*");
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+    }
+}
