@@ -29,7 +29,10 @@ public final class Driver {
 
     private final Baton baton;
     private final AtomicLong callerActivity = new AtomicLong();
+
+    @SuppressWarnings("ThreadLocalUsage") // The runtime keeps no static state.
     private final ThreadLocal<Runnable> unparkers = new Unparkers();
+
     private volatile boolean callersDrive = true;
     private volatile Patience callerPatience;
 

@@ -31,6 +31,7 @@ public final class PostOffice {
     private final Map<Arrival, Context> claimed = new LinkedHashMap<>();
     private final List<String> lostWithCommunicators = new ArrayList<>();
     private final AtomicLong contextsOpened = new AtomicLong();
+    private int closesSinceSweep;
 
     public PostOffice(Engine engine) {
         this.engine = engine;
@@ -66,8 +67,16 @@ public final class PostOffice {
     public void closeContext(Context context) {
         if (context.markClosed()) {
             Errand.start(engine, () -> {
-                retiring.addAll(context.channels());
-                retiring.removeIf(this::removeIfIdle);
+                for (Channel channel : context.channels()) {
+                    if (!removeIfIdle(channel)) {
+                        retiring.add(channel);
+                    }
+                }
+                // Looking at them all only this often keeps a close cheap however many there are.
+                if (++closesSinceSweep > retiring.size() / 2) {
+                    closesSinceSweep = 0;
+                    retiring.removeIf(this::removeIfIdle);
+                }
             });
         }
     }

@@ -53,6 +53,7 @@ final class RankSession implements Session {
         try {
             job.onJobFailure(cause -> session.engine.fail(new Failure(Reason.JOB_FAILED, cause)));
             job.onQuestion(new Inspector(session.office));
+            if (Integer.getInteger("t.warm", 0) > 0) WarmUp.run(session.world());
             session.startProfile(settings);
             session.startPolicy();
             return session;

@@ -4,6 +4,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 
 /**
@@ -18,15 +19,15 @@ final class Staging implements AutoCloseable {
     private final Arena arena = Arena.ofShared();
     private final ArrayDeque<Chunk> free = new ArrayDeque<>();
 
-    /** The same memory as Tandem and as Netty see it. Netty releases what it is given, so retain it first. */
-    record Chunk(MemorySegment memory, ByteBuf buffer) {}
+    /** The same memory as Tandem, a socket and Netty see it. Netty releases what it is given, so retain it first. */
+    record Chunk(MemorySegment memory, ByteBuffer view, ByteBuf buffer) {}
 
     Chunk take() {
         if (!free.isEmpty()) {
             return free.pop();
         }
         MemorySegment memory = arena.allocate(CHUNK_BYTES, 64);
-        return new Chunk(memory, wrap(memory));
+        return new Chunk(memory, memory.asByteBuffer(), wrap(memory));
     }
 
     void giveBack(Chunk chunk) {

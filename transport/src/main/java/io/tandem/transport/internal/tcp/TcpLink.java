@@ -1,6 +1,6 @@
 package io.tandem.transport.internal.tcp;
 
-import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelOutboundBuffer;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.tandem.transport.internal.Header;
@@ -8,27 +8,34 @@ import io.tandem.transport.internal.Link;
 import io.tandem.transport.internal.Payload;
 import io.tandem.transport.internal.PeerMemory;
 import io.tandem.transport.internal.Receiver;
+import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A link over a Netty channel. Frames gather in a staging chunk until a flush; a large off-heap payload follows the
- * chunk in the same system call, without a copy. While the socket is full, the link takes nothing more.
+ * chunk in the same system call, without a copy. A flush tries the socket
+ * itself and leaves to Netty only what does not fit; until that is out, the link takes nothing more.
  */
 public final class TcpLink implements Link {
     private static final int EAGER_BYTES = Integer.getInteger("t.tcpeager", 128 * 1024);
     /** Below this, copying costs less than wrapping. */
     private static final int DIRECT_BYTES = Integer.getInteger("t.directsend", 16 * 1024);
 
+    private final SocketChannel socket;
     private final NioSocketChannel channel;
     private final TcpReader reader;
     private final Staging staging;
     private Staging.@Nullable Chunk chunk;
     private int stagedBytes;
-    private @Nullable ByteBuf trailingPayload;
+    private @Nullable ByteBuffer trailingPayload;
+    private final @Nullable ByteBuffer[] gathered = new ByteBuffer[2];
     private boolean writing;
 
-    TcpLink(NioSocketChannel channel, TcpReader reader, Staging staging) {
+    TcpLink(SocketChannel socket, NioSocketChannel channel, TcpReader reader, Staging staging) {
+        this.socket = socket;
         this.channel = channel;
         this.reader = reader;
         this.staging = staging;
@@ -62,7 +69,7 @@ public final class TcpLink implements Link {
         }
         FrameDecoder.encode(header, length, chunk.memory(), stagedBytes);
         if (direct != null) {
-            trailingPayload = Staging.wrap(direct.asSlice(offset, length));
+            trailingPayload = direct.asSlice(offset, length).asByteBuffer();
         } else if (length > 0) {
             data.pack(offset, chunk.memory(), (long) stagedBytes + Header.BYTES, length);
         }
@@ -80,12 +87,16 @@ public final class TcpLink implements Link {
         if (writing) {
             channel.unsafe().forceFlush();
         } else if (channel.isActive()) {
-            writing = true;
-            channel.write(held.buffer().setIndex(0, stagedBytes).retain(), channel.voidPromise());
-            if (trailingPayload != null) {
-                channel.write(trailingPayload, channel.voidPromise());
+            ByteBuffer staged = held.view().clear().limit(stagedBytes);
+            writing = !writeThrough(staged);
+            if (writing) {
+                channel.write(
+                        held.buffer().setIndex(staged.position(), stagedBytes).retain(), channel.voidPromise());
+                if (trailingPayload != null) {
+                    channel.write(Unpooled.wrappedBuffer(trailingPayload), channel.voidPromise());
+                }
+                channel.flush();
             }
-            channel.flush();
         }
         ChannelOutboundBuffer unwritten = channel.unsafe().outboundBuffer();
         if (unwritten == null || !unwritten.isEmpty()) {
@@ -124,6 +135,23 @@ public final class TcpLink implements Link {
     void read() {
         if (channel.isOpen()) {
             channel.unsafe().read();
+        }
+    }
+
+    /** Returns whether the socket took everything. Netty's queue would cost an allocation for each write. */
+    private boolean writeThrough(ByteBuffer staged) {
+        try {
+            if (trailingPayload == null) {
+                socket.write(staged);
+                return !staged.hasRemaining();
+            }
+            gathered[0] = staged;
+            gathered[1] = trailingPayload;
+            socket.write(gathered);
+            gathered[1] = null;
+            return !trailingPayload.hasRemaining();
+        } catch (IOException nettyWillMeetItToo) {
+            return false;
         }
     }
 

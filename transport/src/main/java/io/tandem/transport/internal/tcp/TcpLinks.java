@@ -24,7 +24,7 @@ public final class TcpLinks implements AutoCloseable {
 
     /** Takes over a connected socket. */
     public TcpLink adopt(SocketChannel socket) {
-        NioSocketChannel channel = new NioSocketChannel(socket);
+        NioSocketChannel channel = new AnonymousChannel(socket);
         TcpReader reader = new TcpReader(this, readChunk);
         channel.config()
                 .setTcpNoDelay(true)
@@ -33,7 +33,7 @@ public final class TcpLinks implements AutoCloseable {
         channel.pipeline().addLast(reader);
         var _ = loop.register(channel, channel.newPromise()).syncUninterruptibly();
         loop.runTasks();
-        return new TcpLink(channel, reader, staging);
+        return new TcpLink(socket, channel, reader, staging);
     }
 
     /** Delivers what has arrived, at least on the links given, and returns the number of reads. */
