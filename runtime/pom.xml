@@ -50,4 +50,72 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <!-- Races the lock-free structures: mvn -Pjcstress -DskipTests -pl runtime -am verify -->
+      <id>jcstress</id>
+      <properties>
+        <!-- sanity, quick, default, tough or stress -->
+        <jcstress.mode>quick</jcstress.mode>
+        <jcstress.tests>Stress</jcstress.tests>
+        <jcstress.directory>${project.build.directory}/jcstress</jcstress.directory>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jcstress</groupId>
+          <artifactId>jcstress-core</artifactId>
+          <version>0.16</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jcstress</id>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <!-- Apart from the other tests and their checks, which jcstress's generated code would not pass. -->
+                <configuration combine.self="override">
+                  <fork>true</fork>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/jcstress/java</root>
+                  </compileSourceRoots>
+                  <outputDirectory>${jcstress.directory}/classes</outputDirectory>
+                  <generatedTestSourcesDirectory>${jcstress.directory}/generated</generatedTestSourcesDirectory>
+                  <annotationProcessors>
+                    <processor>org.openjdk.jcstress.infra.processors.JCStressTestProcessor</processor>
+                  </annotationProcessors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>jcstress</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>java</executable>
+                  <workingDirectory>${jcstress.directory}</workingDirectory>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>-classpath classes${path.separator}%classpath org.openjdk.jcstress.Main -m ${jcstress.mode} -t ${jcstress.tests}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
