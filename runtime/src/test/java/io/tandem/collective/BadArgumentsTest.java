@@ -109,6 +109,22 @@ class BadArgumentsTest {
     }
 
     @Test
+    void aReceiveBlockMustNotOverlapTheBlockSentToAnotherPeer() {
+        onRankZero(world -> {
+            Span both = ints(6);
+            int[] counts = {2, 2};
+            Blocks send = Blocks.of(both, counts, new int[] {0, 2});
+            List<Blocks> overlapping =
+                    List.of(Blocks.of(both, counts, new int[] {4, 1}), Blocks.of(both.slice(3, 2), ints(2)));
+            world.plan().alltoallv(send, Blocks.of(both.slice(4, 2), ints(2)));
+            for (Blocks receive : overlapping) {
+                refuses(world, on -> on.alltoallv(send, receive), "overlap");
+                refuses(world, on -> on.neighborAlltoall(new int[] {1, 1}, send, new int[] {1, 1}, receive), "overlap");
+            }
+        });
+    }
+
+    @Test
     void inPlaceIsRefusedWhereMpiHasNone() {
         onRankZero(world -> {
             refuses(world, on -> on.broadcast(Span.IN_PLACE, 0), "IN_PLACE");

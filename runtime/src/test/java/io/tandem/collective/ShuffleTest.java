@@ -73,6 +73,9 @@ class ShuffleTest {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> world.shuffle(threeInts, String[]::new))
                     .withMessageContaining("String[]");
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> world.shuffleInto(threeInts, _ -> threeInts.get(0)))
+                    .withMessageContaining("room that overlaps");
         });
     }
 

@@ -45,7 +45,7 @@ final class Filling {
     /** Returns the blocks' sizes. */
     static long[] send(CollectiveCall call, Blocks blocks, int expected) {
         BlockList list = counted(call, blocks, expected, "send");
-        call.send.set(list.spans());
+        call.send.set(list);
         call.send.requireOpen(call.name());
         call.shape.sendBlocks = list.byteSizes();
         return list.byteSizes();
@@ -55,7 +55,7 @@ final class Filling {
     static long[] receive(CollectiveCall call, Blocks blocks, int expected) {
         BlockList list = counted(call, blocks, expected, "receive");
         list.checkReceivable();
-        call.receive.set(list.spans());
+        call.receive.set(list);
         call.receive.requireOpen(call.name());
         call.shape.receiveBlocks = list.byteSizes();
         return list.byteSizes();

@@ -27,7 +27,7 @@ public final class Shuffles {
                         ranks, "would receive " + length + " elements, more than an array holds; use shuffleInto");
             }
             A values = newArray.apply((int) length);
-            return new Shuffled<>(values, divide(ranks, Span.ofArray(values), sizes));
+            return new Shuffled<>(values, divide(ranks, send, Span.ofArray(values), sizes));
         });
         ranks.alltoallv(send, shuffled.blocks());
         return shuffled;
@@ -38,7 +38,7 @@ public final class Shuffles {
         Blocks receive = makeRoom(
                 ranks,
                 send,
-                () -> divide(ranks, newSpan.apply(Arrays.stream(sizes).sum()), sizes));
+                () -> divide(ranks, send, newSpan.apply(Arrays.stream(sizes).sum()), sizes));
         ranks.alltoallv(send, receive);
         return receive;
     }
@@ -68,7 +68,7 @@ public final class Shuffles {
         }
     }
 
-    private static Blocks divide(Communicator ranks, Span room, long[] sizes) {
+    private static Blocks divide(Communicator ranks, Blocks send, Span room, long[] sizes) {
         long total = Arrays.stream(sizes).sum();
         long elementBytes = Math.max(1, room.layout().byteSize());
         long[] counts = new long[sizes.length];
@@ -86,6 +86,9 @@ public final class Shuffles {
         }
         Blocks blocks = Blocks.of(room, counts);
         BlockList.of(blocks).checkReceivable();
+        if (BlockList.of(send).overlaps(BlockList.of(blocks))) {
+            throw refusal(ranks, "was given room that overlaps the blocks that it sends");
+        }
         return blocks;
     }
 

@@ -1,6 +1,7 @@
 package io.tandem.internal.collective;
 
 import io.tandem.Span;
+import io.tandem.internal.data.BlockList;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.engine.Buffers;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ final class Side {
 
     private final MemorySpan[] single = {EMPTY};
     private MemorySpan[] blocks = NONE;
+    private @Nullable BlockList list;
     /** The caller's own blocks, while copies stand in for those that only it may touch. */
     private MemorySpan @Nullable [] originals;
 
@@ -20,13 +22,15 @@ final class Side {
         blocks = single;
     }
 
-    void set(MemorySpan[] spans) {
-        blocks = spans;
+    void set(BlockList list) {
+        this.list = list;
+        blocks = list.spans();
     }
 
     void clear() {
         single[0] = EMPTY;
         blocks = NONE;
+        list = null;
         originals = null;
     }
 
@@ -35,15 +39,11 @@ final class Side {
         return blocks.length == 0 ? EMPTY : blocks[index];
     }
 
-    /** Looks for the usual mistake, one buffer given twice. Comparing all pairs of blocks would cost too much. */
     boolean overlaps(Side other) {
-        int pairs = blocks.length == 0 || other.blocks.length == 0 ? 0 : Math.max(blocks.length, other.blocks.length);
-        for (int i = 0; i < pairs; i++) {
-            if (blocks[Math.min(i, blocks.length - 1)].overlaps(other.blocks[Math.min(i, other.blocks.length - 1)])) {
-                return true;
-            }
+        if (list == null) {
+            return single[0].overlapsAny(other.blocks);
         }
-        return false;
+        return other.list == null ? other.overlaps(this) : list.overlaps(other.list);
     }
 
     void requireOpen(String call) {

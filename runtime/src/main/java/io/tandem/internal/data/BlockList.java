@@ -10,11 +10,15 @@ public final class BlockList implements Blocks {
     private final MemorySpan[] spans;
     private final long[] byteSizes;
     private final long @Nullable [] displacements;
-    /** Threads may race on this: at worst each does the check. */
+    private final @Nullable MemorySpan hull;
+    /** Threads may race on this and the next: at worst each does the check. */
     private boolean receivable;
+    /** The sizes of the last blocks found not to overlap these: they identify the blocks without holding their memory. */
+    private long @Nullable [] apartFrom;
 
     private BlockList(MemorySpan[] spans, long @Nullable [] displacements) {
         this.spans = spans;
+        this.hull = MemorySpan.hullOf(spans);
         this.displacements = displacements;
         byteSizes = new long[spans.length];
         for (int peer = 0; peer < spans.length; peer++) {
@@ -116,6 +120,28 @@ public final class BlockList implements Blocks {
             ReceiveCheck.run(spans);
             receivable = true;
         }
+    }
+
+    /** Returns whether any of these blocks shares a byte with any of the others. */
+    @SuppressWarnings("ReferenceEquality") // Each list has an array of its own.
+    public boolean overlaps(BlockList others) {
+        if (apartFrom == others.byteSizes) {
+            return false;
+        }
+        if (!liesApartFrom(others)) {
+            for (MemorySpan block : spans) {
+                if (block.overlapsAny(others.spans)) {
+                    return true;
+                }
+            }
+        }
+        apartFrom = others.byteSizes;
+        return false;
+    }
+
+    /** The usual blocks lie in two separate buffers, which saves comparing every pair. */
+    private boolean liesApartFrom(BlockList others) {
+        return hull != null && others.hull != null && !hull.overlaps(others.hull);
     }
 
     @Override

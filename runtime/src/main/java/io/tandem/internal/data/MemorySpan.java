@@ -232,9 +232,39 @@ public final class MemorySpan implements Span, Payload {
                 || Shape.overlap(shape(), startAddress(), other.shape(), other.startAddress());
     }
 
+    public boolean overlapsAny(MemorySpan[] others) {
+        for (MemorySpan other : others) {
+            if (overlaps(other)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     @Override
     public String toString() {
         return "Span[" + count + " of " + layout + "]";
+    }
+
+    /** Returns the shortest run of bytes that holds all the spans, or null unless they are views of one memory. */
+    @SuppressWarnings("ReferenceEquality") // Views share their parent's memory object.
+    static @Nullable MemorySpan hullOf(MemorySpan[] spans) {
+        MemorySpan last = null;
+        long lower = Long.MAX_VALUE;
+        long upper = Long.MIN_VALUE;
+        for (MemorySpan span : spans) {
+            if (span.byteSize > 0) {
+                if (last != null && last.memory != span.memory) {
+                    return null;
+                }
+                last = span;
+                lower = Math.min(lower, span.lowerAddress());
+                upper = Math.max(upper, span.upperAddress());
+            }
+        }
+        return last == null
+                ? null
+                : new MemorySpan(last, lower - last.memory.address(), TypeMap.of(ElementType.BYTE), upper - lower);
     }
 
     /** Returns the array that holds a writable span, or null if it is off the heap. */
