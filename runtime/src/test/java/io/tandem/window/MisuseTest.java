@@ -2,6 +2,7 @@ package io.tandem.window;
 
 import static io.tandem.PointToPoint.NULL_RANK;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
@@ -13,6 +14,7 @@ import io.tandem.Reduction;
 import io.tandem.Session;
 import io.tandem.Span;
 import io.tandem.Tandem;
+import io.tandem.TandemException;
 import io.tandem.Target;
 import io.tandem.Window;
 import io.tandem.Window.Lock;
@@ -136,6 +138,27 @@ class MisuseTest {
             assertRefused("Arena.ofShared()", () -> window.put(Span.of(arena.allocate(8)), FIRST));
             assertRefused("Arena.ofShared()", () -> session.world().createWindow(Span.of(arena.allocate(8))));
         }
+    }
+
+    @Test
+    void anUpdateOfAnotherTypeThanTheWindowHolds() {
+        window.fence();
+        Span one = Span.of(new int[] {1});
+        Span previous = Span.of(new int[1]);
+        assertRefused("holds LONG", () -> window.accumulate(Span.of(new double[] {1}), FIRST, Reduction.SUM));
+        assertRefused("holds LONG", () -> window.fetchAndOp(one, previous, FIRST, Reduction.SUM));
+        assertRefused("holds LONG", () -> window.compareAndSwap(previous, one, previous, FIRST));
+    }
+
+    @Test
+    void aPartBeyondOneRanksPoolLimitFailsEveryRank() {
+        Tandem.builder().poolLimit(4096).runLocal(2, each -> {
+            assertThatExceptionOfType(TandemException.class)
+                    .isThrownBy(() -> each.world().allocateWindow(ElementType.BYTE, each.rank() == 1 ? 4097 : 8))
+                    .withMessageContaining("TANDEM_POOL_LIMIT");
+            assertThat(each.pool().statistics().lentBuffers()).isZero();
+            each.world().allocateWindow(ElementType.BYTE, 8).close();
+        });
     }
 
     @Test

@@ -116,6 +116,10 @@ final class Accesses {
         Part part = part(call, target.rank());
         epochs.requireAccess(call, target.rank(), target.offset());
         Runs runs = bytes == 0 ? null : new Runs(call, part, target, bytes);
+        if (runs != null && access.kind.isAtomic() && part.type() != ElementType.BYTE && part.type() != access.type) {
+            throw new IllegalArgumentException("%s was given %s values, but the window of rank %d holds %s"
+                    .formatted(call, access.type, part.member(), part.type()));
+        }
         for (int run = 0; runs != null && run < runs.count(); run++) {
             if (runs.length(run) % access.type.byteSize() != 0) {
                 throw new IllegalArgumentException(call + " needs each " + access.type + " in one piece at the target");

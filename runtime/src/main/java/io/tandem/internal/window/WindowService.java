@@ -3,7 +3,9 @@ package io.tandem.internal.window;
 import io.tandem.Communicator;
 import io.tandem.ElementType;
 import io.tandem.PoolBuffer;
+import io.tandem.Reduction;
 import io.tandem.Span;
+import io.tandem.TandemException;
 import io.tandem.Window;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.engine.Buffers;
@@ -13,11 +15,12 @@ import io.tandem.internal.engine.Frame;
 import io.tandem.transport.internal.PeerMemory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Makes a session's windows, and holds the protocols that they share. */
 public final class WindowService {
-    private static final int FACTS_PER_PART = 4;
+    private static final int FACTS_PER_PART = 5;
 
     private final Engine engine;
     private final OriginProtocol origin;
@@ -44,7 +47,7 @@ public final class WindowService {
         if (count < 0 || count > Long.MAX_VALUE / type.byteSize()) {
             throw new IllegalArgumentException("allocateWindow cannot allocate " + count + " elements of " + type);
         }
-        PoolBuffer buffer = parent.session().pool().acquire(count * type.byteSize());
+        PoolBuffer buffer = acquireTogether(parent, count * type.byteSize());
         buffer.segment().fill((byte) 0);
         return open(parent, MemorySpan.of(buffer.span(type)), buffer::close);
     }
@@ -55,6 +58,37 @@ public final class WindowService {
 
     LockProtocol locks() {
         return locks;
+    }
+
+    /** Fails on every rank if one finds no room, since the others would otherwise wait for it. */
+    private static PoolBuffer acquireTogether(Communicator ranks, long bytes) {
+        PoolBuffer buffer;
+        try {
+            buffer = ranks.session().pool().acquire(bytes);
+        } catch (TandemException exhausted) {
+            firstWithoutRoom(ranks, false);
+            throw exhausted;
+        }
+        try {
+            int lacking = firstWithoutRoom(ranks, true);
+            if (lacking < ranks.size()) {
+                throw new TandemException(
+                        TandemException.Reason.POOL_EXHAUSTED,
+                        "allocateWindow failed: the part of rank " + lacking + " would take its pool past the limit."
+                                + " Close buffers there, or raise TANDEM_POOL_LIMIT or SessionBuilder.poolLimit");
+            }
+            return buffer;
+        } catch (RuntimeException e) {
+            buffer.close();
+            throw e;
+        }
+    }
+
+    /** Returns the number of ranks if all have room. */
+    private static int firstWithoutRoom(Communicator ranks, boolean hasRoom) {
+        int[] first = {hasRoom ? ranks.size() : ranks.rank()};
+        ranks.allreduce(Span.of(first), Reduction.MIN);
+        return first[0];
     }
 
     private Window open(Communicator parent, MemorySpan memory, Runnable releaseMemory) {
@@ -79,15 +113,25 @@ public final class WindowService {
         }
     }
 
+    @SuppressWarnings("EnumOrdinal") // All ranks of a job run the same version.
     private List<Part> introduce(Communicator ranks, int id, MemorySpan memory) {
-        long[] own = {id, memory.byteSize(), Math.max(1, memory.layout().byteSize()), poolAddressOf(memory)};
+        ElementType type = Objects.requireNonNullElse(memory.elementType(), ElementType.BYTE);
+        long[] own = {
+            id, memory.byteSize(), Math.max(1, memory.layout().byteSize()), type.ordinal(), poolAddressOf(memory)
+        };
         long[] all = new long[FACTS_PER_PART * ranks.size()];
         ranks.allgather(Span.of(own), Span.of(all));
         List<Part> parts = new ArrayList<>();
         for (int member = 0; member < ranks.size(); member++) {
             int at = FACTS_PER_PART * member;
             parts.add(new Part(
-                    member, ranks.group().worldRank(member), (int) all[at], all[at + 1], all[at + 2], all[at + 3]));
+                    member,
+                    ranks.group().worldRank(member),
+                    (int) all[at],
+                    all[at + 1],
+                    all[at + 2],
+                    ElementType.values()[(int) all[at + 3]],
+                    all[at + 4]));
         }
         return List.copyOf(parts);
     }
