@@ -18,9 +18,7 @@ import java.util.function.UnaryOperator;
 /** Answers the launcher's question what this rank is doing. It runs on the lifeline thread, and only when asked. */
 public final class Inspector implements UnaryOperator<String> {
     private static final int MAX_LISTED = 64;
-    private static final long ENGINE_ANSWERS_WITHIN_MS = 500;
-    private static final List<String> OWN_PACKAGES =
-            List.of("io.tandem.internal.", "io.tandem.transport.", "io.netty.", "mpi.", "java.", "jdk.", "sun.");
+    private static final long ENGINE_ANSWERS_WITHIN_MS = 2000;
 
     private final PostOffice office;
     private final Thread opener = Thread.currentThread();
@@ -34,7 +32,7 @@ public final class Inspector implements UnaryOperator<String> {
         CompletableFuture<RankState> state = new CompletableFuture<>();
         office.engine().driver().post(() -> state.complete(look()));
         // The engine's owner may be stuck in a user's reduction.
-        RankState unseen = new RankState(0, placeOf(opener), List.of(), List.of(), "");
+        RankState unseen = new RankState(0, Whereabouts.of(opener).activity(), List.of(), List.of(), "");
         return state.completeOnTimeout(unseen, ENGINE_ANSWERS_WITHIN_MS, TimeUnit.MILLISECONDS)
                 .join()
                 .encode();
@@ -58,7 +56,8 @@ public final class Inspector implements UnaryOperator<String> {
                 .map(entry -> waitOf(entry.getKey(), entry.getValue()))
                 .toList();
         String unreceived = Leftovers.summary(office.unreceivedMessages());
-        return new RankState(engine.traffic().totalBytes(), placeOf(opener), waits, collectives, unreceived);
+        return new RankState(
+                engine.traffic().totalBytes(), activityBeside(awaited.keySet()), waits, collectives, unreceived);
     }
 
     /** A thread that waits for several operations at once goes on when any is done. */
@@ -72,19 +71,16 @@ public final class Inspector implements UnaryOperator<String> {
         String names =
                 Leftovers.summary(operations.stream().map(Operation::toString).toList());
         return new RankState.Wait(
-                thread.getName(), operations.size() == 1 ? names : "any of " + names, placeOf(thread), needs);
+                thread.getName(),
+                operations.size() == 1 ? names : "any of " + names,
+                Whereabouts.of(thread).place(),
+                needs);
     }
 
-    private static String placeOf(Thread thread) {
-        for (StackTraceElement frame : thread.getStackTrace()) {
-            String type = frame.getClassName();
-            boolean publicApi = type.startsWith("io.tandem.") && type.lastIndexOf('.') == "io.tandem".length();
-            if (!publicApi && OWN_PACKAGES.stream().noneMatch(type::startsWith)) {
-                return frame.getFileName() == null
-                        ? type + "." + frame.getMethodName()
-                        : frame.getFileName() + ":" + frame.getLineNumber();
-            }
-        }
-        return "an unknown place";
+    /** A thread that is parked for good outside Tandem is most likely joining those that wait inside it. */
+    private String activityBeside(Set<Thread> waiters) {
+        Thread.State state = opener.getState();
+        boolean idle = waiters.contains(opener) || state == Thread.State.WAITING || state == Thread.State.TERMINATED;
+        return idle && !waiters.isEmpty() ? "" : Whereabouts.of(opener).activity();
     }
 }

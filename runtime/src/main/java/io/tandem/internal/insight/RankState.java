@@ -12,11 +12,11 @@ import java.util.Set;
  * What a rank is doing, for a hang report.
  *
  * @param bytesMoved grows while the rank's links carry anything
- * @param place where the thread that opened the session is in the user's code
+ * @param activity what the thread that opened the session does, or empty if it can only wait for the waiting threads
  * @param unreceived a summary of the messages that have arrived and match nothing, or empty
  */
 public record RankState(
-        long bytesMoved, String place, List<Wait> waits, List<Collective> collectives, String unreceived) {
+        long bytesMoved, String activity, List<Wait> waits, List<Collective> collectives, String unreceived) {
     /** The question to which a rank answers with its {@link #encode}d state. */
     public static final String QUESTION = "state";
 
@@ -32,6 +32,11 @@ public record RankState(
      */
     public record Collective(String identity, String name, String arguments) {}
 
+    /** Returns whether the rank has moved nothing, and waits for the same, since an earlier look. */
+    public boolean standsStillSince(RankState earlier) {
+        return bytesMoved == earlier.bytesMoved && waits.equals(earlier.waits);
+    }
+
     public String encode() {
         return Base64.getEncoder().encodeToString(Wire.encode(List.of(this), RankState::write));
     }
@@ -42,7 +47,7 @@ public record RankState(
 
     private void write(DataOutputStream stream) throws IOException {
         stream.writeLong(bytesMoved);
-        Wire.writeText(place, stream);
+        Wire.writeText(activity, stream);
         Wire.writeAll(waits, stream, (wait, out) -> {
             Wire.writeText(wait.thread(), out);
             Wire.writeText(wait.operation(), out);

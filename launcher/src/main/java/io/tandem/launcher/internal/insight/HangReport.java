@@ -2,9 +2,11 @@ package io.tandem.launcher.internal.insight;
 
 import io.tandem.internal.insight.RankState;
 import io.tandem.internal.job.Coordinator;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,21 +19,32 @@ import java.util.stream.Collectors;
 
 /** Says what every rank of a running job is doing, and names a deadlock. */
 public final class HangReport {
-    private static final Duration ANSWER_WITHIN = Duration.ofSeconds(2);
+    private static final Duration ANSWER_WITHIN = Duration.ofSeconds(3);
     private static final long BETWEEN_LOOKS_MS = 200;
+    private static final int MAX_LOOKS = 4;
     private static final int MAX_GROUPS = 40;
     private static final int FEWEST_FOLDED_BY_DISTANCE = 4;
     private static final Pattern PEER = Pattern.compile("\\b(to|from|for) rank (\\d{1,9})(?= with [^;]* on world\\b)");
 
     private HangReport() {}
 
-    /** Asks twice, since ranks with a message between them wait for each other too, but only for a moment. */
+    /**
+     * Asks at least twice, since ranks with a message between them wait for each other too, but only for a moment. It
+     * asks again while a cycle is in doubt, as it is when the last message was still on its way at the first look.
+     */
     public static String of(Coordinator coordinator, int size) {
-        SortedMap<Integer, RankState> before = ask(coordinator);
-        SortedMap<Integer, RankState> now = CompletableFuture.supplyAsync(
-                        () -> ask(coordinator),
-                        CompletableFuture.delayedExecutor(BETWEEN_LOOKS_MS, TimeUnit.MILLISECONDS))
-                .join();
+        SortedMap<Integer, RankState> before;
+        SortedMap<Integer, RankState> now = ask(coordinator);
+        int looks = 1;
+        do {
+            before = now;
+            now = CompletableFuture.supplyAsync(
+                            () -> ask(coordinator),
+                            CompletableFuture.delayedExecutor(BETWEEN_LOOKS_MS, TimeUnit.MILLISECONDS))
+                    .join();
+        } while (++looks < MAX_LOOKS
+                && Deadlocks.cycle(now).isPresent()
+                && Deadlocks.cycle(still(before, now)).isEmpty());
         return of(before, now, size);
     }
 
@@ -46,11 +59,27 @@ public final class HangReport {
             groups.values().stream().skip(MAX_GROUPS).forEach(rest::or);
             lines.add("  " + Ranges.of(rest) + ": in " + (groups.size() - MAX_GROUPS) + " other states");
         }
-        SortedMap<Integer, RankState> still = new TreeMap<>(now);
-        still.entrySet().removeIf(entry -> !entry.getValue().equals(before.get(entry.getKey())));
         Deadlocks.mismatches(now).forEach(mismatch -> lines.add("  deadlock: " + mismatch));
-        Deadlocks.cycle(still).ifPresent(cycle -> lines.add("  deadlock: " + cycle));
+        SortedMap<Integer, RankState> still = still(before, now);
+        SortedMap<Integer, RankState> idle = new TreeMap<>(still);
+        idle.values().removeIf(state -> !state.activity().isEmpty());
+        Deadlocks.cycle(idle)
+                .map(cycle -> "  deadlock: " + cycle)
+                .or(() -> Deadlocks.cycle(still).map(cycle -> "  unless a computing thread steps in, " + cycle))
+                .ifPresent(lines::add);
         return String.join("\n", lines);
+    }
+
+    private static SortedMap<Integer, RankState> still(
+            SortedMap<Integer, RankState> before, SortedMap<Integer, RankState> now) {
+        SortedMap<Integer, RankState> still = new TreeMap<>();
+        now.forEach((rank, state) -> {
+            RankState earlier = before.get(rank);
+            if (earlier != null && state.standsStillSince(earlier)) {
+                still.put(rank, state);
+            }
+        });
+        return still;
     }
 
     private static SortedMap<Integer, RankState> ask(Coordinator coordinator) {
@@ -58,8 +87,24 @@ public final class HangReport {
         coordinator
                 .ask(RankState.QUESTION, ANSWER_WITHIN)
                 .join()
-                .forEach((rank, answer) -> states.put(rank, RankState.decode(answer)));
+                .forEach((rank, answer) -> states.put(rank, stateIn(answer)));
         return states;
+    }
+
+    /** A rank answers with a line for each of its open sessions. The one in which threads wait says the most. */
+    static RankState stateIn(String answer) {
+        return answer.lines()
+                .map(HangReport::decode)
+                .max(Comparator.comparingInt(state -> state.waits().size()))
+                .orElseGet(() -> decode(answer));
+    }
+
+    private static RankState decode(String line) {
+        try {
+            return RankState.decode(line);
+        } catch (IllegalArgumentException | UncheckedIOException complaint) {
+            return new RankState(0, line, List.of(), List.of(), "");
+        }
     }
 
     /** Groups the ranks by their state, which for many ranks in a ring is the same but for a shift of the peers. */
@@ -68,7 +113,7 @@ public final class HangReport {
         List<String> shifted = new ArrayList<>();
         for (int rank = 0; rank < size; rank++) {
             RankState state = states.get(rank);
-            plain.add(state == null ? "    no answer: not in a session, or paused" : describe(state));
+            plain.add(state == null ? "    no answer: starting, past its session's close, or paused" : describe(state));
             shifted.add(byDistance(plain.getLast(), rank, size));
         }
         Map<String, Long> sharers =
@@ -91,8 +136,8 @@ public final class HangReport {
 
     private static String describe(RankState state) {
         List<String> lines = new ArrayList<>();
-        if (state.waits().isEmpty()) {
-            lines.add("computing at " + state.place());
+        if (!state.activity().isEmpty()) {
+            lines.add(state.activity());
         }
         for (RankState.Wait wait : state.waits()) {
             lines.add("thread \"" + wait.thread() + "\" waits in " + wait.operation() + ", at " + wait.place());

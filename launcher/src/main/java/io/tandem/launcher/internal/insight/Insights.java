@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ public final class Insights {
     private final @Nullable Profile profile;
     private final @Nullable Path traceFile;
     private final ChromeTrace trace = new ChromeTrace();
+    private final BitSet heardFrom = new BitSet();
 
     /** Refuses a trace file that cannot be written, before the job has run in vain. */
     public Insights(boolean profiles, @Nullable Path traceFile) {
@@ -32,6 +34,7 @@ public final class Insights {
     }
 
     public synchronized void told(int rank, String topic, byte[] data) {
+        heardFrom.set(rank);
         if (topic.equals(TraceEvent.TOPIC)) {
             trace.add(rank, TraceEvent.decode(data));
         } else if (profile != null && topic.equals(Cost.TOPIC)) {
@@ -41,8 +44,18 @@ public final class Insights {
 
     /** Prints the profile and writes the trace, once the job has ended. */
     public synchronized void report(int size, Consumer<String> say) {
-        if (profile != null) {
-            say.accept(profile.table(size));
+        if (size == 0 || (profile == null && traceFile == null)) {
+            return;
+        }
+        BitSet missing = new BitSet();
+        missing.set(0, size);
+        missing.andNot(heardFrom);
+        if (!missing.isEmpty()) {
+            String asked = profile == null ? "trace" : traceFile == null ? "profile" : "profile or trace";
+            say.accept("no " + asked + " from " + Ranges.of(missing) + ": a rank reports when it closes its session");
+        }
+        if (profile != null && !heardFrom.isEmpty()) {
+            say.accept(profile.table(heardFrom.cardinality()));
         }
         if (traceFile == null) {
             return;

@@ -28,7 +28,8 @@ final class Profile {
             return "profile: no rank closed a session in which it had communicated";
         }
         List<String> lines = new ArrayList<>();
-        lines.add("profile (calls and bytes of all " + size + " ranks; times in ms, as the mean of a rank):");
+        lines.add("profile (calls and bytes summed over " + size + (size == 1 ? " rank;" : " ranks;")
+                + " times in ms, as the mean of a rank):");
         lines.add(ROW.formatted(
                 "operation", "calls", "bytes", "time", "late peer", "moving", "overhead", "hidden", "slowest"));
         byKindAndRank.entrySet().stream()

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class CoordinatorEvents implements JobListener {
     private final Verdict verdict;
     private final Insights insights;
-    private volatile boolean anyRankTold;
     private final boolean ranksExplainThemselves;
     private final Set<Integer> connected = ConcurrentHashMap.newKeySet();
     private final Set<Integer> joined = ConcurrentHashMap.newKeySet();
@@ -55,11 +54,6 @@ final class CoordinatorEvents implements JobListener {
     @Override
     public void told(int rank, String topic, byte[] data) {
         insights.told(rank, topic, data);
-        anyRankTold = true;
-    }
-
-    boolean anyRankTold() {
-        return anyRankTold;
     }
 
     @Override

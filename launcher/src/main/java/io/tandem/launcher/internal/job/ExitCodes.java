@@ -16,6 +16,11 @@ final class ExitCodes {
 
     private ExitCodes() {}
 
+    /** The shell sees only the low byte of a code, and would take 256 for success. */
+    static int ofFailedJob(int code) {
+        return (code & 0xff) == 0 ? 1 : code;
+    }
+
     static boolean isSignal(int exitCode) {
         return SIGNALS.containsKey(exitCode - SIGNAL_BASE);
     }

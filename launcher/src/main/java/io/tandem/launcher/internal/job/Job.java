@@ -70,8 +70,8 @@ public final class Job {
         } catch (IllegalStateException shuttingDown) {
             return INTERRUPTED;
         }
-        launch.reportInsights(failure.isPresent());
-        return failure.map(Failure::exitCode).orElse(0);
+        launch.reportInsights();
+        return failure.map(Failure::exitCode).map(ExitCodes::ofFailedJob).orElse(0);
     }
 
     private void launch() {

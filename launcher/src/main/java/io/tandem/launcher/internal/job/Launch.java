@@ -91,11 +91,9 @@ final class Launch {
         return coordinator == null ? Optional.empty() : Optional.of(HangReport.of(coordinator, size));
     }
 
-    /** Prints the profile and writes the trace, if they were asked for. A failed job may have nothing to show. */
-    synchronized void reportInsights(boolean failed) {
-        if (!failed || coordinatorEvents.anyRankTold()) {
-            insights.report(jobSize, console::say);
-        }
+    /** Prints the profile and writes the trace, if they were asked for. */
+    synchronized void reportInsights() {
+        insights.report(jobSize, console::say);
     }
 
     /** Makes every rank that is tied to the coordinator halt. */

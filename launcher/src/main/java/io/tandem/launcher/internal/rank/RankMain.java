@@ -83,7 +83,7 @@ public final class RankMain {
 
     private static String withoutWrapperFrames(String trace) {
         return trace.replaceAll(
-                        "(?m)(^\\s+at java\\.base/.*\\.reflect\\..*\\R){0,3}"
+                        "(?m)(^\\s+at java\\.base/.*\\.(reflect|invoke)\\..*\\R){0,12}"
                                 + "(^\\s+at io\\.tandem\\.launcher\\.internal\\.rank\\..*\\R)+",
                         "")
                 .stripTrailing();
