@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class AttachedBuffer {
     private record Copy(io.tandem.Request request, long bytes) {}
 
+    /** Open MPI sends up to about this much without the buffer, so programs that attach too little or none work there. */
+    private static final int SHORT_MESSAGE_BYTES = 4096;
+
     private static final Deque<Copy> UNDER_WAY = new ArrayDeque<>();
     private static byte @Nullable [] attached;
     private static long usedBytes;
@@ -45,9 +48,10 @@ final class AttachedBuffer {
     }
 
     static synchronized void send(Communicator communicator, Span data, int destination, int tag) {
-        requireRoom(communicator.session(), data.byteSize());
-        UNDER_WAY.add(new Copy(communicator.isend(Buffers.packedCopy(data), destination, tag), data.byteSize()));
-        usedBytes += data.byteSize();
+        long heldBytes = data.byteSize() <= SHORT_MESSAGE_BYTES ? 0 : data.byteSize();
+        requireRoom(communicator.session(), heldBytes);
+        UNDER_WAY.add(new Copy(communicator.isend(Buffers.packedCopy(data), destination, tag), heldBytes));
+        usedBytes += heldBytes;
     }
 
     private static void requireRoom(Session session, long bytes) {

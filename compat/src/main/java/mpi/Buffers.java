@@ -96,25 +96,6 @@ final class Buffers {
         return Span.ofArray(buf);
     }
 
-    /**
-     * Returns data that stays as it is while the call fills {@code recvbuf}. The standard forbids the two to overlap, but
-     * Open MPI copies arrays on their way in, and programs have come to pass one array as both.
-     */
-    static Span apart(Span data, @Nullable Object sendbuf, @Nullable Object recvbuf) {
-        return mayOverlap(sendbuf, recvbuf) ? packedCopy(data) : data;
-    }
-
-    static Blocks apart(Blocks data, @Nullable Object sendbuf, @Nullable Object recvbuf) {
-        if (!mayOverlap(sendbuf, recvbuf)) {
-            return data;
-        }
-        Span[] copies = new Span[data.size()];
-        for (int peer = 0; peer < copies.length; peer++) {
-            copies[peer] = packedCopy(data.get(peer));
-        }
-        return Blocks.of(copies);
-    }
-
     static Span packedCopy(Span data) {
         // Longs, because a message may be longer than any array of bytes.
         long[] memory = new long[Math.toIntExact(Math.ceilDiv(data.byteSize(), Long.BYTES))];
@@ -123,16 +104,7 @@ final class Buffers {
         return copy;
     }
 
-    @SuppressWarnings("ReferenceEquality") // Buffers are equal by content.
-    private static boolean mayOverlap(@Nullable Object sendbuf, @Nullable Object recvbuf) {
-        if (sendbuf == null || recvbuf == null) {
-            return false;
-        }
-        Object array = arrayOf(sendbuf);
-        return sendbuf == recvbuf || (array != null && array == arrayOf(recvbuf));
-    }
-
-    private static @Nullable Object arrayOf(Object buf) {
+    static @Nullable Object arrayOf(Object buf) {
         if (buf instanceof Buffer buffer) {
             return buffer.hasArray() ? buffer.array() : null;
         }

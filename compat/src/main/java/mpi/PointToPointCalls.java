@@ -17,7 +17,7 @@ abstract class PointToPointCalls extends CommHandle {
         }
     }
 
-    /** Sends a copy and returns at once. {@link MPI#attachBuffer} must have given room for it. */
+    /** Sends a copy and returns at once. {@link MPI#attachBuffer} must have given room, unless it is short. */
     public void bSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) throws MPIException {
         ibSend(buf, count, type, dest, tag).waitFor();
     }
@@ -63,8 +63,8 @@ abstract class PointToPointCalls extends CommHandle {
         forSend(dest, sendtag);
         Communicator communicator = forReceive(source, recvtag);
         try {
-            Span data = Buffers.apart(Buffers.span(sendbuf, sendcount, sendtype), sendbuf, recvbuf);
             Span into = Buffers.span(recvbuf, recvcount, recvtype);
+            Span data = Overlaps.apart(Buffers.span(sendbuf, sendcount, sendtype), into, sendbuf, recvbuf);
             return new Status(communicator.sendrecv(data, dest, sendtag, into, source, recvtag));
         } catch (RuntimeException e) {
             throw errors().raise(e);

@@ -27,7 +27,8 @@ final class Reductions {
                 return form.reduce(send, Span.EMPTY, Op.forCollective(op, type), root);
             }
             Span receive = Buffers.operand(recvbuf, Fault.requireCount(count), type);
-            return form.reduce(input(sendbuf, recvbuf, count, type), receive, Op.forCollective(op, type), root);
+            return form.reduce(
+                    input(sendbuf, recvbuf, count, type, receive), receive, Op.forCollective(op, type), root);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -44,7 +45,7 @@ final class Reductions {
             throws MPIException {
         try {
             Span receive = Buffers.operand(recvbuf, Fault.requireCount(count), type);
-            return form.allreduce(input(sendbuf, recvbuf, count, type), receive, Op.forCollective(op, type));
+            return form.allreduce(input(sendbuf, recvbuf, count, type, receive), receive, Op.forCollective(op, type));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -69,7 +70,7 @@ final class Reductions {
             }
             Span receive = Buffers.operand(recvbuf, isInPlace(sendbuf, recvbuf) ? total : counts[comm.rank()], type);
             return form.reduceScatter(
-                    input(sendbuf, recvbuf, total, type), receive, counts, Op.forCollective(op, type));
+                    input(sendbuf, recvbuf, total, type, receive), receive, counts, Op.forCollective(op, type));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -87,7 +88,8 @@ final class Reductions {
         try {
             long total = (long) Fault.requireCount(count) * comm.size();
             Span receive = Buffers.operand(recvbuf, isInPlace(sendbuf, recvbuf) ? total : count, type);
-            return form.reduceScatter(input(sendbuf, recvbuf, total, type), receive, Op.forCollective(op, type));
+            return form.reduceScatter(
+                    input(sendbuf, recvbuf, total, type, receive), receive, Op.forCollective(op, type));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -104,7 +106,7 @@ final class Reductions {
             throws MPIException {
         try {
             Span receive = Buffers.operand(recvbuf, Fault.requireCount(count), type);
-            return form.scan(input(sendbuf, recvbuf, count, type), receive, Op.forCollective(op, type));
+            return form.scan(input(sendbuf, recvbuf, count, type, receive), receive, Op.forCollective(op, type));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -124,7 +126,7 @@ final class Reductions {
             boolean unused = comm.rank() == 0 && !isInPlace(sendbuf, recvbuf);
             Fault.requireCount(count);
             Span receive = unused ? Span.EMPTY : Buffers.operand(recvbuf, count, type);
-            return form.exscan(input(sendbuf, recvbuf, count, type), receive, Op.forCollective(op, type));
+            return form.exscan(input(sendbuf, recvbuf, count, type, receive), receive, Op.forCollective(op, type));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -140,8 +142,18 @@ final class Reductions {
         }
     }
 
-    private static Span input(@Nullable Object sendbuf, @Nullable Object recvbuf, long count, Datatype type) {
-        return isInPlace(sendbuf, recvbuf) ? Span.IN_PLACE : Buffers.operand(sendbuf, count, type);
+    private static Span input(
+            @Nullable Object sendbuf, @Nullable Object recvbuf, long count, Datatype type, Span receive) {
+        if (isInPlace(sendbuf, recvbuf)) {
+            return Span.IN_PLACE;
+        }
+        Span send = Buffers.operand(sendbuf, count, type);
+        if (send.count() == receive.count() && Overlaps.mayOverlap(send, receive, sendbuf, recvbuf)) {
+            // A packed copy would be mere bytes, and the operation needs the datatype.
+            send.copyTo(receive);
+            return Span.IN_PLACE;
+        }
+        return send;
     }
 
     @SuppressWarnings("ReferenceEquality") // Buffers are equal by content.

@@ -301,11 +301,10 @@ class CollectiveTest {
     }
 
     @Test
-    void sizesMustAgreeAndBuffersLieApart() throws Exception {
+    void sizesMustAgree() throws Exception {
         onRanks(3, (comm, rank) -> {
             IntBuffer direct = MPI.newIntBuffer(6);
             assertFails(MPI.ERR_ARG, () -> comm.allGather(new int[1], 1, MPI.INT, direct, 2, MPI.INT));
-            assertFails(MPI.ERR_ARG, () -> comm.allGather(MPI.slice(direct, 1), 1, MPI.INT, direct, 1, MPI.INT));
             assertFails(MPI.ERR_NOT_SAME, () -> comm.allReduce(direct, 1 + rank, MPI.INT, MPI.SUM));
         });
     }

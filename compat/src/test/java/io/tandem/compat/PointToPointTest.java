@@ -186,7 +186,7 @@ class PointToPointTest {
     void bufferedSendsCopyTheirDataUntilTheBufferIsFull() throws Exception {
         onRanks(1, (comm, _) -> {
             int[] data = new int[LARGE];
-            assertFails(MPI.ERR_BUFFER, () -> comm.bSend(data, 1, MPI.INT, 0, 0));
+            assertFails(MPI.ERR_BUFFER, () -> comm.bSend(data, 1025, MPI.INT, 0, 0));
             byte[] room = new byte[5 * (comm.packSize(LARGE, MPI.INT) + MPI.BSEND_OVERHEAD)];
             MPI.attachBuffer(room);
             assertFails(MPI.ERR_BUFFER, () -> MPI.attachBuffer(new byte[1]));
@@ -214,6 +214,18 @@ class PointToPointTest {
             }
             assertThat(MPI.detachBuffer()).isSameAs(room);
             assertThat(MPI.detachBuffer()).isNull();
+        });
+    }
+
+    @Test
+    void shortBufferedSendsNeedNoBuffer() throws Exception {
+        onRanks(1, (comm, _) -> {
+            int[] data = new int[1024];
+            data[1023] = 7;
+            comm.bSend(data, 1024, MPI.INT, 0, 0);
+            data[1023] = 0;
+            comm.recv(data, 1024, MPI.INT, 0, 0);
+            assertThat(data[1023]).isEqualTo(7);
         });
     }
 
