@@ -150,7 +150,7 @@ public final class MPI extends MPIConstants {
         return Environment.running().session().host();
     }
 
-    /** Lets buffered sends hold as many bytes at a time as {@code buffer} has. */
+    /** Lets buffered sends of over 4 KiB hold as many bytes at a time as {@code buffer} has. */
     public static void attachBuffer(byte[] buffer) throws MPIException {
         ErrorScope.LOCAL.run(() -> AttachedBuffer.attach(buffer));
     }
