@@ -34,6 +34,9 @@ class InsightTest {
             try (Session session = Tandem.open()) {
                 int next = (session.rank() + 1) % session.size();
                 session.world().barrier();
+                if (arguments[0].equals("listeners")) {
+                    var _ = session.world().irecv(Span.of(new int[1]), next, 3);
+                }
                 System.out.println("waiting");
                 switch (arguments[0]) {
                     case "ring" -> session.world().send(Span.of(new int[1 << 20]), next, 5);
@@ -74,7 +77,10 @@ class InsightTest {
     @Test
     void listenersBesideAComputingThreadAreNoDeadlock() {
         assertThat(reportOn(tandemRun(Stuck.class, "-n", 2).with("listeners"), 2))
-                .contains("computing at InsightTest.java:", "thread \"listener\" waits in recv")
+                .contains(
+                        "computing at InsightTest.java:",
+                        "pending: irecv from rank 1 with tag 3",
+                        "thread \"listener\" waits in recv")
                 .doesNotContain("deadlock");
     }
 

@@ -41,11 +41,14 @@ public final class Inspector implements UnaryOperator<String> {
     private RankState look() {
         Engine engine = office.engine();
         Map<Thread, List<Operation>> awaited = new LinkedHashMap<>();
+        List<Operation> unawaited = new ArrayList<>();
         List<RankState.Collective> collectives = new ArrayList<>();
         for (Operation operation : engine.pendingOperations()) {
             Thread waiter = operation.waiter();
             if (waiter != null) {
                 awaited.computeIfAbsent(waiter, _ -> new ArrayList<>()).add(operation);
+            } else {
+                unawaited.add(operation);
             }
             if (operation instanceof CollectiveCall call && collectives.size() < MAX_LISTED) {
                 collectives.add(new RankState.Collective(call.identity(), call.ordinalName(), call.agreedArguments()));
@@ -57,7 +60,11 @@ public final class Inspector implements UnaryOperator<String> {
                 .toList();
         String unreceived = Leftovers.summary(office.unreceivedMessages());
         return new RankState(
-                engine.traffic().totalBytes(), activityBeside(awaited.keySet()), waits, collectives, unreceived);
+                engine.traffic().totalBytes(),
+                activityBeside(awaited.keySet(), unawaited),
+                waits,
+                collectives,
+                unreceived);
     }
 
     /** A thread that waits for several operations at once goes on when any is done. */
@@ -68,8 +75,7 @@ public final class Inspector implements UnaryOperator<String> {
         Needs needs = each.size() == 1
                 ? each.getFirst()
                 : each.contains(Needs.NOBODY) ? Needs.NOBODY : new Needs(ranks, true);
-        String names =
-                Leftovers.summary(operations.stream().map(Operation::toString).toList());
+        String names = namesOf(operations);
         return new RankState.Wait(
                 thread.getName(),
                 operations.size() == 1 ? names : "any of " + names,
@@ -78,9 +84,17 @@ public final class Inspector implements UnaryOperator<String> {
     }
 
     /** A thread that is parked for good outside Tandem is most likely joining those that wait inside it. */
-    private String activityBeside(Set<Thread> waiters) {
+    private String activityBeside(Set<Thread> waiters, List<Operation> unawaited) {
         Thread.State state = opener.getState();
         boolean idle = waiters.contains(opener) || state == Thread.State.WAITING || state == Thread.State.TERMINATED;
-        return idle && !waiters.isEmpty() ? "" : Whereabouts.of(opener).activity();
+        if (idle && !waiters.isEmpty()) {
+            return "";
+        }
+        String activity = Whereabouts.of(opener).activity();
+        return unawaited.isEmpty() ? activity : activity + "; pending: " + namesOf(unawaited);
+    }
+
+    private static String namesOf(List<Operation> operations) {
+        return Leftovers.summary(operations.stream().map(Operation::toString).toList());
     }
 }

@@ -140,7 +140,8 @@ public final class HangReport {
             lines.add(state.activity());
         }
         for (RankState.Wait wait : state.waits()) {
-            lines.add("thread \"" + wait.thread() + "\" waits in " + wait.operation() + ", at " + wait.place());
+            String thread = wait.thread().isEmpty() ? "an unnamed thread" : "thread \"" + wait.thread() + "\"";
+            lines.add(thread + " waits in " + wait.operation() + ", at " + wait.place());
         }
         if (!state.unreceived().isEmpty()) {
             lines.add("arrived and matching nothing: " + state.unreceived());
