@@ -1,6 +1,7 @@
 package io.tandem.cannon;
 
 import io.tandem.Request;
+import io.tandem.cannon.internal.group.Agreement;
 import io.tandem.cannon.internal.group.HostMemory;
 import io.tandem.cannon.internal.kernel.Kernel;
 import io.tandem.cannon.internal.kernel.Product;
@@ -40,7 +41,7 @@ public final class Cannon implements AutoCloseable {
      * Returns the product of {@code a}, along its mode, with the matrix {@code b}. Collective.
      *
      * @throws IllegalArgumentException if the factors do not fit each other
-     * @throws CannonException if a host has too little memory for the result
+     * @throws CannonException if a host has too little memory for the result or the panels in transit
      */
     public Tensor multiply(Tensor a, Tensor b) {
         Tensor c = Tensor.zeros(a.torus(), a.shape().times(b.shape()), a.field().times(b.field()));
@@ -66,6 +67,11 @@ public final class Cannon implements AutoCloseable {
         int firstPanel = (torus.column() * (panels / torus.columns()) + torus.row() * (panels / torus.rows())) % panels;
         try (Ring left = new Ring(torus.rowRing(), a.block(), Ring.Cut.COLUMNS, depth, panels, firstPanel);
                 Ring up = new Ring(torus.columnRing(), b.block(), Ring.Cut.ROWS, depth, panels, firstPanel)) {
+            Agreement.onEveryRank(torus.all(), () -> {
+                left.acquireSlots();
+                up.acquireSlots();
+                return true;
+            });
             List<Request> skew = new ArrayList<>();
             left.startSkew(skew);
             up.startSkew(skew);

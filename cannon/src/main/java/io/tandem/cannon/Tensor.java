@@ -58,8 +58,7 @@ public final class Tensor implements AutoCloseable {
         try {
             return arena.allocate(bytes, CACHE_LINE_BYTES);
         } catch (OutOfMemoryError e) {
-            throw new CannonException(
-                    "the system refused " + HostMemory.describe((double) bytes) + " of memory for " + subject, e);
+            throw HostMemory.refused(bytes, subject, e);
         }
     }
 

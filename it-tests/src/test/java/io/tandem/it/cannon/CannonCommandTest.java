@@ -73,6 +73,24 @@ class CannonCommandTest {
         assertThat(folder.toFile().list()).containsExactly("C.mtx");
     }
 
+    /** A rank's blocks take 1.3 GB, which the limit allows, and its panels as much again. */
+    @Test
+    @Tag("huge")
+    void panelsBeyondTheProcessLimitGiveOneLine() throws IOException {
+        String banner = "%%MatrixMarket matrix coordinate real general\n";
+        Files.writeString(folder.resolve("A.mtx"), banner + "2 80000000 0\n");
+        Files.writeString(folder.resolve("B.mtx"), banner + "80000000 2 0\n");
+        Outcome outcome = Command.tandem("cannon", "-n", 2, "A.mtx", "B.mtx", "-o", "C.npy")
+                .variable("JAVA_TOOL_OPTIONS", "-Xms32m")
+                .under("sh", "-c", "ulimit -d 1700000 && exec \"$@\"", "sh")
+                .in(folder)
+                .run();
+        assertThat(outcome.exitCode()).isEqualTo(1);
+        assertThat(outcome.stderrLines())
+                .filteredOn(line -> !line.startsWith("Picked up"))
+                .containsExactly("tandem cannon: the system refused 640.0 MB of memory for a panel in transit");
+    }
+
     @Test
     @Tag("huge")
     void aComplexCubeOf600RunsOnTwoRanks() {

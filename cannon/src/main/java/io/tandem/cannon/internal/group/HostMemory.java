@@ -39,6 +39,12 @@ public final class HostMemory {
         });
     }
 
+    /** Returns the fault for an allocation that failed although the host had room, as under {@code ulimit}. */
+    public static CannonException refused(long bytes, String subject, OutOfMemoryError cause) {
+        return new CannonException(
+                "the system refused " + describe((double) bytes) + " of memory for " + subject, cause);
+    }
+
     /** Returns a size as in {@code 1.5 GB}. */
     public static String describe(double bytes) {
         String[] units = {"B", "kB", "MB", "GB", "TB", "PB", "EB"};

@@ -4,8 +4,10 @@ import io.tandem.Communicator;
 import io.tandem.ElementType;
 import io.tandem.Request;
 import io.tandem.Span;
+import io.tandem.cannon.CannonException;
 import io.tandem.cannon.Field;
 import io.tandem.cannon.Range;
+import io.tandem.cannon.internal.group.HostMemory;
 import io.tandem.cannon.internal.kernel.Block;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +37,7 @@ public final class Ring implements AutoCloseable {
     private final List<Slot> slots = new ArrayList<>();
 
     /**
-     * Prepares the slots.
+     * Makes a ring that has no slots yet.
      *
      * @param own this rank's block, which is only read
      * @param depth the length of the whole dimension that is cut into panels
@@ -50,15 +52,22 @@ public final class Ring implements AutoCloseable {
         this.panels = panels;
         this.firstPanel = firstPanel;
         window = panels / ranks.size();
+    }
+
+    /**
+     * Takes the room for the panels in transit. Call it before the skew.
+     *
+     * @throws CannonException if the system refuses the memory
+     */
+    public void acquireSlots() {
         long breadth = cut == Cut.COLUMNS ? own.rows() : own.columns();
         long slotBytes = Block.byteSize(own.field(), breadth, Math.ceilDiv(depth, panels));
         try {
             while (slots.size() < slotCount(ranks.size(), panels)) {
                 slots.add(Slot.acquire(ranks.session().pool(), slotBytes));
             }
-        } catch (RuntimeException | Error e) {
-            close();
-            throw e;
+        } catch (OutOfMemoryError e) {
+            throw HostMemory.refused(slotBytes, "a panel in transit", e);
         }
     }
 

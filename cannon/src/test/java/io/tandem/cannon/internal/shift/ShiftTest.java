@@ -20,7 +20,8 @@ class ShiftTest {
             long depth = 60;
             long shareBytes = Block.byteSize(REAL, 512, depth / ranks);
             Block own = Block.dense(Arena.ofAuto().allocate(shareBytes, Double.BYTES), REAL, 512, depth / ranks);
-            try (Ring _ = new Ring(session.world(), own, Ring.Cut.COLUMNS, depth, panels, 0)) {
+            try (Ring ring = new Ring(session.world(), own, Ring.Cut.COLUMNS, depth, panels, 0)) {
+                ring.acquireSlots();
                 assertThat(session.pool().statistics().lentBytes())
                         .isEqualTo(Math.round(shares * (double) shareBytes))
                         .isEqualTo((long) Ring.bytesInTransit(ranks, panels, depth, 512, REAL));
