@@ -34,7 +34,8 @@ public sealed interface Header permits NpyHeader, MarketHeader {
             return NpyHeader.read(path, file.size());
         }
         if (start.startsWith("PK")) {
-            throw new FormatException("is a zip archive, such as .npz; save one array with numpy.save");
+            throw new FormatException("is a zip archive, such as .npz; save one array with numpy.save, or a sparse"
+                    + " matrix with scipy.io.mmwrite");
         }
         if (start.startsWith("\u001f\u008b")) {
             throw new FormatException("is compressed with gzip; unpack it first");

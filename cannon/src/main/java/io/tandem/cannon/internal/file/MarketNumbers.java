@@ -2,22 +2,39 @@ package io.tandem.cannon.internal.file;
 
 import static io.tandem.cannon.internal.file.FormatException.quote;
 
+import java.math.BigDecimal;
 import java.util.Locale;
 
 /** Numbers as C, Fortran and Python print them. */
 final class MarketNumbers {
+    /** BigDecimal takes quadratic time to parse. */
+    private static final int MAX_INDEX_LENGTH = 64;
+
     private MarketNumbers() {}
 
     static long count(String word, Lines lines) throws FormatException {
+        long count;
         try {
-            long count = Long.parseLong(word);
-            if (count >= 0) {
-                return count;
-            }
-        } catch (NumberFormatException e) {
-            // Refused below, like a negative number.
+            count = word.indexOf('.') < 0 ? Long.parseLong(word) : wholeDecimal(word);
+        } catch (NumberFormatException | ArithmeticException e) {
+            count = -1;
         }
-        throw lines.error(quote(word) + " is not a whole number from 0 to " + Long.MAX_VALUE);
+        if (count < 0) {
+            throw lines.error(quote(word) + " is not a whole number from 0 to " + Long.MAX_VALUE + ", written in full");
+        }
+        return count;
+    }
+
+    /**
+     * {@code numpy.savetxt} prints indices as it prints values, as in {@code 1.200e+01}. Returns -1 for one such as
+     * {@code 1.2e+02}, which may have lost digits.
+     */
+    private static long wholeDecimal(String word) {
+        if (word.length() > MAX_INDEX_LENGTH) {
+            return -1;
+        }
+        BigDecimal number = new BigDecimal(word);
+        return number.scale() < 0 ? -1 : number.longValueExact();
     }
 
     static double value(String word, Lines lines) throws FormatException {

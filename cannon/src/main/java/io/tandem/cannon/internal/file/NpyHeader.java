@@ -73,6 +73,10 @@ public record NpyHeader(NpyType type, ByteOrder byteOrder, boolean fortranOrder,
         if (descr.group(1).equals("[")) {
             throw new FormatException("holds records with named fields; save one field as a plain array");
         }
+        if (descr.group(3).equals("O")) {
+            throw new FormatException(
+                    "holds Python objects; save an array of numbers, or a sparse matrix with scipy.io.mmwrite");
+        }
         NpyType type = NpyType.withCode(descr.group(3))
                 .orElseThrow(() -> new FormatException("its type " + quote(descr.group(2) + descr.group(3))
                         + " is not supported; convert it to float64 or complex128 with astype"));

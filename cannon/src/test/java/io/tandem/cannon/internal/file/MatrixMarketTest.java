@@ -63,6 +63,13 @@ class MatrixMarketTest {
     }
 
     @Test
+    void indicesMayBePrintedAsValuesAre() throws IOException {
+        Path file = market(
+                "coordinate real general|2.0 2.0 2.0|1.000000000000000000e+00 2.000000000000000000e+00 3|2. 1.0 4");
+        assertThat(Whole.values(file)).containsExactly(0, 3, 4, 0);
+    }
+
+    @Test
     void repeatedEntriesAddUpAndEitherTriangleIsMirrored() throws IOException {
         Path file = market("coordinate real symmetric|2 2 3|1 1 1|1 1 2|1 2 5 % above the diagonal");
         assertThat(Whole.values(file)).containsExactly(3, 5, 5, 0);
@@ -96,6 +103,9 @@ class MatrixMarketTest {
                 "array real general|1 1|1 2 ~ line 3: expected one value, but found '1 2'",
                 "array complex general|1 1|1 ~ line 3: expected a real and an imaginary part",
                 "coordinate real general|2 2 1|0 1 1 ~ line 3: row 0 is outside the matrix, whose rows run from 1 to 2",
+                "coordinate real general|2 2 1|1.5 1 1 ~ line 3: '1.5' is not a whole number",
+                "coordinate real general|200 2 1|1.2e+02 1 1 ~ line 3: '1.2e+02' is not a whole number",
+                "coordinate real general|2 2 1|1.0e-999999999 1 1 ~ line 3: '1.0e-999999999' is not a whole number",
                 "coordinate real general|2 2 1|1 3 1 ~ line 3: column 3 is outside",
                 "coordinate real skew-symmetric|2 2 1|1 1 1 ~ line 3: a skew-symmetric matrix has only zeros"
             })

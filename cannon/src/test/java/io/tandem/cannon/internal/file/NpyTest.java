@@ -67,7 +67,7 @@ class NpyTest {
     @CsvSource({
         "records.npy, named fields",
         "strings.npy, type '<U1' is not supported",
-        "objects.npy, type '|O' is not supported",
+        "objects.npy, holds Python objects",
         "scalar.npy, a single number",
         "archive.npz, zip archive",
         "make.py, neither a .npy file nor Matrix Market"
