@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>io.tandem.it</module.name>
+    <!-- This module has only tests, so its folder of classes does not exist. -->
+    <javac.lint>-Xlint:all,-processing,-path</javac.lint>
   </properties>
 
   <dependencies>

@@ -73,7 +73,7 @@ public interface Communicator extends PointToPoint, Collectives<@Nullable Void>,
     /**
      * Opens memory to one-sided access by the communicator's ranks. Offsets into it count its elements.
      *
-     * @param memory contiguous and writable; its size and element type may differ between ranks
+     * @param memory writable; its size and element type may differ between ranks
      */
     Window createWindow(Span memory);
 

@@ -1,5 +1,6 @@
 package io.tandem.internal.insight;
 
+import io.tandem.internal.message.Channel;
 import java.util.List;
 
 /**
@@ -24,6 +25,10 @@ public record TraceEvent(
         MATCHED,
         /** The rank's share of the trace is full from here on. */
         FULL
+    }
+
+    public int tag() {
+        return Channel.tagOf(address);
     }
 
     public static byte[] encode(List<TraceEvent> events) {

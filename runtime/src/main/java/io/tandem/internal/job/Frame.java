@@ -58,6 +58,7 @@ final class Frame {
         this.bytes = bytes;
     }
 
+    @SuppressWarnings("EnumOrdinal") // The handshake has checked that both sides run one version.
     static Frame of(Kind kind) {
         return new Frame(kind, ByteBuffer.allocate(128).putInt(0).put((byte) kind.ordinal()));
     }

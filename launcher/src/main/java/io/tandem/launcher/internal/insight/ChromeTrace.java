@@ -84,7 +84,7 @@ final class ChromeTrace {
             json.name("bind_id").value("0x" + Integer.toHexString(flowIds.getOrDefault(message, 0)));
             json.name(end).value(true);
             json.name("args").beginObject();
-            json.name("tag").value((int) event.address()).name("bytes").value(event.bytes());
+            json.name("tag").value(event.tag()).name("bytes").value(event.bytes());
             json.endObject().endObject();
         }
 

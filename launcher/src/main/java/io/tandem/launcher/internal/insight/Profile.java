@@ -35,7 +35,7 @@ final class Profile {
         byKindAndRank.entrySet().stream()
                 .sorted(Comparator.comparing((Map.Entry<String, SortedMap<Integer, Cost>> kind) ->
                                 kind.getKey().equals(ALL))
-                        .thenComparing(kind -> -sum(kind.getValue()).totalNs()))
+                        .thenComparingLong(kind -> -sum(kind.getValue()).totalNs()))
                 .forEach(kind -> lines.add(row(kind.getKey(), kind.getValue(), size)));
         return String.join("\n", lines);
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class RingLink implements Link {
     private static final int LARGEST_FRAGMENT_BYTES = Integer.getInteger("t.frag", 16 * 1024);
     /** Bounds a poll, so that one busy peer cannot starve the others. */
-    private static final int FRAMES_PER_POLL = 16;
+    private static final int FRAMES_PER_POLL = Integer.getInteger("t.poll", 16);
 
     private final RingReader reader;
     private final RingWriter writer;
@@ -90,7 +90,7 @@ public final class RingLink implements Link {
             reader.read(target);
             frames++;
         }
-        if (frames > 0 && reader.takeWakeUpRequest()) {
+        if (reader.takeWakeUpRequest()) {
             doorbell.run();
         }
         return frames;
@@ -98,6 +98,9 @@ public final class RingLink implements Link {
 
     /** Returns false if there is something to do, and otherwise makes sure that the peer will ring when there is. */
     public boolean prepareToSleep() {
+        if (reader.takeWakeUpRequest()) {
+            doorbell.run();
+        }
         return receiver == null || (!reader.hasFrame() && writer.prepareToSleep());
     }
 

@@ -39,11 +39,14 @@ public final class RingReader {
                 ring.get(JAVA_LONG, start + 24));
         receiver.beginFrame(header, length).accept(ring, start + Ring.payloadOffset(length), length);
         position += Ring.frameBytes(length);
-        Ring.WORD.setVolatile(ring, (long) capacity + Ring.READ_POSITION, position);
+        Ring.WORD.setRelease(ring, (long) capacity + Ring.READ_POSITION, position);
         receiver.endFrame(header, length);
     }
 
-    /** After reading: returns whether the writer went to sleep on a full ring, and so must be woken. */
+    /**
+     * Returns whether the writer went to sleep on a full ring, and so must be woken. Reading
+     * has no fence, so a request may be missed just after it; the next poll, or the fence before a sleep, shows it.
+     */
     public boolean takeWakeUpRequest() {
         long flag = (long) capacity + Ring.WRITER_WAITS;
         return (long) Ring.WORD.getVolatile(ring, flag) != 0 && (long) Ring.WORD.getAndSet(ring, flag, 0L) != 0;
