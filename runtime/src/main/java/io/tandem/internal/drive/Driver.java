@@ -11,14 +11,6 @@ public final class Driver {
     /** Reading the clock costs as much as a message, so a spinning thread does it only this often. */
     private static final int SPINS_PER_LOOK = 32;
 
-    /**
-     * A yield that takes this long has given a whole time slice to a thread that computes, and so would the next. A
-     * sleeper is woken ahead of such a thread, so waits then sleep at once for a while.
-     */
-    private static final long LATE_YIELD_NS = Long.getLong("t.late", 1500) * 1000;
-
-    private static final long YIELD_PAUSE_NS = Long.getLong("t.pause", 20_000) * 1000;
-
     /** How a wait ended. */
     public enum Outcome {
         READY,
@@ -43,8 +35,6 @@ public final class Driver {
 
     private volatile boolean callersDrive = true;
     private volatile Patience callerPatience;
-    /** Only the baton's holder touches it. */
-    private long lateYieldNs = System.nanoTime() - YIELD_PAUSE_NS;
 
     public Driver(Machine machine, Patience callerPatience) {
         this.baton = new Baton(machine);
@@ -176,10 +166,8 @@ public final class Driver {
             }
             if (nowNs - idleSinceNs < patience.spinNs()) {
                 spins = SPINS_PER_LOOK;
-            } else if (nowNs - idleSinceNs < patience.awakeNs() && nowNs - lateYieldNs > YIELD_PAUSE_NS) {
+            } else if (nowNs - idleSinceNs < patience.awakeNs()) {
                 Thread.yield();
-                long backNs = System.nanoTime();
-                lateYieldNs = backNs - nowNs > LATE_YIELD_NS ? backNs : lateYieldNs;
             } else {
                 baton.sleepUnless(goal, remainingNs);
             }

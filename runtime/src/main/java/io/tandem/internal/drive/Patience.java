@@ -10,8 +10,8 @@ import java.util.concurrent.TimeUnit;
  */
 public record Patience(long spinNs, long awakeNs) {
     /** For a thread with a core to itself. Being woken would cost more than ten small collectives. */
-    public static final Patience OWN_CORE = new Patience(
-            TimeUnit.MICROSECONDS.toNanos(Integer.getInteger("t.spin", 30)), TimeUnit.MILLISECONDS.toNanos(2));
+    public static final Patience OWN_CORE =
+            new Patience(TimeUnit.MICROSECONDS.toNanos(100), TimeUnit.MILLISECONDS.toNanos(2));
     /** For a waiting thread whose peers may need its core. */
     public static final Patience SHARED_CORE = new Patience(0, TimeUnit.MILLISECONDS.toNanos(2));
     /** For a progress thread that takes its time from a computing one. Yielding would put it behind that thread. */

@@ -13,7 +13,11 @@ import java.util.concurrent.locks.LockSupport;
  * caller wants the engine back.
  */
 public final class AsyncPolicy implements ProgressPolicy {
-    private static final long TICK_NS = TimeUnit.MICROSECONDS.toNanos(Integer.getInteger("t.tick", 1000));
+    private static final long TICK_NS = TimeUnit.MILLISECONDS.toNanos(1);
+    /** Each look takes the core from a caller for a moment, so they get rarer while callers are very busy. */
+    private static final long LONGEST_TICK_NS = 8 * TICK_NS;
+
+    private static final long BUSY_CALLS_PER_TICK = 50;
 
     @Override
     public boolean callersDrive() {
@@ -26,10 +30,13 @@ public final class AsyncPolicy implements ProgressPolicy {
     }
 
     private static void standIn(ProgressEngine engine) {
+        long tickNs = TICK_NS;
         while (engine.isOpen() && !Thread.currentThread().isInterrupted()) {
             long seen = engine.callerActivity();
-            LockSupport.parkNanos(TICK_NS);
+            LockSupport.parkNanos(tickNs);
             long now = engine.callerActivity();
+            boolean busy = now - seen > BUSY_CALLS_PER_TICK * (tickNs / TICK_NS);
+            tickNs = busy ? Math.min(2 * tickNs, LONGEST_TICK_NS) : TICK_NS;
             if (now == seen) {
                 engine.drive();
             } else {

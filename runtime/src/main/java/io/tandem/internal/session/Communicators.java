@@ -38,8 +38,8 @@ final class Communicators {
         for (int rank = 0; rank < everyone.length; rank++) {
             everyone[rank] = rank;
         }
-        this.world = builtIn("world", Group.of(everyone));
-        this.self = builtIn("self", Group.of(job.rank()));
+        this.world = builtIn("world", Group.of(everyone), false);
+        this.self = builtIn("self", Group.of(job.rank()), false);
     }
 
     Communicator world() {
@@ -48,6 +48,11 @@ final class Communicators {
 
     Communicator self() {
         return self;
+    }
+
+    /** Returns a communicator of all ranks that no message of the user's can reach. Comes before any other is made. */
+    Communicator forWarmUp() {
+        return builtIn("the warm-up", world.group(), true);
     }
 
     Session session() {
@@ -127,11 +132,11 @@ final class Communicators {
     }
 
     /** Every rank makes these first and in the same order, so all have picked the same numbers. */
-    private RankCommunicator builtIn(String name, Group group) {
+    private RankCommunicator builtIn(String name, Group group, boolean closeable) {
         Context context = office.openContext();
         int[] ids = new int[group.size()];
         Arrays.fill(ids, context.ownId());
-        return new RankCommunicator(this, collectives.teamOf(context.define(name, group, job.rank(), ids)), false);
+        return new RankCommunicator(this, collectives.teamOf(context.define(name, group, job.rank(), ids)), closeable);
     }
 
     private Communicator derived(Context context, Group group, int[] ids) {

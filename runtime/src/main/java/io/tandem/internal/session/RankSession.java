@@ -53,7 +53,10 @@ final class RankSession implements Session {
         try {
             job.onJobFailure(cause -> session.engine.fail(new Failure(Reason.JOB_FAILED, cause)));
             job.onQuestion(new Inspector(session.office));
-            if (Integer.getInteger("t.warm", 0) > 0) WarmUp.run(session.world());
+            if (settings.warmUpNs() >= 0 && job.size() > 1) {
+                WarmUp.run(
+                        session.communicators.forWarmUp(), (long) (settings.warmUpNs() * session.cores.ranksPerCore()));
+            }
             session.startProfile(settings);
             session.startPolicy();
             return session;

@@ -5,21 +5,25 @@ import io.tandem.Transport;
 import io.tandem.collectives.internal.Schedules;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a session is opened with, checked.
  *
  * @param variables all of them, including those that say which job to join
+ * @param warmUpNs the time that each rank may spend warming up; negative if the job does not, not even for one round
  */
 public record Settings(
         Map<String, String> variables,
         Transport transport,
         ProgressPolicy progress,
         long poolLimit,
-        Schedules schedules) {
+        Schedules schedules,
+        long warmUpNs) {
     private static final long DEFAULT_POOL_LIMIT = 1L << 30;
     private static final long LARGEST_POOL_LIMIT = 1L << 40;
+    private static final double DEFAULT_WARM_UP_S = 0.7;
     private static final String SIZE_SUFFIXES = "kmgt";
 
     /** Reads the variables. A transport or policy that is given replaces its variable. */
@@ -30,7 +34,13 @@ public record Settings(
                 transport != null ? transport : transportOf(variables),
                 progress != null ? progress : progressOf(variables),
                 poolLimitOf(variables),
-                Schedules.choosing(valueOf(variables, "TANDEM_ALGORITHMS")));
+                Schedules.choosing(valueOf(variables, "TANDEM_ALGORITHMS")),
+                warmUpOf(variables));
+    }
+
+    /** Returns the settings of ranks that share a JVM, whose code warms up once for all its jobs. */
+    Settings withoutWarmUp() {
+        return new Settings(variables, transport, progress, poolLimit, schedules, -1);
     }
 
     /** Returns a variable's value in lower case, or an empty string. */
@@ -63,6 +73,20 @@ public record Settings(
         } catch (NumberFormatException _) {
             throw refusal(variables, "TANDEM_PROGRESS_CORE", "the number of a core");
         }
+    }
+
+    private static long warmUpOf(Map<String, String> variables) {
+        String text = valueOf(variables, "TANDEM_WARM_UP");
+        double seconds;
+        try {
+            seconds = text.isEmpty() ? DEFAULT_WARM_UP_S : Double.parseDouble(text);
+        } catch (NumberFormatException _) {
+            seconds = Double.NaN;
+        }
+        if (Double.isNaN(seconds) || seconds < 0) {
+            throw refusal(variables, "TANDEM_WARM_UP", "a number of seconds, such as 0 or 0.7");
+        }
+        return (long) (seconds * TimeUnit.SECONDS.toNanos(1));
     }
 
     private static long poolLimitOf(Map<String, String> variables) {

@@ -2,32 +2,66 @@ package io.tandem.internal.session;
 
 import io.tandem.Blocks;
 import io.tandem.Communicator;
+import io.tandem.ElementType;
 import io.tandem.Reduction;
+import io.tandem.Request;
 import io.tandem.Span;
+import io.tandem.TandemException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /**
- * Exchanges a few messages during {@code open}, so that a program's first call does not pay for loading classes,
- * interpreting them and growing the sockets' buffers.
+ * Exchanges messages during {@code open}, so that a program's first call does not pay for loading classes, interpreting
+ * them and growing the sockets' buffers. It mixes sizes and calls, because the JIT throws its code away at each path that it
+ * has not seen. It ends after a fixed number of messages from each rank, or when any rank's time is up.
  */
 final class WarmUp {
-    private static final int MESSAGES = Integer.getInteger("t.warm", 600);
-    private static final int BLOCK_BYTES = Integer.getInteger("t.warmbytes", 32 * 1024);
+    private static final int MESSAGES = 3000;
+    private static final int MESSAGES_BESIDES_THE_EXCHANGE = 5;
+    private static final int[] BLOCK_BYTES = {8, 48 * 1024, 8, 256, 16, 2048};
     private static final int BYTES_FOR_ALL_BLOCKS = 1024 * 1024;
 
     private WarmUp() {}
 
-    static void run(Communicator ranks) {
-        int peers = ranks.size();
-        int blockBytes = Math.min(BLOCK_BYTES, BYTES_FOR_ALL_BLOCKS / peers);
-        Span out = Span.of(ByteBuffer.allocateDirect(peers * blockBytes));
-        Span in = Span.of(ByteBuffer.allocateDirect(peers * blockBytes));
-        for (int round = 0; round < Math.ceilDiv(MESSAGES, peers); round++) {
-            long bytes = (long) peers * Math.max(0, blockBytes - round);
-            ranks.ialltoallv(Blocks.even(out.slice(0, bytes), peers), Blocks.even(in.slice(0, bytes), peers))
-                    .await();
+    static void run(Communicator ranks, long timeoutNs) {
+        try (ranks) {
+            exchange(ranks, timeoutNs);
+        } catch (TandemException e) {
+            // A quicker rank may have failed since its open returned. This one's first call will say so.
+            if (e.reason() != TandemException.Reason.JOB_FAILED) {
+                throw e;
+            }
         }
-        ranks.allreduce(Span.of(new double[1]), Reduction.MAX);
+    }
+
+    private static void exchange(Communicator ranks, long timeoutNs) {
+        long startNs = System.nanoTime();
+        double[] ranksOutOfTime = {0};
+        int size = ranks.size();
+        int right = (ranks.rank() + 1) % size;
+        int left = (ranks.rank() + size - 1) % size;
+        int largest = Math.min(BLOCK_BYTES[1], BYTES_FOR_ALL_BLOCKS / size) / Long.BYTES;
+        Span out = longs(size * largest);
+        Span in = longs(size * largest);
+        int rounds = Math.ceilDiv(MESSAGES, size + MESSAGES_BESIDES_THE_EXCHANGE);
+        for (int round = 0; round < rounds && ranksOutOfTime[0] == 0; round++) {
+            long count = Math.min(largest, BLOCK_BYTES[round % BLOCK_BYTES.length] / Long.BYTES);
+            Span sent = out.slice(0, count);
+            Span received = in.slice(0, count);
+            ranks.sendrecv(sent, right, 0, received, left, 0);
+            Request.awaitAll(ranks.irecv(received, left, 0), ranks.isend(sent, right, 0));
+            Blocks blocks = Blocks.even(out.slice(0, count * size), size);
+            ranks.start()
+                    .alltoallv(blocks, Blocks.even(in.slice(0, count * size), size))
+                    .await();
+            ranksOutOfTime[0] = System.nanoTime() - startNs >= timeoutNs ? 1 : 0;
+            ranks.allreduce(Span.of(ranksOutOfTime), Reduction.SUM);
+        }
         ranks.barrier();
+    }
+
+    private static Span longs(int count) {
+        return Span.of(ByteBuffer.allocateDirect(count * Long.BYTES).order(ByteOrder.nativeOrder()))
+                .as(ElementType.LONG);
     }
 }

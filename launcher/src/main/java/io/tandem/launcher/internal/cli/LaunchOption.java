@@ -21,7 +21,8 @@ enum LaunchOption {
     BIND_TO(
             "--bind-to",
             "core|none",
-            "Give each rank cores of its own (default: none, or core if --cpus-per-rank is given)."),
+            "Give each rank cores of its own (default: core with --cpus-per-rank or one rank for each core, else"
+                    + " none)."),
     CPUS_PER_RANK("--cpus-per-rank", "N", "The cores for each rank (default: 1)."),
     REPORT_BINDINGS("--report-bindings", "", "Print each rank's host and cores on standard error."),
     PORT_RANGE(

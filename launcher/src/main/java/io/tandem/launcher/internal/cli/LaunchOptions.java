@@ -72,7 +72,7 @@ final class LaunchOptions {
         return new JobSettings(
                 here,
                 new Placement(hosts(environment, here), count(RANKS), mapping, has(OVERSUBSCRIBE), cpus),
-                new Binding(bind, cpus, has(OVERSUBSCRIBE)),
+                new Binding(bind, cpus, has(OVERSUBSCRIBE), !bind && !has(BIND_TO)),
                 has(REPORT_BINDINGS),
                 variables(environment),
                 text(DIRECTORY).map(Path::of).orElse(null),

@@ -8,8 +8,13 @@ import java.util.List;
  * How a host's cores go to its ranks.
  *
  * @param mayShare whether bound ranks may wrap round onto cores that others have
+ * @param ifFull whether to bind even without {@code toCores}, on a host that has exactly one rank for each core
  */
-public record Binding(boolean toCores, int cpusPerRank, boolean mayShare) {
+public record Binding(boolean toCores, int cpusPerRank, boolean mayShare, boolean ifFull) {
+    public Binding(boolean toCores, int cpusPerRank, boolean mayShare) {
+        this(toCores, cpusPerRank, mayShare, false);
+    }
+
     /** Returns the cores of each of a host's ranks. */
     List<List<Integer>> divide(List<Integer> allowed, int ranks) {
         if (cpusPerRank > allowed.size() || (!mayShare && (long) ranks * cpusPerRank > allowed.size())) {

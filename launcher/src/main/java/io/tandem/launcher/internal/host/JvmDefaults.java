@@ -14,6 +14,24 @@ final class JvmDefaults {
     private static final Pattern CHOICE_OF_COLLECTOR =
             Pattern.compile("-XX:(\\+Use\\w+GC\\b|Flags=|VMOptionsFile=)|(^| )@");
 
+    /**
+     * The JIT would otherwise compile the whole engine anew into every caller, and again whenever a program first takes a
+     * new path through it. That delays full speed by seconds, for a gain of a few calls.
+     */
+    private static final List<String> COMPILED_APART = List.of(
+            "drive.Driver::runUntil",
+            "engine.Engine::doWork",
+            "engine.Operation::start",
+            "engine.Operation::block",
+            "engine.Outbox::offer",
+            "engine.Outbox::pump",
+            "engine.Peer::*Frame",
+            "message.Send::begin",
+            "message.Receive::begin",
+            "collective.Execution::execute",
+            "collective.Execution::reduce",
+            "data.MemorySpan::*pack");
+
     private JvmDefaults() {}
 
     static List<String> of(Order order, int coresPerRank, Map<String, String> environment) {
@@ -34,6 +52,10 @@ final class JvmDefaults {
         flags.removeIf(flag -> flag.startsWith("-XX:") && chosen.contains(flag.split("[-+:=]+", -1)[2]));
         if (coresPerRank == 1 && !CHOICE_OF_COLLECTOR.matcher(chosen).find()) {
             flags.add("-XX:+UseSerialGC");
+        }
+        if (!chosen.contains("CompileCommand")) {
+            flags.add("-XX:CompileCommand=quiet");
+            COMPILED_APART.forEach(method -> flags.add("-XX:CompileCommand=dontinline,io.tandem.internal." + method));
         }
         return flags;
     }

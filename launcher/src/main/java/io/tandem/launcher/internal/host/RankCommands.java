@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Works out the command line, environment and cores of each rank on this host. */
@@ -20,6 +21,9 @@ final class RankCommands {
     static List<Command> of(Order order, int hostCores) {
         int count = order.ranks().size();
         Binding binding = order.binding();
+        if (binding.ifFull() && isFull(count, hostCores)) {
+            binding = new Binding(true, 1, false);
+        }
         List<List<Integer>> shares = binding.toCores() ? binding.divide(Cores.allowed(Path.of("/")), count) : List.of();
         int coresPerRank = binding.toCores() ? binding.cpusPerRank() : Math.max(1, hostCores / count);
         boolean oversubscribed = count > (binding.toCores() ? hostCores / coresPerRank : hostCores);
@@ -48,9 +52,21 @@ final class RankCommands {
         return commands;
     }
 
+    /**
+     * On a full host, a compiler thread makes the scheduler put two ranks on one core, where they then take turns at every
+     * message. A quota alone does not make a host full, since the ranks may then run on any of its cores.
+     */
+    private static boolean isFull(int ranks, int hostCores) {
+        return ranks > 1
+                && ranks == hostCores
+                && findTaskset().isPresent()
+                && Cores.allowed(Path.of("/")).size() == ranks;
+    }
+
     /** Binds the JVM from its start, since a thread inherits its cores from the one that starts it. */
     private static String bind(ProcessBuilder builder, List<Integer> cores) {
-        String taskset = taskset();
+        String taskset = findTaskset()
+                .orElseThrow(() -> new LaunchException("binding to cores needs taskset; install util-linux"));
         boolean keepOneFree = cores.size() > 1
                 && "dedicated".equalsIgnoreCase(builder.environment().get("TANDEM_PROGRESS"));
         List<Integer> shared = keepOneFree ? cores.subList(0, cores.size() - 1) : cores;
@@ -64,13 +80,12 @@ final class RankCommands {
         return "bound to " + Cores.format(cores) + ", with core " + cores.getLast() + " for its dedicated thread";
     }
 
-    private static String taskset() {
+    private static Optional<String> findTaskset() {
         return Stream.of((System.getenv("PATH") + ":/usr/bin:/bin").split(File.pathSeparator, -1))
                 .map(folder -> Path.of(folder, "taskset").toAbsolutePath())
                 .filter(Files::isExecutable)
-                .findFirst()
-                .orElseThrow(() -> new LaunchException("binding to cores needs taskset; install util-linux"))
-                .toString();
+                .map(Path::toString)
+                .findFirst();
     }
 
     private static File directory(Order order) {

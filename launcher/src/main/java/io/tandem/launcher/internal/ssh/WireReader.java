@@ -96,7 +96,7 @@ final class WireReader {
                 text(),
                 flag(),
                 flag(),
-                new Binding(flag(), number(), flag()));
+                new Binding(flag(), number(), flag(), flag()));
     }
 
     static IOException garbled() {

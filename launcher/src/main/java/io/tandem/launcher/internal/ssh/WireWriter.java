@@ -79,6 +79,7 @@ final class WireWriter {
                 .flag(order.readsInput());
         flag(order.binding().toCores())
                 .number(order.binding().cpusPerRank())
-                .flag(order.binding().mayShare());
+                .flag(order.binding().mayShare())
+                .flag(order.binding().ifFull());
     }
 }

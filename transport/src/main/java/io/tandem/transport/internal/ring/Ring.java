@@ -2,22 +2,20 @@ package io.tandem.transport.internal.ring;
 
 import io.tandem.transport.internal.Header;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.lang.invoke.VarHandle;
 
 /**
  * The layout of a ring with one writer and one reader.
  *
- * <p>Frames start on cache lines. A frame's first word is written last, with release semantics, and is never zero; the
- * writer zeroes the first word of the next frame beforehand. So the reader polls the very line that brings it the
- * message, and the two share no counter on the way. The reader's position lies after the frames, and the writer looks
- * at it only when the ring seems full.
+ * <p>Frames start on cache lines. A frame's first word is written last, with release semantics, and carries the number of
+ * the lap; the writer sees to it that the word after the frame does not. So the reader polls the very line that brings it
+ * the message, and no other line changes hands on the way. The reader's position lies after the frames, and the writer
+ * looks at it only when the ring seems full.
  */
 public final class Ring {
-    static final VarHandle WORD = ValueLayout.JAVA_LONG.varHandle();
     static final int LINE_BYTES = 64;
-    /** A first word that sends the reader back to the start. */
-    static final long WRAP = -1;
+    /** A length that sends the reader back to the start. */
+    static final int WRAP = (1 << 20) - 1;
+
     /** Offsets from the end of the frames. */
     static final int READ_POSITION = 0;
 
@@ -26,7 +24,9 @@ public final class Ring {
     private static final int TRAILER_BYTES = 2 * LINE_BYTES;
 
     private static final int SMALLEST_CAPACITY = 32 * 1024;
-    private static final int LARGEST_CAPACITY = Integer.getInteger("t.ring", 256 * 1024);
+    /** Between cores that share no cache, a quarter of this moved large messages at less than half the speed. */
+    private static final int LARGEST_CAPACITY = 1024 * 1024;
+
     private static final int BYTES_FOR_ALL_RINGS = 4 * 1024 * 1024;
 
     private Ring() {}
@@ -44,6 +44,20 @@ public final class Ring {
 
     static int capacityOf(MemorySegment ring) {
         return (int) ring.byteSize() - TRAILER_BYTES;
+    }
+
+    /** Returns the first word of a frame at a position. Its lap is never zero, as the words of a new ring are. */
+    static long firstWord(int type, int length, long position, int capacity) {
+        long lap = position >>> Integer.numberOfTrailingZeros(capacity);
+        return (long) type << 32 | 1L << 31 | (lap & 0x7FF) << 20 | length;
+    }
+
+    static boolean beginsFrame(long word, long position, int capacity) {
+        return ((int) word & ~WRAP) == (int) firstWord(0, 0, position, capacity);
+    }
+
+    static int lengthOf(long word) {
+        return (int) word & WRAP;
     }
 
     /** A large payload starts on a line of its own, where it is copied faster. */

@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A link made of one ring each way, and a doorbell for a peer that sleeps. */
 public final class RingLink implements Link {
-    private static final int LARGEST_FRAGMENT_BYTES = Integer.getInteger("t.frag", 16 * 1024);
+    /** A small part of the ring, so that the reader copies one fragment out while the writer copies the next in. */
+    private static final int FRAGMENT_BYTES = 64 * 1024;
     /** Bounds a poll, so that one busy peer cannot starve the others. */
-    private static final int FRAMES_PER_POLL = Integer.getInteger("t.poll", 16);
+    private static final int FRAMES_PER_POLL = 16;
 
     private final RingReader reader;
     private final RingWriter writer;
@@ -34,7 +35,7 @@ public final class RingLink implements Link {
         this.peerAsleep = peerAsleep;
         this.doorbell = doorbell;
         this.peerMemory = peerMemory;
-        this.fragmentBytes = Math.min(LARGEST_FRAGMENT_BYTES, writer.capacity() / 4);
+        this.fragmentBytes = Math.min(FRAGMENT_BYTES, writer.capacity() / 4);
     }
 
     /** Returns a rank's link to itself, which needs no doorbell: a rank that writes is awake. */
@@ -90,7 +91,7 @@ public final class RingLink implements Link {
             reader.read(target);
             frames++;
         }
-        if (reader.takeWakeUpRequest()) {
+        if (frames > 0 && reader.takeWakeUpRequest()) {
             doorbell.run();
         }
         return frames;
@@ -98,9 +99,6 @@ public final class RingLink implements Link {
 
     /** Returns false if there is something to do, and otherwise makes sure that the peer will ring when there is. */
     public boolean prepareToSleep() {
-        if (reader.takeWakeUpRequest()) {
-            doorbell.run();
-        }
         return receiver == null || (!reader.hasFrame() && writer.prepareToSleep());
     }
 

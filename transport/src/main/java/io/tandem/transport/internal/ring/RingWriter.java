@@ -1,14 +1,14 @@
 package io.tandem.transport.internal.ring;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
 import io.tandem.transport.internal.Header;
 import io.tandem.transport.internal.Payload;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
 
 /** The writing end of a {@link Ring}. */
 public final class RingWriter {
     private final MemorySegment ring;
+    private final Words words;
     private final int capacity;
     private long position;
     private long knownReadPosition;
@@ -16,6 +16,7 @@ public final class RingWriter {
 
     public RingWriter(MemorySegment ring) {
         this.ring = ring;
+        this.words = new Words(ring);
         this.capacity = Ring.capacityOf(ring);
     }
 
@@ -32,18 +33,22 @@ public final class RingWriter {
             return false;
         }
         long start = skipped > 0 ? 0 : index;
-        ring.set(JAVA_LONG, (start + frameBytes) & (capacity - 1), 0);
+        long end = position + skipped + frameBytes;
+        // Old data rarely looks like a frame, and only a write would take the line from the reader.
+        if (Ring.beginsFrame(words.get(end & (capacity - 1)), end, capacity)) {
+            words.set(end & (capacity - 1), 0);
+        }
         if (length > 0) {
             data.pack(offset, ring, start + Ring.payloadOffset(length), length);
         }
-        ring.set(JAVA_LONG, start + 8, header.first);
-        ring.set(JAVA_LONG, start + 16, header.second);
-        ring.set(JAVA_LONG, start + 24, header.third);
-        Ring.WORD.setRelease(ring, start, (long) header.type << 32 | (length + 1));
+        words.set(start + 8, header.first);
+        words.set(start + 16, header.second);
+        words.set(start + 24, header.third);
+        words.setRelease(start, Ring.firstWord(header.type, length, position + skipped, capacity));
         if (skipped > 0) {
-            Ring.WORD.setRelease(ring, (long) index, Ring.WRAP);
+            words.setRelease(index, Ring.firstWord(0, Ring.WRAP, position, capacity));
         }
-        position += skipped + frameBytes;
+        position = end;
         return true;
     }
 
@@ -52,7 +57,8 @@ public final class RingWriter {
         if (!full) {
             return true;
         }
-        Ring.WORD.setVolatile(ring, (long) capacity + Ring.WRITER_WAITS, 1L);
+        words.setRelease(capacity + Ring.WRITER_WAITS, 1);
+        VarHandle.fullFence();
         full = readPosition() == knownReadPosition;
         return full;
     }
@@ -66,6 +72,6 @@ public final class RingWriter {
     }
 
     private long readPosition() {
-        return (long) Ring.WORD.getVolatile(ring, (long) capacity + Ring.READ_POSITION);
+        return words.getAcquire(capacity + Ring.READ_POSITION);
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream of bytes into frames, wherever the reads happen to end. It buffers nothing but a partial header. */
 final class FrameDecoder {
-    static final int MAX_PAYLOAD_BYTES = Integer.getInteger("t.direct", 1024 * 1024);
+    static final int MAX_PAYLOAD_BYTES = 4 * 1024 * 1024;
 
     private static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
     private static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);

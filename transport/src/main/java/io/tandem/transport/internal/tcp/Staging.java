@@ -12,7 +12,7 @@ import java.util.ArrayDeque;
  * it has unwritten frames, so there are never more than links, and usually one.
  */
 final class Staging implements AutoCloseable {
-    static final int PAYLOAD_BYTES = Integer.getInteger("t.stage", 256 * 1024);
+    static final int PAYLOAD_BYTES = 256 * 1024;
     /** Leaves room for headers and small frames around a full payload. */
     static final int CHUNK_BYTES = PAYLOAD_BYTES + 4096;
 

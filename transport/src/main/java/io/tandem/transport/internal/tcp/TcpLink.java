@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * itself and leaves to Netty only what does not fit; until that is out, the link takes nothing more.
  */
 public final class TcpLink implements Link {
-    private static final int EAGER_BYTES = Integer.getInteger("t.tcpeager", 128 * 1024);
+    private static final int EAGER_BYTES = 128 * 1024;
     /** Below this, copying costs less than wrapping. */
-    private static final int DIRECT_BYTES = Integer.getInteger("t.directsend", 16 * 1024);
+    private static final int DIRECT_BYTES = 16 * 1024;
 
     private final SocketChannel socket;
     private final NioSocketChannel channel;
