@@ -25,7 +25,7 @@ class AllocationTest {
     private static final int MOST_BATCHES = 200;
 
     @ParameterizedTest
-    @CsvSource({"IN_PROCESS,CALLER", "SHM,CALLER", "SHM,ASYNC"})
+    @CsvSource({"IN_PROCESS,CALLER", "SHM,CALLER", "SHM,ASYNC", "TCP,CALLER"})
     void steadyCallsOnArraysAllocateNothing(Links links, Policy policy) {
         assertSteady(links.under(policy), Memory.Kind.ARRAY);
     }
