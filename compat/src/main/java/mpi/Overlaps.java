@@ -48,7 +48,7 @@ final class Overlaps {
     static boolean mayOverlap(Span data, Span into, @Nullable Object sendbuf, @Nullable Object recvbuf) {
         MemorySegment source = data.segment().orElse(null);
         MemorySegment target = into.segment().orElse(null);
-        return source == null || target == null
+        return (source == null || target == null)
                 ? shareAnObject(sendbuf, recvbuf)
                 : source.asOverlappingSlice(target).isPresent();
     }

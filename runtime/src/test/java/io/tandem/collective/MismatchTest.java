@@ -90,10 +90,14 @@ class MismatchTest {
             Communicator world = session.world();
             long[] data = new long[world.rank() >= 2 ? 3 : 2];
             Arrays.fill(data, world.rank());
+            // The failure would reach ranks 0 and 1 too if they were still in the call, so they go first.
+            Communicator turns = world.duplicate();
             if (world.rank() >= 2) {
+                turns.barrier();
                 assertMismatch(() -> world.broadcast(Span.of(data), 0));
             } else {
                 world.broadcast(Span.of(data), 0);
+                turns.barrier();
                 assertThat(data).containsOnly(0);
             }
             assertStillWorks(world);

@@ -49,7 +49,11 @@ final class WarmUp {
             Span sent = out.slice(0, count);
             Span received = in.slice(0, count);
             ranks.sendrecv(sent, right, 0, received, left, 0);
-            Request.awaitAll(ranks.irecv(received, left, 0), ranks.isend(sent, right, 0));
+            Request.awaitAll(
+                    ranks.isend(sent, right, 0),
+                    ranks.isend(sent, right, 0),
+                    ranks.irecv(received, left, 0),
+                    ranks.irecv(in.slice(count, count), left, 0));
             Blocks blocks = Blocks.even(out.slice(0, count * size), size);
             ranks.start()
                     .alltoallv(blocks, Blocks.even(in.slice(0, count * size), size))

@@ -43,7 +43,7 @@ public final class RingReader {
     /** After reading: returns whether the writer went to sleep on a full ring, and so must be woken. */
     public boolean takeWakeUpRequest() {
         VarHandle.fullFence();
-        long flag = capacity + Ring.WRITER_WAITS;
+        int flag = capacity + Ring.WRITER_WAITS;
         return words.getAcquire(flag) != 0 && words.clear(flag);
     }
 }
