@@ -19,8 +19,12 @@ final class BuiltIn {
     static int run(
             JobSettings settings, String mainClass, List<String> arguments, Program.Origin origin, Streams streams) {
         Installation installation = Installation.current();
-        List<String> jvmOptions =
-                List.of("--add-modules=jdk.incubator.vector", "-Dtandem.terminal=" + streams.errIsTerminal());
+        List<String> jvmOptions = List.of(
+                "--add-modules=jdk.incubator.vector",
+                // Worth a fifth of the kernel's speed. The second flag keeps a system without them from warning.
+                "-XX:+UseTransparentHugePages",
+                "-Xlog:pagesize=off",
+                "-Dtandem.terminal=" + streams.errIsTerminal());
         Program program = new Program(mainClass, installation.tools(), jvmOptions, arguments, origin);
         return Job.run(settings, program, installation, streams);
     }

@@ -51,7 +51,8 @@ final class JvmDefaults {
         // Options from variables come before the command line, where a default would override them.
         flags.removeIf(flag -> flag.startsWith("-XX:") && chosen.contains(flag.split("[-+:=]+", -1)[2]));
         if (coresPerRank == 1 && !CHOICE_OF_COLLECTOR.matcher(chosen).find()) {
-            flags.add("-XX:+UseSerialGC");
+            // Loops are then compiled as under the default collector. Otherwise Cannon's kernel runs at half its speed.
+            flags.addAll(List.of("-XX:+UseSerialGC", "-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000"));
         }
         if (!chosen.contains("CompileCommand")) {
             flags.add("-XX:CompileCommand=quiet");

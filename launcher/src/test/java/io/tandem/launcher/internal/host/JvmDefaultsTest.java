@@ -27,7 +27,8 @@ class JvmDefaultsTest {
         assertThat(JvmDefaults.of(fourRanks(), 3, Map.of()))
                 .contains("-XX:MaxRAMPercentage=6.25", "-XX:ParallelGCThreads=3")
                 .doesNotContain("-XX:+UseSerialGC");
-        assertThat(JvmDefaults.of(fourRanks(), 1, Map.of())).contains("-XX:+UseSerialGC");
+        assertThat(JvmDefaults.of(fourRanks(), 1, Map.of()))
+                .contains("-XX:+UseSerialGC", "-XX:+UseCountedLoopSafepoints");
     }
 
     @Test
