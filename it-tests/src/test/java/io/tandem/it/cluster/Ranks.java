@@ -34,7 +34,11 @@ public final class Ranks {
                 case "flood" -> flood(Path.of(rest.getFirst()));
                 case "hold" -> hold(session, Path.of(rest.getFirst()));
                 case "compute" -> compute(session);
-                case "leave" -> announce(session);
+                case "stream" -> stream(session);
+                case "close-at" -> {
+                    announce(session);
+                    awaitFile(Path.of(rest.getFirst()));
+                }
                 case "survive" -> survive(session);
                 case "outlast" -> outlast(session, Path.of(rest.getFirst()));
                 default -> throw new IllegalArgumentException(arguments[0]);
@@ -155,7 +159,32 @@ public final class Ranks {
             int peer = 3 - session.rank();
             session.world().sendrecvInPlace(Span.of(value), peer, 0, peer, 0);
             System.out.println("received " + value[0]);
+        } else {
+            closeEarly(session);
         }
+    }
+
+    /** Ranks 1 and 2 keep data in flight both ways until the job fails. */
+    private static void stream(Session session) {
+        announce(session);
+        if (session.rank() == 0) {
+            closeEarly(session);
+            return;
+        }
+        int peer = 3 - session.rank();
+        Span data = Span.of(new byte[EXCHANGED_BYTES]);
+        try {
+            while (true) {
+                session.world().sendrecvInPlace(data, peer, 0, peer, 0);
+            }
+        } catch (TandemException e) {
+            System.out.println("survived " + e.reason() + ": " + e.getMessage());
+        }
+    }
+
+    private static void closeEarly(Session session) {
+        session.close();
+        System.out.println("closed");
     }
 
     private static void announce(Session session) {

@@ -105,6 +105,13 @@ class SshFailureTest extends SshFixture {
     }
 
     @Test
+    void anInterfaceThatAHostLacksIsNamedWithThoseThatItHas() {
+        assertThat(refusal(ranks("-H", "h1", "--interface", "ib7")))
+                .contains("on h1 cannot use --interface", "ib7", "10.77.0.")
+                .hasLineCount(1);
+    }
+
+    @Test
     @Tag("long")
     void aPortThatSwallowsPacketsIsNamed() {
         // Answers are dropped rather than calls, so that the caller's own kernel cannot tell it so.

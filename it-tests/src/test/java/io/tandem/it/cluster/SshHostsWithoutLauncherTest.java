@@ -70,12 +70,13 @@ class SshHostsWithoutLauncherTest extends SshFixture {
     }
 
     @Test
-    void ranksGoOnAfterRankZerosJvmHasEnded() throws IOException {
+    void ranksGoOnAfterRankZeroHasClosed() throws IOException {
         Path signal = folder.resolve("signal");
         List<Running> ranks = startAll(3, rank -> plain(rank, 3, "outlast", signal));
 
-        ranks.get(0).await().succeeded();
+        ranks.get(0).awaitLines(1, "closed");
         Files.writeString(signal, "go on");
+        ranks.get(0).await().succeeded();
 
         assertThat(ranks.get(1).await()).isEqualTo(new Outcome(0, "received 2\n", ""));
         assertThat(ranks.get(2).await()).isEqualTo(new Outcome(0, "received 1\n", ""));
@@ -120,15 +121,25 @@ class SshHostsWithoutLauncherTest extends SshFixture {
 
     @Test
     @Tag("long")
-    void aPulledCableIsNoticedAfterRankZerosJvmHasEnded() {
-        List<Running> ranks = startAll(3, rank -> rank == 0 ? plain(0, 3, "leave") : plain(rank, 3, "survive"));
-        ranks.forEach(rank -> rank.awaitLines(1, " is process "));
-        ranks.get(0).await().succeeded();
-
+    void aCablePulledUnderTrafficIsNoticedAfterRankZeroHasClosed() {
+        List<Running> ranks = startAll(3, rank -> plain(rank, 3, "stream"));
+        ranks.get(0).awaitLines(1, "closed");
         cluster.pullCable("h2");
+        assertThat(endsWithin(30, ranks.get(2)).succeeded().stdout()).contains("rank 1 on h2 no longer answers");
+        assertThat(endsWithin(5, ranks.get(1)).succeeded().stdout()).contains("lost contact with rank 0 on h1");
+        endsWithin(5, ranks.get(0)).succeeded();
+    }
 
-        assertThat(endsWithin(30, ranks.get(2)).succeeded().stdout()).contains("cannot reach rank 1 on h2");
-        assertThat(endsWithin(5, ranks.get(1)).succeeded().stdout()).contains("cannot reach rank 2 on h3");
+    @Test
+    @Tag("long")
+    void ranksThatCloseOverAPulledCableStillExit() throws IOException {
+        Path signal = folder.resolve("signal");
+        List<Running> ranks = startAll(2, rank -> plain(rank, 2, "close-at", signal));
+        ranks.forEach(rank -> rank.awaitLines(1, " is process "));
+        cluster.pullCable("h2");
+        Files.writeString(signal, "close");
+        endsWithin(30, ranks.get(0)).succeeded();
+        endsWithin(5, ranks.get(1)).succeeded();
     }
 
     private List<Running> startSurvivors() {

@@ -147,6 +147,11 @@ public final class Coordinator implements AutoCloseable {
         Threads.awaitEnd(thread);
     }
 
+    /** Waits until rank 0's job is over: every rank has left, or one has failed. */
+    void awaitEnd() {
+        Threads.awaitEnd(thread);
+    }
+
     private boolean submit(Runnable command) {
         synchronized (commands) {
             if (closed) {

@@ -32,7 +32,8 @@ public final class Job {
             Deadline deadline = Deadline.inMs(settings.timeoutMs());
             hosted = settings.hostsCoordinator() ? hostCoordinator(settings) : null;
             Lifeline tied = settings.launched() ? Lifeline.tiedFor(settings) : null;
-            Member member = new Member(settings, tied != null ? tied : Lifeline.connect(settings, deadline, null));
+            Member member =
+                    new Member(settings, tied != null ? tied : Lifeline.connect(settings, deadline, null), hosted);
             member.join(chosen, deadline);
             return member;
         } catch (IOException | JoinException e) {

@@ -131,7 +131,7 @@ final class Lifeline extends Thread {
         report(Frame.of(Kind.FAULT).put(exitCode).put(followOn).put(what), settings.who() + " " + what);
     }
 
-    /** Waits until the coordinator in this JVM has freed its port and warned the others that it may go. */
+    /** Waits until the coordinator in this JVM has freed its port and, if it may go before the others, warned them. */
     void awaitHostLeft() {
         Deadline deadline = Deadline.inMs(VERDICT_MS);
         synchronized (members) {
@@ -153,9 +153,6 @@ final class Lifeline extends Thread {
         } catch (IOException e) {
             if (!mayEnd()) {
                 fail(describeEnd(e));
-            }
-            for (Member member : currentMembers()) {
-                member.watchLinks();
             }
         } catch (RuntimeException | Error e) {
             fail(settings.who() + " lost its lifeline: " + e);

@@ -7,6 +7,7 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -16,16 +17,18 @@ import org.jspecify.annotations.Nullable;
 final class Member implements Membership {
     private final JoinSettings settings;
     private final Lifeline lifeline;
+    private final @Nullable Coordinator hosted;
     private final FirstFailure failure = new FirstFailure();
     private volatile List<SocketChannel> socketsToOthers = List.of();
     private volatile @Nullable Roster roster;
     private volatile @Nullable UnaryOperator<String> answerer;
     private volatile @Nullable Mesh mesh;
-    private boolean hasLeft;
+    private final AtomicBoolean hasSaidGoodbye = new AtomicBoolean();
 
-    Member(JoinSettings settings, Lifeline lifeline) {
+    Member(JoinSettings settings, Lifeline lifeline, @Nullable Coordinator hosted) {
         this.settings = settings;
         this.lifeline = lifeline;
+        this.hosted = hosted;
     }
 
     /**
@@ -49,9 +52,6 @@ final class Member implements Membership {
         }
         if (socketsToOthers.size() < size() - 1 || roster == null) {
             throw verdict();
-        }
-        if (!lifeline.isAlive()) {
-            watchLinks();
         }
     }
 
@@ -122,17 +122,6 @@ final class Member implements Membership {
         Mesh forming = mesh;
         if (forming != null) {
             forming.cancel();
-        }
-    }
-
-    /** With the coordinator gone, only the links themselves can reveal a silent host. */
-    void watchLinks() {
-        for (SocketChannel socket : socketsToOthers) {
-            try {
-                Sockets.keepAlive(socket);
-            } catch (IOException ignored) {
-                // A link that is closed needs no watching.
-            }
         }
     }
 
@@ -222,21 +211,36 @@ final class Member implements Membership {
         }
     }
 
+    /** Any other rank keeps its lifeline silent, because the kernel probes only a connection that has nothing to send. */
+    @Override
+    public void beginLeaving() {
+        if (lifeline.isTied()) {
+            leave();
+        } else if (hosted != null) {
+            sayGoodbye();
+        }
+    }
+
     @Override
     public void leave() {
-        synchronized (this) {
-            if (hasLeft) {
-                return;
-            }
-            hasLeft = true;
+        sayGoodbye();
+        lifeline.detach(this);
+    }
+
+    private void sayGoodbye() {
+        if (hasSaidGoodbye.getAndSet(true)) {
+            return;
         }
         boolean interrupted = Thread.interrupted();
         lifeline.send(Frame.of(Kind.LEAVE));
         lifeline.flush();
-        if (settings.hostsCoordinator() && !failure.hasHappened()) {
+        if (hosted != null && !failure.hasHappened()) {
             lifeline.awaitHostLeft();
+            if (roster().spansHosts()) {
+                // Only the coordinator would notice a host that falls silent.
+                Threads.runBeforeExit("tandem-last-out", hosted::awaitEnd);
+            }
         }
-        lifeline.detach(this);
         if (interrupted) {
             Thread.currentThread().interrupt();
         }

@@ -44,6 +44,9 @@ public interface Membership {
     /** Ends the job with an exit code. Under the launcher it never returns. */
     void abort(int exitCode);
 
+    /** Does the part of {@link #leave} that a next session needs, for a rank whose links have yet to drain. */
+    default void beginLeaving() {}
+
     /** Tells the job that this rank has closed. Does not wait for other ranks. */
     void leave();
 }

@@ -28,7 +28,7 @@ final class Registry {
     enum Hosting {
         /** Reports how each rank's process ends. */
         LAUNCHER,
-        /** Serves one session, and may exit once it has closed its own. */
+        /** Serves one session. On one host, it may exit once it has closed its own. */
         RANK_ZERO,
         /** The JVM whose threads are the ranks. */
         LOCAL
@@ -53,6 +53,7 @@ final class Registry {
     private final BitSet joining = new BitSet();
     private final BitSet finished = new BitSet();
     private int sessionsFormed;
+    private boolean spansHosts;
     private boolean hostHasCome;
     private boolean hostHasLeft;
     private int connected;
@@ -221,6 +222,7 @@ final class Registry {
                     new Roster.Entry(seat.host, known != null ? known : hostNumbers.size() - 1, application.contact()));
         }
         Frame roster = new Roster(++sessionsFormed == 1 ? jobId : jobId + "-" + sessionsFormed, entries).toFrame();
+        spansHosts = hostNumbers.size() > 1;
         joining.clear();
         for (Seat seat : seats) {
             Caller caller = Objects.requireNonNull(seat.application).caller();
@@ -264,7 +266,10 @@ final class Registry {
         } else if (hosting == Hosting.RANK_ZERO && caller.rank == 0) {
             hostHasLeft = true;
             entrance.close();
-            broadcast(Frame.of(Kind.HOST_LEFT));
+            // Across hosts it stays, and says nothing: the kernel probes only a connection that has nothing to send.
+            for (Caller told : spansHosts ? List.of(caller) : callers()) {
+                told.send(Frame.of(Kind.HOST_LEFT));
+            }
         }
     }
 

@@ -25,6 +25,10 @@ record Roster(String jobId, List<Roster.Entry> entries) {
         return frame;
     }
 
+    boolean spansHosts() {
+        return entries.stream().anyMatch(entry -> entry.hostNumber() > 0);
+    }
+
     String name(int rank) {
         return Ranks.name(rank, entries.get(rank).host());
     }

@@ -158,15 +158,15 @@ final class RankSession implements Session {
     private void leave() {
         Closing rest = Closing.run(engine);
         Leftovers leftovers = new Leftovers(rest.givenUp(), office.unreceivedMessages(), pool.close());
-        if (rest.wasOrderly()) {
-            leftovers.print(rank());
-            Linger.closeOnceDrained(network);
-        } else {
-            network.close();
-        }
         if (profiler != null) {
             profiler.tell(job);
         }
-        job.leave();
+        if (rest.wasOrderly()) {
+            leftovers.print(rank());
+            Linger.leaveOnceDrained(network, job);
+        } else {
+            network.close();
+            job.leave();
+        }
     }
 }

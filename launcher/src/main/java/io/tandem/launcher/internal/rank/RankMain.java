@@ -1,6 +1,7 @@
 package io.tandem.launcher.internal.rank;
 
 import io.tandem.TandemException;
+import io.tandem.internal.job.Network;
 import io.tandem.internal.job.Tie;
 import io.tandem.launcher.internal.LaunchException;
 import java.io.IOException;
@@ -49,6 +50,7 @@ public final class RankMain {
         Runtime.getRuntime().addShutdownHook(new Thread(Leftovers::killOwnDescendants, "tandem-exit"));
         try {
             claimAllCores();
+            checkInterface();
             MainMethod.call(mainClass, arguments);
         } catch (InvocationTargetException e) {
             fail(e.getCause() == null ? e : e.getCause());
@@ -101,6 +103,18 @@ public final class RankMain {
             if (taskset.redirectOutput(Redirect.DISCARD).start().waitFor() != 0) {
                 throw new LaunchException("could not be bound to cores " + cores);
             }
+        }
+    }
+
+    /** Left to the session, a mistyped option would read as the program's own exception. */
+    private static void checkInterface() throws IOException {
+        String choice = System.getenv().getOrDefault("TANDEM_INTERFACE", "").strip();
+        try {
+            if (!choice.isEmpty()) {
+                Network.addressOn(choice);
+            }
+        } catch (IllegalArgumentException e) {
+            throw new LaunchException("cannot use --interface: " + e.getMessage());
         }
     }
 
