@@ -23,6 +23,9 @@ public final class Baton {
     private final Queue<Command> commands = new MpscUnboundedAtomicArrayQueue<>(COMMANDS_PER_CHUNK);
 
     private final Queue<Thread> contenders = new ConcurrentLinkedQueue<>();
+    /** Whether the queue may hold commands. Every call and every spin asks, and this is cheaper than asking the queue. */
+    private volatile boolean posted;
+
     private volatile boolean holderAsleep;
     private long lastHolder = NOBODY;
     private long postedCommandsRun;
@@ -56,7 +59,7 @@ public final class Baton {
     /** Lets go, after running any commands that came too late for this holder and too early for the next. */
     public void release() {
         holder.set(NOBODY);
-        while (!commands.isEmpty() && tryTake()) {
+        while (posted && tryTake()) {
             runCommands();
             holder.set(NOBODY);
         }
@@ -66,18 +69,13 @@ public final class Baton {
     /** Queues a command for the holder. Commands run in the order in which they were queued. */
     public void post(Command command) {
         commands.add(command);
+        posted = true;
         wakeHolder();
     }
 
     /** For the holder: runs the queued commands and returns their number. */
     public int runCommands() {
-        int count = 0;
-        for (Command command = commands.poll(); command != null; command = commands.poll()) {
-            run(command);
-            count++;
-            postedCommandsRun++;
-        }
-        return count;
+        return posted ? drainCommands() : 0;
     }
 
     /** For the holder: returns how many commands have come through the queue so far. */
@@ -109,7 +107,7 @@ public final class Baton {
     public void sleepUnless(Condition reason, long timeoutNs) {
         holderAsleep = true;
         try {
-            if (commands.isEmpty() && !reason.isReady()) {
+            if (!posted && !reason.isReady()) {
                 machine.sleep(timeoutNs);
             }
         } catch (Throwable thrown) {
@@ -140,6 +138,17 @@ public final class Baton {
 
     public boolean hasContenders() {
         return !contenders.isEmpty();
+    }
+
+    private int drainCommands() {
+        posted = false;
+        int count = 0;
+        for (Command command = commands.poll(); command != null; command = commands.poll()) {
+            run(command);
+            count++;
+            postedCommandsRun++;
+        }
+        return count;
     }
 
     private void wakeContender() {

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 final class KeyedQueues<T> {
     private final Long2ObjectHashMap<Place<T>> heads = new Long2ObjectHashMap<>();
 
+    /** The head of one queue, which is not in the map: most of the time there is only one, and it needs no hashing. */
+    private @Nullable Place<T> front;
+
     /** An item's place in a circular list. */
     static final class Place<T> {
         final T item;
@@ -27,15 +30,19 @@ final class KeyedQueues<T> {
     }
 
     boolean isEmpty() {
-        return heads.isEmpty();
+        return front == null && heads.isEmpty();
     }
 
     void add(long key, Place<T> place) {
         place.key = key;
         place.queued = true;
-        Place<T> head = heads.get(key);
+        Place<T> head = headOf(key);
         if (head == null) {
-            heads.put(key, place);
+            if (front == null) {
+                front = place;
+            } else {
+                heads.put(key, place);
+            }
             return;
         }
         place.next = head;
@@ -46,19 +53,20 @@ final class KeyedQueues<T> {
 
     @Nullable
     T first(long key) {
-        Place<T> head = heads.get(key);
+        Place<T> head = headOf(key);
         return head == null ? null : head.item;
     }
 
     @SuppressWarnings("ReferenceEquality") // Links of a list.
     void remove(Place<T> place) {
         place.queued = false;
-        if (place.next == place) {
+        Place<T> successor = place.next == place ? null : place.next;
+        if (front == place) {
+            front = successor;
+        } else if (successor == null) {
             heads.remove(place.key);
-            return;
-        }
-        if (heads.get(place.key) == place) {
-            heads.put(place.key, place.next);
+        } else if (headOf(place.key) == place) {
+            heads.put(place.key, successor);
         }
         place.previous.next = place.next;
         place.next.previous = place.previous;
@@ -70,13 +78,13 @@ final class KeyedQueues<T> {
     @Nullable
     @SuppressWarnings("ReferenceEquality") // Links of a list.
     T after(Place<T> place) {
-        return heads.get(place.key) == place.next ? null : place.next.item;
+        return headOf(place.key) == place.next ? null : place.next.item;
     }
 
     /** Returns the items of one key, oldest first. */
     List<T> items(long key) {
         List<T> items = new ArrayList<>();
-        Place<T> head = heads.get(key);
+        Place<T> head = headOf(key);
         if (head != null) {
             collect(head, items);
         }
@@ -85,10 +93,17 @@ final class KeyedQueues<T> {
 
     List<T> allItems() {
         List<T> items = new ArrayList<>();
+        if (front != null) {
+            collect(front, items);
+        }
         for (Place<T> head : heads.values()) {
             collect(head, items);
         }
         return items;
+    }
+
+    private @Nullable Place<T> headOf(long key) {
+        return front != null && front.key == key ? front : heads.isEmpty() ? null : heads.get(key);
     }
 
     @SuppressWarnings("ReferenceEquality")
