@@ -14,24 +14,6 @@ final class JvmDefaults {
     private static final Pattern CHOICE_OF_COLLECTOR =
             Pattern.compile("-XX:(\\+Use\\w+GC\\b|Flags=|VMOptionsFile=)|(^| )@");
 
-    /**
-     * The JIT would otherwise compile the whole engine anew into every caller, and again whenever a program first takes a
-     * new path through it. That delays full speed by seconds, for a gain of a few calls.
-     */
-    private static final List<String> COMPILED_APART = List.of(
-            "drive.Driver::runUntil",
-            "engine.Engine::doWork",
-            "engine.Operation::start",
-            "engine.Operation::block",
-            "engine.Outbox::offer",
-            "engine.Outbox::pump",
-            "engine.Peer::*Frame",
-            "message.Send::begin",
-            "message.Receive::begin",
-            "collective.Execution::execute",
-            "collective.Execution::reduce",
-            "data.MemorySpan::*pack");
-
     private JvmDefaults() {}
 
     static List<String> of(Order order, int coresPerRank, Map<String, String> environment) {
@@ -43,6 +25,8 @@ final class JvmDefaults {
                 // HotSpot would wait 300 ms at exit for the lifeline, which sits in a system call.
                 "-XX:UserThreadWaitAttemptsAtExit=0",
                 "-XX:+DisplayVMOutputToStderr",
+                // The JDK's own loop for short copies takes up to three times as long once it has met several kinds of segment.
+                "-Djava.lang.foreign.native.threshold.power.copy=0",
                 "-XX:MaxRAMPercentage="
                         + Math.max(
                                 0.01,
@@ -55,8 +39,7 @@ final class JvmDefaults {
             flags.addAll(List.of("-XX:+UseSerialGC", "-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000"));
         }
         if (!chosen.contains("CompileCommand")) {
-            flags.add("-XX:CompileCommand=quiet");
-            COMPILED_APART.forEach(method -> flags.add("-XX:CompileCommand=dontinline,io.tandem.internal." + method));
+            flags.addAll(CompilerHints.flags());
         }
         return flags;
     }
