@@ -1,16 +1,17 @@
 package io.tandem.internal.engine;
 
+import org.jspecify.annotations.Nullable;
 import io.tandem.transport.internal.Payload;
 import io.tandem.transport.internal.PeerMemory;
 import java.util.Objects;
 
-/** A copy straight to or from the registered memory of a rank on this host. Reusable. */
+/** A copy straight to or from the memory of a rank on this host. Reusable. */
 public abstract class DirectCopy implements Chore {
     /** Small enough that other messages wait only microseconds. */
     private static final long PIECE_BYTES = 512 * 1024;
 
     private final Engine engine;
-    private int peer;
+    private @Nullable PeerMemory remote;
     private boolean writes;
     private long address;
     private long offset;
@@ -27,8 +28,8 @@ public abstract class DirectCopy implements Chore {
     protected abstract void copied(boolean complete);
 
     /** Copies local bytes from {@code offset} on; the first of them belongs at {@code address}. */
-    public final void start(Peer peer, boolean writes, long address, long offset, long length) {
-        this.peer = peer.rank();
+    public final void start(PeerMemory remote, boolean writes, long address, long offset, long length) {
+        this.remote = remote;
         this.writes = writes;
         this.address = address;
         this.offset = offset;
@@ -40,7 +41,7 @@ public abstract class DirectCopy implements Chore {
 
     @Override
     public final boolean step() {
-        PeerMemory memory = Objects.requireNonNull(engine.peer(peer).link().peerMemory());
+        PeerMemory memory = Objects.requireNonNull(remote);
         long length = Math.min(PIECE_BYTES, end - offset);
         boolean allowed =
                 writes ? memory.write(address, local(), offset, length) : memory.read(address, local(), offset, length);

@@ -1,5 +1,7 @@
 package io.tandem.internal.message;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import static io.tandem.transport.internal.PeerMemory.NO_ADDRESS;
 
 import io.tandem.internal.engine.DirectCopy;
@@ -14,16 +16,22 @@ import io.tandem.transport.internal.PeerMemory;
 /**
  * Ends a rendezvous within a host by a single copy, where a buffer is in a pool and so mapped by the other rank. The
  * sender pushes into a registered target, and the receiver pulls from a registered source. If both are, each copies
- * half, on its own core.
+ * half, on its own core. They do so too if neither is, but the kernel can copy between the two.
  *
  * <pre>
- * BORROW(offset, the source's address)  ──►
- * WRITTEN(bytes)                        ──►
- *                                       ◄──  TAKEN
+ * BORROW(offset, the source's address, its kind)  ──►
+ * WRITTEN(bytes)                                  ──►
+ *                                                 ◄──  TAKEN
  * </pre>
  */
 final class OneCopyProtocol implements Protocol {
     private static final long PAGE_BYTES = 4096;
+    private static final long SMALLEST_KERNEL_COPY = 32 * 1024;
+
+    /** What an address counts from. */
+    private static final long POOL = 0;
+
+    private static final long PROCESS = 1;
 
     private final Engine engine;
     private final RendezvousProtocol rendezvous;
@@ -33,32 +41,44 @@ final class OneCopyProtocol implements Protocol {
         this.rendezvous = rendezvous;
     }
 
-    static long addressOf(Peer peer, Transfer transfer) {
-        PeerMemory memory = peer.link().peerMemory();
-        long start = memory == null ? NO_ADDRESS : memory.addressOf(transfer.data);
-        return start == NO_ADDRESS ? NO_ADDRESS : start + transfer.offset;
+    /** Returns where a transfer's buffer lies in the pool. */
+    static long poolAddressOf(Peer peer, Transfer transfer) {
+        return addressOf(peer.link().peerMemory(), transfer);
     }
 
-    /** Moves a cleared send's data and settles it, or returns false if neither buffer is registered. */
-    boolean tryStart(Peer peer, Send send, long bytes, long targetAddress) {
-        long sourceAddress = addressOf(peer, send);
-        if (sourceAddress == NO_ADDRESS && targetAddress == NO_ADDRESS) {
-            return false;
+    /** Returns where a transfer's buffer lies in the process, if a copy by the kernel is possible and pays. */
+    static long processAddressOf(Peer peer, Transfer transfer) {
+        return transfer.length < SMALLEST_KERNEL_COPY ? NO_ADDRESS : addressOf(peer.link().processMemory(), transfer);
+    }
+
+    /** Moves a cleared send's data and settles it, or returns false if neither rank can reach the other's buffer. */
+    boolean tryStart(Peer peer, Send send, long bytes, long targetInPool, long targetInProcess) {
+        long source = poolAddressOf(peer, send);
+        if (source != NO_ADDRESS || targetInPool != NO_ADDRESS) {
+            start(peer, send, bytes, POOL, source, targetInPool);
+            return true;
         }
+        source = targetInProcess == NO_ADDRESS ? NO_ADDRESS : processAddressOf(peer, send);
+        if (source != NO_ADDRESS) {
+            start(peer, send, bytes, PROCESS, source, targetInProcess);
+        }
+        return source != NO_ADDRESS;
+    }
+
+    private void start(Peer peer, Send send, long bytes, long space, long sourceAddress, long targetAddress) {
         long pushed = targetAddress == NO_ADDRESS ? 0 : sourceAddress == NO_ADDRESS ? bytes : bytes / 2 & -PAGE_BYTES;
         if (pushed < bytes) {
-            peer.outbox().signal(Frame.BORROW.type(send.offerId), pushed, sourceAddress + pushed, 0, null);
+            peer.outbox().signal(Frame.BORROW.type(send.offerId), pushed, sourceAddress + pushed, space, null);
         }
         if (pushed > 0) {
             send.beginPart();
             send.push = send.push == null ? new Push(send) : send.push;
             send.push.bytes = pushed;
-            send.push.start(peer, true, targetAddress, send.offset, pushed);
+            send.push.start(memoryOf(peer, space), true, targetAddress, send.offset, pushed);
         }
         if (pushed == bytes) {
             rendezvous.settle(send);
         }
-        return true;
     }
 
     @Override
@@ -69,11 +89,20 @@ final class OneCopyProtocol implements Protocol {
                 receive.beginPart();
                 receive.pull = receive.pull == null ? new Pull(receive) : receive.pull;
                 receive.pull.bytes = receive.acceptedBytes - header.first;
-                receive.pull.start(peer, false, header.second, receive.offset + header.first, receive.pull.bytes);
+                receive.pull.start(memoryOf(peer, header.third), false, header.second, receive.offset + header.first, receive.pull.bytes);
             }
             case WRITTEN -> rendezvous.landed(rendezvous.receiveOf(peer, header), header.first);
             default -> rendezvous.settle(rendezvous.sendOf(peer, header));
         }
+    }
+
+    private static long addressOf(@Nullable PeerMemory memory, Transfer transfer) {
+        long start = memory == null ? NO_ADDRESS : memory.addressOf(transfer.data);
+        return start == NO_ADDRESS ? NO_ADDRESS : start + transfer.offset;
+    }
+
+    private static PeerMemory memoryOf(Peer peer, long space) {
+        return Objects.requireNonNull(space == POOL ? peer.link().peerMemory() : peer.link().processMemory());
     }
 
     /** The sender's copy. It is one part of the send, which ends when WRITTEN has left. */

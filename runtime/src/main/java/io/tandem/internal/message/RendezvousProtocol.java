@@ -16,12 +16,12 @@ import org.agrona.collections.Int2ObjectHashMap;
  *
  * <pre>
  * OFFER(address, signature, size)  ──►
- *                                  ◄──  CLEAR(bytes wanted, the buffer's address in the pool)
+ *                                  ◄──  CLEAR(bytes wanted, the buffer's address in the pool and in the process)
  * DATA + fragment, ...             ──►
  * </pre>
  *
  * <p>Every frame carries the sender's number for the offer. A CLEAR for an offer that has been withdrawn gets REVOKE
- * for an answer. Where a buffer is registered, {@link OneCopyProtocol} replaces the DATA frames.
+ * for an answer. Within a host, {@link OneCopyProtocol} may replace the DATA frames.
  */
 final class RendezvousProtocol implements Protocol {
     private static final long REFUSED = -1;
@@ -75,8 +75,9 @@ final class RendezvousProtocol implements Protocol {
             peer.outbox().signal(Frame.CLEAR.type(offerId), 0, 0, 0, receive);
         } else {
             ledgers[peer.rank()].receives.put(offerId, receive);
-            long address = OneCopyProtocol.addressOf(peer, receive);
-            peer.outbox().signal(Frame.CLEAR.type(offerId), receive.acceptedBytes, address, 0, null);
+            long inPool = OneCopyProtocol.poolAddressOf(peer, receive);
+            long inProcess = OneCopyProtocol.processAddressOf(peer, receive);
+            peer.outbox().signal(Frame.CLEAR.type(offerId), receive.acceptedBytes, inPool, inProcess, null);
         }
     }
 
@@ -188,7 +189,7 @@ final class RendezvousProtocol implements Protocol {
             withdraw(send, new Failure(Reason.PEER_CLOSED, "rank " + send.member + " has closed that communicator"));
         } else if (bytes == 0) {
             settle(send);
-        } else if (!oneCopy.tryStart(peer, send, bytes, header.second)) {
+        } else if (!oneCopy.tryStart(peer, send, bytes, header.second, header.third)) {
             send.beginPart();
             peer.outbox().stream(outgoing.set(Frame.DATA.type(offerId), 0, 0, 0), send.data, send.offset, bytes, send);
             settle(send);

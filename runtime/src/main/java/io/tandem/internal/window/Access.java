@@ -146,11 +146,12 @@ final class Access extends Operation {
         }
 
         void copyRuns() {
+            PeerMemory pool = Objects.requireNonNull(peer.link().peerMemory());
             looping = true;
             while (unanswered == 0 && hasMorePieces() && failure() == null) {
                 Piece piece = nextPiece(Integer.MAX_VALUE);
                 long address = part().poolAddress() + piece.targetOffset();
-                start(peer, kind == AccessKind.PUT, address, piece.packedOffset(), piece.length());
+                start(pool, kind == AccessKind.PUT, address, piece.packedOffset(), piece.length());
             }
             looping = false;
             if (unanswered == 0) {

@@ -26,4 +26,9 @@ public interface Link {
     /** Returns access to the peer's registered memory, if the two ranks share a host. */
     @Nullable
     PeerMemory peerMemory();
+
+    /** Returns access to the peer's other off-heap memory, which takes a system call and an address on both sides. */
+    default @Nullable PeerMemory processMemory() {
+        return null;
+    }
 }

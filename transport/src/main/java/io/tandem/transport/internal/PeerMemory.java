@@ -1,6 +1,6 @@
 package io.tandem.transport.internal;
 
-/** The registered memory of two ranks on one host, which each has mapped. */
+/** Memory of two ranks on one host that each can copy to and from directly. */
 public interface PeerMemory {
     long NO_ADDRESS = -1;
 

@@ -1,5 +1,8 @@
 package io.tandem.transport.internal.host;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.concurrent.ThreadLocalRandom;
 import io.tandem.transport.internal.memory.SharedFile;
 import io.tandem.transport.internal.ring.Ring;
 import io.tandem.transport.internal.ring.SleepFlag;
@@ -9,6 +12,7 @@ import java.lang.foreign.MemorySegment;
 public record RankFile(SharedFile file, int ranksOnHost) {
     private static final long PAGE_BYTES = 4096;
     private static final long GATE_OFFSET = 128;
+    private static final long OWNER_OFFSET = 256;
     /** The largest page size in use. */
     private static final long POOL_ALIGNMENT = 64 * 1024;
 
@@ -16,8 +20,25 @@ public record RankFile(SharedFile file, int ranksOnHost) {
         return (PAGE_BYTES + (long) ranksOnHost * Ring.bytesFor(ranksOnHost) + POOL_ALIGNMENT - 1) & -POOL_ALIGNMENT;
     }
 
+    /** The process that made the file, and a random word in its memory by which a peer can make sure of that. */
+    record Owner(long pid, long mark, long markAddress) {}
+
     boolean commitFlags() {
-        return file.commit(0, PAGE_BYTES);
+        if (!file.commit(0, PAGE_BYTES)) {
+            return false;
+        }
+        ownerWords()
+                .putLong(ThreadLocalRandom.current().nextLong())
+                .putLong(file.memory().address() + OWNER_OFFSET)
+                .putLong(ProcessHandle.current().pid());
+        return true;
+    }
+
+    Owner owner() {
+        ByteBuffer words = ownerWords();
+        long mark = words.getLong();
+        long markAddress = words.getLong();
+        return new Owner(words.getLong(), mark, markAddress);
     }
 
     boolean commitRing(int writerOnHost) {
@@ -38,6 +59,10 @@ public record RankFile(SharedFile file, int ranksOnHost) {
 
     MemorySegment pool() {
         return file.memory().asSlice(poolOffset(ranksOnHost));
+    }
+
+    private ByteBuffer ownerWords() {
+        return file.memory().asSlice(OWNER_OFFSET, 3 * Long.BYTES).asByteBuffer().order(ByteOrder.nativeOrder());
     }
 
     private long ringOffset(int writerOnHost) {

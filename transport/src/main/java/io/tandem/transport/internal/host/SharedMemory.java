@@ -78,7 +78,8 @@ public final class SharedMemory implements AutoCloseable {
         MemorySegment outgoing = theirs.ring(ranksOnHost.indexOf(rank));
         outgoing.load();
         MappedPools pools = new MappedPools(own.pool(), theirs.pool(), theirs.gate());
-        return new RingLink(own.ring(ranksOnHost.indexOf(peer)), outgoing, theirs.sleepFlag(), doorbell, pools);
+        ProcessMemory process = new ProcessMemory(theirs.owner(), theirs.gate());
+        return new RingLink(own.ring(ranksOnHost.indexOf(peer)), outgoing, theirs.sleepFlag(), doorbell, pools, process);
     }
 
     @Override

@@ -41,7 +41,7 @@ public final class InProcessNetwork implements Network {
         for (int other = 0; other < links.length; other++) {
             Endpoint peer = endpoints.get(other);
             links[other] =
-                    new RingLink(own.incoming[other], peer.incoming[rank], peer.asleep, peer.doorbell::release, null);
+                    new RingLink(own.incoming[other], peer.incoming[rank], peer.asleep, peer.doorbell::release, null, null);
         }
     }
 

@@ -21,6 +21,7 @@ public final class RingLink implements Link {
     private final SleepFlag peerAsleep;
     private final Runnable doorbell;
     private final @Nullable PeerMemory peerMemory;
+    private final @Nullable PeerMemory processMemory;
     private final int fragmentBytes;
     private @Nullable Receiver receiver;
 
@@ -29,12 +30,13 @@ public final class RingLink implements Link {
             MemorySegment outgoing,
             SleepFlag peerAsleep,
             Runnable doorbell,
-            @Nullable PeerMemory peerMemory) {
+            @Nullable PeerMemory peerMemory, @Nullable PeerMemory processMemory) {
         this.reader = new RingReader(incoming);
         this.writer = new RingWriter(outgoing);
         this.peerAsleep = peerAsleep;
         this.doorbell = doorbell;
         this.peerMemory = peerMemory;
+        this.processMemory = processMemory;
         this.fragmentBytes = Math.min(FRAGMENT_BYTES, writer.capacity() / 4);
     }
 
@@ -42,7 +44,7 @@ public final class RingLink implements Link {
     public static RingLink toSelf() {
         Arena arena = Arena.ofAuto();
         MemorySegment ring = arena.allocate(Ring.smallestBytes(), Ring.LINE_BYTES);
-        return new RingLink(ring, ring, new SleepFlag(arena.allocate(Long.BYTES, Long.BYTES)), () -> {}, null);
+        return new RingLink(ring, ring, new SleepFlag(arena.allocate(Long.BYTES, Long.BYTES)), () -> {}, null, null);
     }
 
     @Override
@@ -76,6 +78,11 @@ public final class RingLink implements Link {
     @Override
     public @Nullable PeerMemory peerMemory() {
         return peerMemory;
+    }
+
+    @Override
+    public @Nullable PeerMemory processMemory() {
+        return processMemory;
     }
 
     /** Names who gets the frames; with null, they stay in the ring. */

@@ -1,0 +1,42 @@
+package io.tandem.transport.internal.memory;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import org.jspecify.annotations.Nullable;
+
+/** Optional calls into the C library, made only where native access is enabled, so that a library user sees no warning. */
+public final class CLibrary {
+    /** Linking costs tens of milliseconds, so it waits for the first use, and all functions share one shape. */
+    private static final class Linked {
+        @SuppressWarnings("restricted") // Reached only where native access is enabled.
+        static final MethodHandle CALL = Linker.nativeLinker()
+                .downcallHandle(FunctionDescriptor.of(
+                        JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+
+        private Linked() {}
+    }
+
+    private CLibrary() {}
+
+    /** Returns a function, or null if this system lacks it or native access is off. */
+    public static @Nullable MemorySegment find(String name) {
+        return CLibrary.class.getModule().isNativeAccessEnabled()
+                ? Linker.nativeLinker().defaultLookup().find(name).orElse(null)
+                : null;
+    }
+
+    /** Calls a function of up to six integers or addresses. They travel in registers, so it ignores those it lacks. */
+    public static long call(MemorySegment function, long a, long b, long c, long d, long e, long f) {
+        try {
+            return (long) Linked.CALL.invokeExact(function, a, b, c, d, e, f);
+        } catch (RuntimeException | Error thrown) {
+            throw thrown;
+        } catch (Throwable thrown) {
+            throw new IllegalStateException("a C function threw a checked exception", thrown);
+        }
+    }
+}
