@@ -1,9 +1,9 @@
 package io.tandem.internal.engine;
 
-import org.jspecify.annotations.Nullable;
 import io.tandem.transport.internal.Payload;
 import io.tandem.transport.internal.PeerMemory;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A copy straight to or from the memory of a rank on this host. Reusable. */
 public abstract class DirectCopy implements Chore {

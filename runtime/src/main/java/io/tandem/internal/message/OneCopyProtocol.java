@@ -1,7 +1,5 @@
 package io.tandem.internal.message;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import static io.tandem.transport.internal.PeerMemory.NO_ADDRESS;
 
 import io.tandem.internal.engine.DirectCopy;
@@ -12,6 +10,8 @@ import io.tandem.internal.engine.Protocol;
 import io.tandem.transport.internal.Header;
 import io.tandem.transport.internal.Payload;
 import io.tandem.transport.internal.PeerMemory;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Ends a rendezvous within a host by a single copy, where a buffer is in a pool and so mapped by the other rank. The
@@ -26,7 +26,9 @@ import io.tandem.transport.internal.PeerMemory;
  */
 final class OneCopyProtocol implements Protocol {
     private static final long PAGE_BYTES = 4096;
-    private static final long SMALLEST_KERNEL_COPY = 32 * 1024;
+
+    /** A system call and the pinning of pages cost more than a second copy of less than this. */
+    private static final long SMALLEST_KERNEL_COPY = 48 * 1024;
 
     /** What an address counts from. */
     private static final long POOL = 0;
@@ -48,7 +50,9 @@ final class OneCopyProtocol implements Protocol {
 
     /** Returns where a transfer's buffer lies in the process, if a copy by the kernel is possible and pays. */
     static long processAddressOf(Peer peer, Transfer transfer) {
-        return transfer.length < SMALLEST_KERNEL_COPY ? NO_ADDRESS : addressOf(peer.link().processMemory(), transfer);
+        return transfer.length < SMALLEST_KERNEL_COPY
+                ? NO_ADDRESS
+                : addressOf(peer.link().processMemory(), transfer);
     }
 
     /** Moves a cleared send's data and settles it, or returns false if neither rank can reach the other's buffer. */
@@ -89,7 +93,12 @@ final class OneCopyProtocol implements Protocol {
                 receive.beginPart();
                 receive.pull = receive.pull == null ? new Pull(receive) : receive.pull;
                 receive.pull.bytes = receive.acceptedBytes - header.first;
-                receive.pull.start(memoryOf(peer, header.third), false, header.second, receive.offset + header.first, receive.pull.bytes);
+                receive.pull.start(
+                        memoryOf(peer, header.third),
+                        false,
+                        header.second,
+                        receive.offset + header.first,
+                        receive.pull.bytes);
             }
             case WRITTEN -> rendezvous.landed(rendezvous.receiveOf(peer, header), header.first);
             default -> rendezvous.settle(rendezvous.sendOf(peer, header));
@@ -102,7 +111,8 @@ final class OneCopyProtocol implements Protocol {
     }
 
     private static PeerMemory memoryOf(Peer peer, long space) {
-        return Objects.requireNonNull(space == POOL ? peer.link().peerMemory() : peer.link().processMemory());
+        return Objects.requireNonNull(
+                space == POOL ? peer.link().peerMemory() : peer.link().processMemory());
     }
 
     /** The sender's copy. It is one part of the send, which ends when WRITTEN has left. */

@@ -25,7 +25,8 @@ final class JvmDefaults {
                 // HotSpot would wait 300 ms at exit for the lifeline, which sits in a system call.
                 "-XX:UserThreadWaitAttemptsAtExit=0",
                 "-XX:+DisplayVMOutputToStderr",
-                // The JDK's own loop for short copies takes up to three times as long once it has met several kinds of segment.
+                // The JDK's own loop for short copies takes up to three times as long once it has met several kinds of
+                // segment.
                 "-Djava.lang.foreign.native.threshold.power.copy=0",
                 "-XX:MaxRAMPercentage="
                         + Math.max(

@@ -31,7 +31,8 @@ final class ProcessMemory implements PeerMemory {
 
     private final RankFile.Owner peer;
     private final AccessGate peerGate;
-    private final ByteBuffer vectors = ByteBuffer.allocateDirect(2 * VECTOR_BYTES).order(ByteOrder.nativeOrder());
+    private final ByteBuffer vectors =
+            ByteBuffer.allocateDirect(2 * VECTOR_BYTES).order(ByteOrder.nativeOrder());
     private final long vectorsAddress = MemorySegment.ofBuffer(vectors).address();
     private boolean probed;
     private boolean reachable;
@@ -78,13 +79,18 @@ final class ProcessMemory implements PeerMemory {
             throw new IllegalStateException("the kernel cannot copy " + data + ", which has no address");
         }
         Objects.checkFromIndexSize(offset, length, local.byteSize());
-        vectors.clear().putLong(local.address() + offset).putLong(length).putLong(address).putLong(length);
+        vectors.clear()
+                .putLong(local.address() + offset)
+                .putLong(length)
+                .putLong(address)
+                .putLong(length);
         if (!peerGate.enter()) {
             return false;
         }
         try {
             long remote = vectorsAddress + VECTOR_BYTES;
-            return CLibrary.call(Objects.requireNonNull(function), peer.pid(), vectorsAddress, 1, remote, 1, 0) == length;
+            return CLibrary.call(Objects.requireNonNull(function), peer.pid(), vectorsAddress, 1, remote, 1, 0)
+                    == length;
         } finally {
             peerGate.leave();
             Reference.reachabilityFence(local);

@@ -1,12 +1,12 @@
 package io.tandem.transport.internal.host;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.concurrent.ThreadLocalRandom;
 import io.tandem.transport.internal.memory.SharedFile;
 import io.tandem.transport.internal.ring.Ring;
 import io.tandem.transport.internal.ring.SleepFlag;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** What lies where in a rank's shared file: a page of flags, a ring from each rank of its host, and its pool. */
 public record RankFile(SharedFile file, int ranksOnHost) {
@@ -62,7 +62,10 @@ public record RankFile(SharedFile file, int ranksOnHost) {
     }
 
     private ByteBuffer ownerWords() {
-        return file.memory().asSlice(OWNER_OFFSET, 3 * Long.BYTES).asByteBuffer().order(ByteOrder.nativeOrder());
+        return file.memory()
+                .asSlice(OWNER_OFFSET, 3 * Long.BYTES)
+                .asByteBuffer()
+                .order(ByteOrder.nativeOrder());
     }
 
     private long ringOffset(int writerOnHost) {

@@ -9,7 +9,8 @@ import java.nio.ByteBuffer;
  * know that a user has closed its arena. The JDK has no such question, but each kind of scope has a class of its own.
  */
 final class Scopes {
-    private static final Class<?> OF_BUFFER = kindOf(MemorySegment.ofBuffer(ByteBuffer.allocateDirect(1)).scope());
+    private static final Class<?> OF_BUFFER =
+            kindOf(MemorySegment.ofBuffer(ByteBuffer.allocateDirect(1)).scope());
     private static final Class<?> AUTOMATIC = kindOf(Arena.ofAuto().scope());
     private static final Class<?> GLOBAL = kindOf(Arena.global().scope());
 

@@ -79,7 +79,8 @@ public final class SharedMemory implements AutoCloseable {
         outgoing.load();
         MappedPools pools = new MappedPools(own.pool(), theirs.pool(), theirs.gate());
         ProcessMemory process = new ProcessMemory(theirs.owner(), theirs.gate());
-        return new RingLink(own.ring(ranksOnHost.indexOf(peer)), outgoing, theirs.sleepFlag(), doorbell, pools, process);
+        return new RingLink(
+                own.ring(ranksOnHost.indexOf(peer)), outgoing, theirs.sleepFlag(), doorbell, pools, process);
     }
 
     @Override

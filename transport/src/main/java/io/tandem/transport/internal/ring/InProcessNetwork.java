@@ -40,8 +40,8 @@ public final class InProcessNetwork implements Network {
         links = new RingLink[endpoints.size()];
         for (int other = 0; other < links.length; other++) {
             Endpoint peer = endpoints.get(other);
-            links[other] =
-                    new RingLink(own.incoming[other], peer.incoming[rank], peer.asleep, peer.doorbell::release, null, null);
+            links[other] = new RingLink(
+                    own.incoming[other], peer.incoming[rank], peer.asleep, peer.doorbell::release, null, null);
         }
     }
 

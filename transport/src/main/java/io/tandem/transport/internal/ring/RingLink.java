@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class RingLink implements Link {
     /** A small part of the ring, so that the reader copies one fragment out while the writer copies the next in. */
     private static final int FRAGMENT_BYTES = 64 * 1024;
+    /** Above this, one copy is worth a rendezvous: between cores that share no cache, two take twice as long. */
+    private static final int EAGER_BYTES = 48 * 1024;
+
     /** Bounds a poll, so that one busy peer cannot starve the others. */
     private static final int FRAMES_PER_POLL = 16;
 
@@ -30,7 +33,8 @@ public final class RingLink implements Link {
             MemorySegment outgoing,
             SleepFlag peerAsleep,
             Runnable doorbell,
-            @Nullable PeerMemory peerMemory, @Nullable PeerMemory processMemory) {
+            @Nullable PeerMemory peerMemory,
+            @Nullable PeerMemory processMemory) {
         this.reader = new RingReader(incoming);
         this.writer = new RingWriter(outgoing);
         this.peerAsleep = peerAsleep;
@@ -49,7 +53,7 @@ public final class RingLink implements Link {
 
     @Override
     public int eagerBytes() {
-        return fragmentBytes;
+        return Math.min(EAGER_BYTES, fragmentBytes);
     }
 
     @Override
