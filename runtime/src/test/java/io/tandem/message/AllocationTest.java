@@ -31,7 +31,7 @@ class AllocationTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"IN_PROCESS,CALLER", "SHM,CALLER", "SHM,ASYNC"})
+    @CsvSource({"IN_PROCESS,CALLER", "SHM,CALLER", "SHM,ASYNC", "TCP,CALLER"})
     void steadyCallsOnPoolBuffersAllocateNothing(Links links, Policy policy) {
         assertSteady(links.under(policy), Memory.Kind.POOL);
     }

@@ -39,13 +39,18 @@ public final class Sink {
         return wanted;
     }
 
-    /** Returns the off-heap memory that the wanted bytes go to, if the kernel could write them there itself. */
-    public @Nullable MemorySegment directTarget() {
-        MemorySegment memory = target.contiguous();
-        return memory != null && memory.isNative() ? memory.asSlice(offset, wanted) : null;
+    /** Returns where in the target the next byte goes. */
+    public long offset() {
+        return offset;
     }
 
-    /** Notes that bytes were written into {@link #directTarget()}. */
+    /** Returns the target's memory, if the kernel could write there itself. */
+    public @Nullable MemorySegment offHeapTarget() {
+        MemorySegment memory = target.contiguous();
+        return memory != null && memory.isNative() ? memory : null;
+    }
+
+    /** Notes that bytes were written into {@link #offHeapTarget()}. */
     public void advance(long length) {
         offset += length;
         wanted -= length;

@@ -26,6 +26,8 @@ final class CompilerHints {
         List<String> methods = new ArrayList<>();
         add(methods, "io.tandem.transport.internal", "Bytes::*pack ring.RingWriter::write ring.RingReader::read");
         add(methods, "io.tandem.transport.internal.host", "HostNetwork::poll");
+        add(methods, "io.tandem.transport.internal.tcp", "TcpReader::read TcpReader::deliver TcpLinks::select");
+        add(methods, "io.tandem.transport.internal.tcp", "TcpLink::write TcpLink::offer Views::of");
         add(methods, "io.tandem.internal.drive", "Driver::runUntil Driver::await Baton::drainCommands Baton::release");
         add(methods, "io.tandem.internal.engine", "Engine::doWork Engine::settle Operation::start Operation::block");
         add(methods, "io.tandem.internal.engine", "Outbox::pump Outbox::send* Buffers::source");

@@ -1,6 +1,5 @@
 package io.tandem.transport.internal.host;
 
-import io.tandem.transport.internal.Bytes;
 import io.tandem.transport.internal.Header;
 import io.tandem.transport.internal.Link;
 import io.tandem.transport.internal.Network;
@@ -17,8 +16,8 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rings to the ranks that share memory with this one, and TCP to the rest. A ring's pair keeps its socket too: an empty
- * frame on it wakes a sleeper, and its end reveals a death.
+ * Rings to the ranks that share memory with this one, and TCP to the rest. A ring's pair keeps its socket too: a byte
+ * on it wakes a sleeper, and its end reveals a death.
  */
 public final class HostNetwork implements Network {
     /** How seldom a poll spends a system call on sockets that carry no data. */
@@ -50,12 +49,7 @@ public final class HostNetwork implements Network {
     }
 
     private Link connect(int peer, TcpLink socket) {
-        Header empty = new Header();
-        RingLink ring = sharedMemory.linkTo(peer, () -> {
-            // A socket too full for this will wake the peer anyway.
-            socket.offer(empty, Bytes.NONE, 0, 0);
-            socket.flush();
-        });
+        RingLink ring = sharedMemory.linkTo(peer, socket::poke);
         if (ring == null) {
             dataSockets.add(socket);
             return socket;

@@ -1,11 +1,12 @@
 package io.tandem.transport.internal.tcp;
 
+import io.tandem.transport.internal.Bytes;
 import io.tandem.transport.internal.Header;
 import io.tandem.transport.internal.Receiver;
 import io.tandem.transport.internal.Sink;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.net.ProtocolException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 final class FrameDecoder {
     static final int MAX_PAYLOAD_BYTES = 4 * 1024 * 1024;
 
-    private static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-    private static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    static final ByteOrder ORDER = ByteOrder.LITTLE_ENDIAN;
 
     private final Receiver receiver;
     private final Header header = new Header();
-    private final MemorySegment partialHeader = MemorySegment.ofArray(new byte[Header.BYTES]);
+    private final ByteBuffer fields = ByteBuffer.allocate(Header.BYTES).order(ORDER);
+    private final Bytes partialHeader = Bytes.of(fields.array());
     private int partialBytes;
     private int payloadBytes;
     private int missingBytes;
@@ -28,12 +29,13 @@ final class FrameDecoder {
         this.receiver = receiver;
     }
 
-    static void encode(Header header, int payloadBytes, MemorySegment target, long offset) {
-        target.set(INT, offset, payloadBytes);
-        target.set(INT, offset + 4, header.type);
-        target.set(LONG, offset + 8, header.first);
-        target.set(LONG, offset + 16, header.second);
-        target.set(LONG, offset + 24, header.third);
+    /** Writes a header into a buffer that is in {@link #ORDER}. */
+    static void encode(Header header, int payloadBytes, ByteBuffer target, int offset) {
+        target.putInt(offset, payloadBytes);
+        target.putInt(offset + 4, header.type);
+        target.putLong(offset + 8, header.first);
+        target.putLong(offset + 16, header.second);
+        target.putLong(offset + 24, header.third);
     }
 
     /** Takes the next bytes of the stream. */
@@ -46,16 +48,13 @@ final class FrameDecoder {
                 sink.accept(bytes, offset, piece);
                 offset += piece;
                 payloadArrived(piece);
-            } else if (partialBytes == 0 && available >= Header.BYTES) {
-                beginFrame(bytes, offset);
-                offset += Header.BYTES;
             } else {
                 int piece = Math.min(available, Header.BYTES - partialBytes);
-                MemorySegment.copy(bytes, offset, partialHeader, partialBytes, piece);
+                partialHeader.unpack(partialBytes, bytes, offset, piece);
                 offset += piece;
                 partialBytes = (partialBytes + piece) % Header.BYTES;
                 if (partialBytes == 0) {
-                    beginFrame(partialHeader, 0);
+                    beginFrame();
                 }
             }
         }
@@ -76,16 +75,12 @@ final class FrameDecoder {
         }
     }
 
-    private void beginFrame(MemorySegment bytes, long offset) throws ProtocolException {
-        payloadBytes = bytes.get(INT, offset);
+    private void beginFrame() throws ProtocolException {
+        payloadBytes = fields.getInt(0);
         if (payloadBytes < 0 || payloadBytes > MAX_PAYLOAD_BYTES) {
             throw new ProtocolException("a frame claims " + payloadBytes + " bytes; the limit is " + MAX_PAYLOAD_BYTES);
         }
-        header.set(
-                bytes.get(INT, offset + 4),
-                bytes.get(LONG, offset + 8),
-                bytes.get(LONG, offset + 16),
-                bytes.get(LONG, offset + 24));
+        header.set(fields.getInt(4), fields.getLong(8), fields.getLong(16), fields.getLong(24));
         missingBytes = payloadBytes;
         sink = receiver.beginFrame(header, payloadBytes);
         payloadArrived(0);

@@ -1,7 +1,5 @@
 package io.tandem.transport.internal.tcp;
 
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -19,24 +17,19 @@ final class Staging implements AutoCloseable {
     private final Arena arena = Arena.ofShared();
     private final ArrayDeque<Chunk> free = new ArrayDeque<>();
 
-    /** The same memory as Tandem, a socket and Netty see it. Netty releases what it is given, so retain it first. */
-    record Chunk(MemorySegment memory, ByteBuffer view, ByteBuf buffer) {}
+    /** The same memory as a payload and a socket see it. */
+    record Chunk(MemorySegment memory, ByteBuffer view) {}
 
     Chunk take() {
         if (!free.isEmpty()) {
             return free.pop();
         }
         MemorySegment memory = arena.allocate(CHUNK_BYTES, 64);
-        return new Chunk(memory, memory.asByteBuffer(), wrap(memory));
+        return new Chunk(memory, memory.asByteBuffer().order(FrameDecoder.ORDER));
     }
 
     void giveBack(Chunk chunk) {
         free.push(chunk);
-    }
-
-    /** Returns a buffer over off-heap memory, all readable. Releasing it frees nothing. */
-    static ByteBuf wrap(MemorySegment memory) {
-        return Unpooled.wrappedBuffer(memory.asByteBuffer());
     }
 
     @Override

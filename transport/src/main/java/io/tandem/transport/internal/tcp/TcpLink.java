@@ -1,8 +1,5 @@
 package io.tandem.transport.internal.tcp;
 
-import io.netty.buffer.Unpooled;
-import io.netty.channel.ChannelOutboundBuffer;
-import io.netty.channel.socket.nio.NioSocketChannel;
 import io.tandem.transport.internal.Header;
 import io.tandem.transport.internal.Link;
 import io.tandem.transport.internal.Payload;
@@ -15,26 +12,26 @@ import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A link over a Netty channel. Frames gather in a staging chunk until a flush; a large off-heap payload follows the
- * chunk in the same system call, without a copy. A flush tries the socket
- * itself and leaves to Netty only what does not fit; until that is out, the link takes nothing more.
+ * A link over a Netty channel. Frames gather in a staging chunk until a flush; a large off-heap payload follows the chunk
+ * in the same system call, without a copy. Once a flush has begun, the link takes nothing more until all is out.
  */
 public final class TcpLink implements Link {
     private static final int EAGER_BYTES = 128 * 1024;
-    /** Below this, copying costs less than wrapping. */
+    /** Below this, copying costs less than a gathering write. */
     private static final int DIRECT_BYTES = 16 * 1024;
 
     private final SocketChannel socket;
-    private final NioSocketChannel channel;
+    private final LinkChannel channel;
     private final TcpReader reader;
     private final Staging staging;
     private Staging.@Nullable Chunk chunk;
     private int stagedBytes;
     private @Nullable ByteBuffer trailingPayload;
     private final @Nullable ByteBuffer[] gathered = new ByteBuffer[2];
-    private boolean writing;
+    private final Views views = new Views();
+    private boolean blocked;
 
-    TcpLink(SocketChannel socket, NioSocketChannel channel, TcpReader reader, Staging staging) {
+    TcpLink(SocketChannel socket, LinkChannel channel, TcpReader reader, Staging staging) {
         this.socket = socket;
         this.channel = channel;
         this.reader = reader;
@@ -60,16 +57,17 @@ public final class TcpLink implements Link {
     public boolean offer(Header header, Payload data, long offset, int length) {
         MemorySegment direct = length >= DIRECT_BYTES ? offHeap(data) : null;
         int staged = Header.BYTES + (direct == null ? length : 0);
-        boolean fits = !writing && trailingPayload == null && stagedBytes + staged <= Staging.CHUNK_BYTES;
+        boolean fits = !blocked && trailingPayload == null && stagedBytes + staged <= Staging.CHUNK_BYTES;
         if (!fits && !flush()) {
             return false;
         }
         if (chunk == null) {
             chunk = staging.take();
+            chunk.view().clear();
         }
-        FrameDecoder.encode(header, length, chunk.memory(), stagedBytes);
+        FrameDecoder.encode(header, length, chunk.view(), stagedBytes);
         if (direct != null) {
-            trailingPayload = direct.asSlice(offset, length).asByteBuffer();
+            trailingPayload = views.of(direct, offset, length);
         } else if (length > 0) {
             data.pack(offset, chunk.memory(), (long) stagedBytes + Header.BYTES, length);
         }
@@ -78,36 +76,34 @@ public final class TcpLink implements Link {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // A void promise reports failures to the pipeline.
     public boolean flush() {
         Staging.Chunk held = chunk;
         if (held == null) {
             return true;
         }
-        if (writing) {
-            channel.unsafe().forceFlush();
-        } else if (channel.isActive()) {
-            ByteBuffer staged = held.view().clear().limit(stagedBytes);
-            writing = !writeThrough(staged);
-            if (writing) {
-                channel.write(
-                        held.buffer().setIndex(staged.position(), stagedBytes).retain(), channel.voidPromise());
-                if (trailingPayload != null) {
-                    channel.write(Unpooled.wrappedBuffer(trailingPayload), channel.voidPromise());
-                }
-                channel.flush();
-            }
-        }
-        ChannelOutboundBuffer unwritten = channel.unsafe().outboundBuffer();
-        if (unwritten == null || !unwritten.isEmpty()) {
+        if (!channel.isOpen()) {
             return false;
         }
-        staging.giveBack(held);
-        chunk = null;
-        trailingPayload = null;
-        stagedBytes = 0;
-        writing = false;
-        return true;
+        boolean written = write(held.view().limit(stagedBytes));
+        if (blocked == written) {
+            blocked = !written;
+            channel.watchForRoom(blocked);
+        }
+        if (written) {
+            staging.giveBack(held);
+            chunk = null;
+            trailingPayload = null;
+            stagedBytes = 0;
+        }
+        return written;
+    }
+
+    /** Wakes the peer, on a link that carries nothing else. Zeros read as empty frames. */
+    public void poke() {
+        Staging.Chunk borrowed = staging.take();
+        // A socket too full for this will wake the peer anyway.
+        write(borrowed.view().clear().limit(1).put(0, (byte) 0));
+        staging.giveBack(borrowed);
     }
 
     @Override
@@ -131,15 +127,12 @@ public final class TcpLink implements Link {
         return channel.isOpen();
     }
 
-    /** Reads without asking the selector first, which saves a system call when data is likely. */
     void read() {
-        if (channel.isOpen()) {
-            channel.unsafe().read();
-        }
+        channel.readNow();
     }
 
-    /** Returns whether the socket took everything. Netty's queue would cost an allocation for each write. */
-    private boolean writeThrough(ByteBuffer staged) {
+    /** Returns whether the socket took everything. If it is broken, the reader says so, after what had already arrived. */
+    private boolean write(ByteBuffer staged) {
         try {
             if (trailingPayload == null) {
                 socket.write(staged);
@@ -150,7 +143,7 @@ public final class TcpLink implements Link {
             socket.write(gathered);
             gathered[1] = null;
             return !trailingPayload.hasRemaining();
-        } catch (IOException nettyWillMeetItToo) {
+        } catch (IOException broken) {
             return false;
         }
     }

@@ -1,7 +1,5 @@
 package io.tandem.transport.internal.tcp;
 
-import io.netty.buffer.UnpooledByteBufAllocator;
-import io.netty.channel.socket.nio.NioSocketChannel;
 import io.tandem.transport.internal.QuietLogging;
 import java.nio.channels.SocketChannel;
 import java.util.List;
@@ -24,13 +22,8 @@ public final class TcpLinks implements AutoCloseable {
 
     /** Takes over a connected socket. */
     public TcpLink adopt(SocketChannel socket) {
-        NioSocketChannel channel = new AnonymousChannel(socket);
-        TcpReader reader = new TcpReader(this, readChunk);
-        channel.config()
-                .setTcpNoDelay(true)
-                .setAllocator(UnpooledByteBufAllocator.DEFAULT)
-                .setRecvByteBufAllocator(reader.allocator());
-        channel.pipeline().addLast(reader);
+        TcpReader reader = new TcpReader(socket, this, readChunk);
+        LinkChannel channel = new LinkChannel(socket, reader);
         var _ = loop.register(channel, channel.newPromise()).syncUninterruptibly();
         loop.runTasks();
         return new TcpLink(socket, channel, reader, staging);
@@ -65,7 +58,7 @@ public final class TcpLinks implements AutoCloseable {
         staging.close();
     }
 
-    void noteRead() {
+    void noteRead(int bytes) {
         reads++;
     }
 

@@ -28,7 +28,7 @@ class FrameDecoderTest {
         for (int length : lengths) {
             Inbox.Frame frame = Inbox.Frame.sample(frames.size(), length);
             frames.add(frame);
-            FrameDecoder.encode(frame.header(), length, stream, end);
+            FrameDecoder.encode(frame.header(), length, stream.asByteBuffer().order(FrameDecoder.ORDER), end);
             frame.data().pack(0, stream, (long) end + Header.BYTES, length);
             end += Header.BYTES + length;
         }
@@ -47,7 +47,7 @@ class FrameDecoderTest {
     @ValueSource(ints = {-1, Integer.MIN_VALUE, Integer.MAX_VALUE})
     void aLengthPastTheLimitIsRefusedBeforeAnyoneHearsOfIt(int length) {
         MemorySegment stream = MemorySegment.ofArray(new byte[Header.BYTES]);
-        FrameDecoder.encode(new Header(), length, stream, 0);
+        FrameDecoder.encode(new Header(), length, stream.asByteBuffer().order(FrameDecoder.ORDER), 0);
         assertThatExceptionOfType(ProtocolException.class)
                 .isThrownBy(() -> new FrameDecoder(new Inbox()).accept(stream, 0, Header.BYTES))
                 .withMessageContaining(length + " bytes");
