@@ -18,6 +18,7 @@ record Environment(Session session, Thread mainThread, int threadLevel, long sta
         if (current != null) {
             throw new MPIException("MPI is already initialized.");
         }
+        WarmUp.run();
         Session session;
         try {
             session = Tandem.open();

@@ -17,8 +17,9 @@ import java.nio.ByteOrder;
  */
 final class WarmUp {
     private static final int MESSAGES = 3000;
-    private static final int MESSAGES_BESIDES_THE_EXCHANGE = 5;
+    private static final int MESSAGES_BESIDES_THE_EXCHANGE = 7;
     private static final int[] BLOCK_BYTES = {8, 48 * 1024, 8, 256, 16, 2048};
+    private static final int SIZES_OF_EACH = 4;
     private static final int BYTES_FOR_ALL_BLOCKS = 1024 * 1024;
 
     private WarmUp() {}
@@ -36,7 +37,8 @@ final class WarmUp {
 
     private static void exchange(Communicator ranks, long timeoutNs) {
         long startNs = System.nanoTime();
-        double[] ranksOutOfTime = {0};
+        double[] outOfTime = {0};
+        double[] anyOutOfTime = {0};
         int size = ranks.size();
         int right = (ranks.rank() + 1) % size;
         int left = (ranks.rank() + size - 1) % size;
@@ -44,8 +46,10 @@ final class WarmUp {
         Span out = longs(size * largest);
         Span in = longs(size * largest);
         int rounds = Math.ceilDiv(MESSAGES, size + MESSAGES_BESIDES_THE_EXCHANGE);
-        for (int round = 0; round < rounds && ranksOutOfTime[0] == 0; round++) {
-            long count = Math.min(largest, BLOCK_BYTES[round % BLOCK_BYTES.length] / Long.BYTES);
+        for (int round = 0; round < rounds && anyOutOfTime[0] == 0; round++) {
+            // Each new size takes a new schedule, as a program's first call will.
+            long bytes = BLOCK_BYTES[round % BLOCK_BYTES.length] + round / BLOCK_BYTES.length % SIZES_OF_EACH * Long.BYTES;
+            long count = Math.min(largest, bytes / Long.BYTES);
             Span sent = out.slice(0, count);
             Span received = in.slice(0, count);
             ranks.sendrecv(sent, right, 0, received, left, 0);
@@ -58,10 +62,10 @@ final class WarmUp {
             ranks.start()
                     .alltoallv(blocks, Blocks.even(in.slice(0, count * size), size))
                     .await();
-            ranksOutOfTime[0] = System.nanoTime() - startNs >= timeoutNs ? 1 : 0;
-            ranks.allreduce(Span.of(ranksOutOfTime), Reduction.SUM);
+            outOfTime[0] = System.nanoTime() - startNs >= timeoutNs ? 1 : 0;
+            ranks.allreduce(Span.of(outOfTime), Span.of(anyOutOfTime), Reduction.MAX);
+            ranks.barrier();
         }
-        ranks.barrier();
     }
 
     private static Span longs(int count) {

@@ -16,6 +16,10 @@ final class CompilerHints {
 
     static List<String> flags() {
         List<String> flags = new ArrayList<>(List.of("-XX:CompileCommand=quiet"));
+        // This code is hot in every job, so it need not prove that for as long as other code.
+        for (String classes : List.of("io.tandem.internal.*", "io.tandem.transport.*", "mpi.*")) {
+            flags.add("-XX:CompileCommand=CompileThresholdScaling," + classes + "::*,0.25");
+        }
         for (String method : COMPILED_APART) {
             flags.add("-XX:CompileCommand=dontinline," + method);
         }
