@@ -53,9 +53,9 @@ final class RankSession implements Session {
         try {
             job.onJobFailure(cause -> session.engine.fail(new Failure(Reason.JOB_FAILED, cause)));
             job.onQuestion(new Inspector(session.office));
-            if (settings.warmUpNs() >= 0 && job.size() > 1) {
-                WarmUp.run(
-                        session.communicators.forWarmUp(), (long) (settings.warmUpNs() * session.cores.ranksPerCore()));
+            if (settings.warmsUp() && job.size() > 1) {
+                long coreNs = settings.warmUpNs().orElse(WarmUp.defaultNs(job.size()));
+                WarmUp.run(session.communicators.forWarmUp(), (long) (coreNs * session.cores.ranksPerCore()));
             }
             session.startProfile(settings);
             session.startPolicy();

@@ -5,6 +5,7 @@ import io.tandem.Transport;
 import io.tandem.collectives.internal.Schedules;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What a session is opened with, checked.
  *
  * @param variables all of them, including those that say which job to join
- * @param warmUpNs the time that each rank may spend warming up; negative if the job does not, not even for one round
+ * @param warmUpNs the time that each rank may spend warming up, if the user has chosen it
  */
 public record Settings(
         Map<String, String> variables,
@@ -20,10 +21,10 @@ public record Settings(
         ProgressPolicy progress,
         long poolLimit,
         Schedules schedules,
-        long warmUpNs) {
+        boolean warmsUp,
+        OptionalLong warmUpNs) {
     private static final long DEFAULT_POOL_LIMIT = 1L << 30;
     private static final long LARGEST_POOL_LIMIT = 1L << 40;
-    private static final double DEFAULT_WARM_UP_S = 0.7;
     private static final String SIZE_SUFFIXES = "kmgt";
 
     /** Reads the variables. A transport or policy that is given replaces its variable. */
@@ -35,12 +36,13 @@ public record Settings(
                 progress != null ? progress : progressOf(variables),
                 poolLimitOf(variables),
                 Schedules.choosing(valueOf(variables, "TANDEM_ALGORITHMS")),
+                true,
                 warmUpOf(variables));
     }
 
     /** Returns the settings of ranks that share a JVM, whose code warms up once for all its jobs. */
     Settings withoutWarmUp() {
-        return new Settings(variables, transport, progress, poolLimit, schedules, -1);
+        return new Settings(variables, transport, progress, poolLimit, schedules, false, warmUpNs);
     }
 
     /** Returns a variable's value in lower case, or an empty string. */
@@ -75,18 +77,21 @@ public record Settings(
         }
     }
 
-    private static long warmUpOf(Map<String, String> variables) {
+    private static OptionalLong warmUpOf(Map<String, String> variables) {
         String text = valueOf(variables, "TANDEM_WARM_UP");
+        if (text.isEmpty()) {
+            return OptionalLong.empty();
+        }
         double seconds;
         try {
-            seconds = text.isEmpty() ? DEFAULT_WARM_UP_S : Double.parseDouble(text);
+            seconds = Double.parseDouble(text);
         } catch (NumberFormatException _) {
             seconds = Double.NaN;
         }
         if (Double.isNaN(seconds) || seconds < 0) {
             throw refusal(variables, "TANDEM_WARM_UP", "a number of seconds, such as 0 or 0.7");
         }
-        return (long) (seconds * TimeUnit.SECONDS.toNanos(1));
+        return OptionalLong.of((long) (seconds * TimeUnit.SECONDS.toNanos(1)));
     }
 
     private static long poolLimitOf(Map<String, String> variables) {

@@ -9,6 +9,7 @@ import io.tandem.Span;
 import io.tandem.TandemException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Exchanges messages during {@code open}, so that a program's first call does not pay for loading classes, interpreting
@@ -16,6 +17,8 @@ import java.nio.ByteOrder;
  * has not seen. It ends after a fixed number of messages from each rank, or when any rank's time is up.
  */
 final class WarmUp {
+    private static final long DEFAULT_NS_PER_RANK = TimeUnit.MILLISECONDS.toNanos(50);
+    private static final long LONGEST_DEFAULT_NS = TimeUnit.MILLISECONDS.toNanos(700);
     private static final int MESSAGES = 3000;
     private static final int MESSAGES_BESIDES_THE_EXCHANGE = 7;
     private static final int[] BLOCK_BYTES = {8, 48 * 1024, 8, 256, 16, 2048};
@@ -23,6 +26,11 @@ final class WarmUp {
     private static final int BYTES_FOR_ALL_BLOCKS = 1024 * 1024;
 
     private WarmUp() {}
+
+    /** The more peers, the more a cold first exchange costs; and a small job is the likelier to be a short one. */
+    static long defaultNs(int ranks) {
+        return Math.min(ranks * DEFAULT_NS_PER_RANK, LONGEST_DEFAULT_NS);
+    }
 
     static void run(Communicator ranks, long timeoutNs) {
         try (ranks) {
@@ -48,7 +56,8 @@ final class WarmUp {
         int rounds = Math.ceilDiv(MESSAGES, size + MESSAGES_BESIDES_THE_EXCHANGE);
         for (int round = 0; round < rounds && anyOutOfTime[0] == 0; round++) {
             // Each new size takes a new schedule, as a program's first call will.
-            long bytes = BLOCK_BYTES[round % BLOCK_BYTES.length] + round / BLOCK_BYTES.length % SIZES_OF_EACH * Long.BYTES;
+            long bytes =
+                    BLOCK_BYTES[round % BLOCK_BYTES.length] + round / BLOCK_BYTES.length % SIZES_OF_EACH * Long.BYTES;
             long count = Math.min(largest, bytes / Long.BYTES);
             Span sent = out.slice(0, count);
             Span received = in.slice(0, count);
