@@ -12,7 +12,7 @@ final class ScalarTile extends Tile {
     }
 
     @Override
-    void multiply(int depth, double[] a, int aStart, double[] b, int bStart, double[] c, int cStart) {
+    void multiply(int depth, double[] a, double[] b, double[] c, int cStart) {
         double c00 = c[cStart];
         double c01 = c[cStart + 1];
         double c10 = c[cStart + BLOCK_COLUMNS];
@@ -22,18 +22,18 @@ final class ScalarTile extends Tile {
         double c30 = c[cStart + 3 * BLOCK_COLUMNS];
         double c31 = c[cStart + 3 * BLOCK_COLUMNS + 1];
         for (int k = 0; k < depth; k++) {
-            double b0 = b[bStart + k * COLUMNS];
-            double b1 = b[bStart + k * COLUMNS + 1];
-            double a0 = a[aStart + k];
+            double b0 = b[k * COLUMNS];
+            double b1 = b[k * COLUMNS + 1];
+            double a0 = a[k];
             c00 += a0 * b0;
             c01 += a0 * b1;
-            double a1 = a[aStart + k + A_STRIDE];
+            double a1 = a[k + A_STRIDE];
             c10 += a1 * b0;
             c11 += a1 * b1;
-            double a2 = a[aStart + k + 2 * A_STRIDE];
+            double a2 = a[k + 2 * A_STRIDE];
             c20 += a2 * b0;
             c21 += a2 * b1;
-            double a3 = a[aStart + k + 3 * A_STRIDE];
+            double a3 = a[k + 3 * A_STRIDE];
             c30 += a3 * b0;
             c31 += a3 * b1;
         }

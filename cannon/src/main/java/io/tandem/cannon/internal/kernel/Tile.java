@@ -30,8 +30,11 @@ abstract class Tile {
         this.blockColumns = blockColumns;
     }
 
-    /** Adds the product of {@code rows} rows of {@code a} and {@code depth} adjacent rows of {@code b} to {@code c}. */
-    abstract void multiply(int depth, double[] a, int aStart, double[] b, int bStart, double[] c, int cStart);
+    /**
+     * Adds the product of {@code rows} rows of {@code a} and {@code depth} adjacent rows of {@code b} to {@code c}. The depth
+     * is even. Each factor has an array to itself, because an offset into one would cost instructions in every step.
+     */
+    abstract void multiply(int depth, double[] a, double[] b, double[] c, int cStart);
 
     /** Gets the JIT to compile this tile, once. */
     final synchronized void warmUp() {

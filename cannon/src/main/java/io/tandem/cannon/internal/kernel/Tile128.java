@@ -20,7 +20,7 @@ final class Tile128 extends Tile {
     }
 
     @Override
-    void multiply(int depth, double[] a, int aStart, double[] b, int bStart, double[] c, int cStart) {
+    void multiply(int depth, double[] a, double[] b, double[] c, int cStart) {
         DoubleVector c00 = DoubleVector.fromArray(SPECIES, c, cStart);
         DoubleVector c01 = DoubleVector.fromArray(SPECIES, c, cStart + LANES);
         DoubleVector c10 = DoubleVector.fromArray(SPECIES, c, cStart + BLOCK_COLUMNS);
@@ -30,18 +30,18 @@ final class Tile128 extends Tile {
         DoubleVector c30 = DoubleVector.fromArray(SPECIES, c, cStart + 3 * BLOCK_COLUMNS);
         DoubleVector c31 = DoubleVector.fromArray(SPECIES, c, cStart + 3 * BLOCK_COLUMNS + LANES);
         for (int k = 0; k < depth; k++) {
-            DoubleVector b0 = DoubleVector.fromArray(SPECIES, b, bStart + k * COLUMNS);
-            DoubleVector b1 = DoubleVector.fromArray(SPECIES, b, bStart + k * COLUMNS + LANES);
-            DoubleVector a0 = DoubleVector.broadcast(SPECIES, a[aStart + k]);
+            DoubleVector b0 = DoubleVector.fromArray(SPECIES, b, k * COLUMNS);
+            DoubleVector b1 = DoubleVector.fromArray(SPECIES, b, k * COLUMNS + LANES);
+            DoubleVector a0 = DoubleVector.broadcast(SPECIES, a[k]);
             c00 = FUSED ? a0.fma(b0, c00) : a0.mul(b0).add(c00);
             c01 = FUSED ? a0.fma(b1, c01) : a0.mul(b1).add(c01);
-            DoubleVector a1 = DoubleVector.broadcast(SPECIES, a[aStart + k + A_STRIDE]);
+            DoubleVector a1 = DoubleVector.broadcast(SPECIES, a[k + A_STRIDE]);
             c10 = FUSED ? a1.fma(b0, c10) : a1.mul(b0).add(c10);
             c11 = FUSED ? a1.fma(b1, c11) : a1.mul(b1).add(c11);
-            DoubleVector a2 = DoubleVector.broadcast(SPECIES, a[aStart + k + 2 * A_STRIDE]);
+            DoubleVector a2 = DoubleVector.broadcast(SPECIES, a[k + 2 * A_STRIDE]);
             c20 = FUSED ? a2.fma(b0, c20) : a2.mul(b0).add(c20);
             c21 = FUSED ? a2.fma(b1, c21) : a2.mul(b1).add(c21);
-            DoubleVector a3 = DoubleVector.broadcast(SPECIES, a[aStart + k + 3 * A_STRIDE]);
+            DoubleVector a3 = DoubleVector.broadcast(SPECIES, a[k + 3 * A_STRIDE]);
             c30 = FUSED ? a3.fma(b0, c30) : a3.mul(b0).add(c30);
             c31 = FUSED ? a3.fma(b1, c31) : a3.mul(b1).add(c31);
         }

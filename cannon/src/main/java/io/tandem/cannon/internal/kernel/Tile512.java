@@ -20,7 +20,7 @@ final class Tile512 extends Tile {
     }
 
     @Override
-    void multiply(int depth, double[] a, int aStart, double[] b, int bStart, double[] c, int cStart) {
+    void multiply(int depth, double[] a, double[] b, double[] c, int cStart) {
         DoubleVector c00 = DoubleVector.fromArray(SPECIES, c, cStart);
         DoubleVector c01 = DoubleVector.fromArray(SPECIES, c, cStart + LANES);
         DoubleVector c02 = DoubleVector.fromArray(SPECIES, c, cStart + 2 * LANES);
@@ -43,34 +43,34 @@ final class Tile512 extends Tile {
         DoubleVector c61 = DoubleVector.fromArray(SPECIES, c, cStart + 6 * BLOCK_COLUMNS + LANES);
         DoubleVector c62 = DoubleVector.fromArray(SPECIES, c, cStart + 6 * BLOCK_COLUMNS + 2 * LANES);
         for (int k = 0; k < depth; k++) {
-            DoubleVector b0 = DoubleVector.fromArray(SPECIES, b, bStart + k * COLUMNS);
-            DoubleVector b1 = DoubleVector.fromArray(SPECIES, b, bStart + k * COLUMNS + LANES);
-            DoubleVector b2 = DoubleVector.fromArray(SPECIES, b, bStart + k * COLUMNS + 2 * LANES);
-            DoubleVector a0 = DoubleVector.broadcast(SPECIES, a[aStart + k]);
+            DoubleVector b0 = DoubleVector.fromArray(SPECIES, b, k * COLUMNS);
+            DoubleVector b1 = DoubleVector.fromArray(SPECIES, b, k * COLUMNS + LANES);
+            DoubleVector b2 = DoubleVector.fromArray(SPECIES, b, k * COLUMNS + 2 * LANES);
+            DoubleVector a0 = DoubleVector.broadcast(SPECIES, a[k]);
             c00 = a0.fma(b0, c00);
             c01 = a0.fma(b1, c01);
             c02 = a0.fma(b2, c02);
-            DoubleVector a1 = DoubleVector.broadcast(SPECIES, a[aStart + k + A_STRIDE]);
+            DoubleVector a1 = DoubleVector.broadcast(SPECIES, a[k + A_STRIDE]);
             c10 = a1.fma(b0, c10);
             c11 = a1.fma(b1, c11);
             c12 = a1.fma(b2, c12);
-            DoubleVector a2 = DoubleVector.broadcast(SPECIES, a[aStart + k + 2 * A_STRIDE]);
+            DoubleVector a2 = DoubleVector.broadcast(SPECIES, a[k + 2 * A_STRIDE]);
             c20 = a2.fma(b0, c20);
             c21 = a2.fma(b1, c21);
             c22 = a2.fma(b2, c22);
-            DoubleVector a3 = DoubleVector.broadcast(SPECIES, a[aStart + k + 3 * A_STRIDE]);
+            DoubleVector a3 = DoubleVector.broadcast(SPECIES, a[k + 3 * A_STRIDE]);
             c30 = a3.fma(b0, c30);
             c31 = a3.fma(b1, c31);
             c32 = a3.fma(b2, c32);
-            DoubleVector a4 = DoubleVector.broadcast(SPECIES, a[aStart + k + 4 * A_STRIDE]);
+            DoubleVector a4 = DoubleVector.broadcast(SPECIES, a[k + 4 * A_STRIDE]);
             c40 = a4.fma(b0, c40);
             c41 = a4.fma(b1, c41);
             c42 = a4.fma(b2, c42);
-            DoubleVector a5 = DoubleVector.broadcast(SPECIES, a[aStart + k + 5 * A_STRIDE]);
+            DoubleVector a5 = DoubleVector.broadcast(SPECIES, a[k + 5 * A_STRIDE]);
             c50 = a5.fma(b0, c50);
             c51 = a5.fma(b1, c51);
             c52 = a5.fma(b2, c52);
-            DoubleVector a6 = DoubleVector.broadcast(SPECIES, a[aStart + k + 6 * A_STRIDE]);
+            DoubleVector a6 = DoubleVector.broadcast(SPECIES, a[k + 6 * A_STRIDE]);
             c60 = a6.fma(b0, c60);
             c61 = a6.fma(b1, c61);
             c62 = a6.fma(b2, c62);

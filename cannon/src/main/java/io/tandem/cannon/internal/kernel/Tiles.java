@@ -1,5 +1,6 @@
 package io.tandem.cannon.internal.kernel;
 
+import java.util.List;
 import jdk.incubator.vector.DoubleVector;
 
 /** Chooses the tile for this JVM. */
@@ -7,6 +8,10 @@ final class Tiles {
     static final Tile BEST = choose();
 
     private Tiles() {}
+
+    private static boolean hasFreeFences() {
+        return List.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
+    }
 
     private static Tile choose() {
         if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
@@ -20,7 +25,7 @@ final class Tiles {
         int bits = DoubleVector.SPECIES_PREFERRED.vectorBitSize();
         if (bits >= 512) {
             return new Tile512();
-        } else if (bits >= 256) {
+        } else if (bits >= 256 && hasFreeFences()) {
             return new Tile256();
         } else if (bits >= 128) {
             return new Tile128();

@@ -34,7 +34,7 @@ final class WarmUp {
         for (int round = 0; System.nanoTime() - startNs < DEADLINE_NS; round++) {
             long allocatedBytes = threads.getCurrentThreadAllocatedBytes();
             for (int call = 0; call < CALLS_PER_ROUND; call++) {
-                tile.multiply(SHORT_DEPTH, a, 0, b, 0, c, 0);
+                tile.multiply(SHORT_DEPTH, a, b, c, 0);
             }
             if (threads.getCurrentThreadAllocatedBytes() == allocatedBytes) {
                 return;

@@ -8,7 +8,8 @@ import java.util.Arrays;
  * One thread's loops around the tile. A tall panel of A is packed, and a block of B that stays in the cache.
  * Then a strip of C, as high as a tile, is fetched, crossed tile by tile and put back.
  *
- * <p>Tiles at an edge run over whatever the buffers last held there. Those sums are never put back.
+ * <p>Tiles at an edge run over whatever the buffers last held there. Those sums are never put back. An odd depth
+ * is made even with zeros.
  */
 final class Worker {
     private static final int MAX_PANEL_ROWS = 2100;
@@ -17,8 +18,11 @@ final class Worker {
     private final Tally tally;
     private final double[] strip;
     private final double[] rowOfB;
-    private double[] packedA = {};
-    private double[] packedB = {};
+
+    /** An array for each tile's rows of A, and one for each tile's columns of B. */
+    private double[][] packedA = {};
+
+    private double[][] packedB = {};
 
     Worker(Tile tile, Tally tally) {
         this.tile = tile;
@@ -49,10 +53,10 @@ final class Worker {
 
     private void multiply(RealView a, RealView b, RealView c, boolean accumulates) {
         int rowStep = evenStep(c.rows(), MAX_PANEL_ROWS, tile.rows);
-        int depthStep = evenStep(b.rows(), tile.blockDepth, 1);
+        int depthStep = evenStep(b.rows(), tile.blockDepth, 2);
         int columnStep = evenStep(c.columns(), tile.blockColumns, tile.columns);
-        packedA = atLeast(rowStep * Tile.A_STRIDE, packedA);
-        packedB = atLeast(depthStep * columnStep, packedB);
+        packedA = atLeast(rowStep / tile.rows, tile.rows * Tile.A_STRIDE, packedA);
+        packedB = atLeast(columnStep / tile.columns, tile.blockDepth * tile.columns, packedB);
         for (long row = 0; row < c.rows(); row += rowStep) {
             int height = (int) Math.min(rowStep, c.rows() - row);
             for (long k = 0; k < b.rows(); k += depthStep) {
@@ -78,16 +82,23 @@ final class Worker {
 
     private void packA(RealView a, long row, int height, long k, int depth) {
         for (int i = 0; i < height; i++) {
-            a.read(row + i, k, packedA, i * Tile.A_STRIDE, depth);
+            double[] rows = packedA[i / tile.rows];
+            int at = i % tile.rows * Tile.A_STRIDE;
+            a.read(row + i, k, rows, at, depth);
+            rows[at + depth] = 0;
         }
     }
 
     /** Lays B out in the order in which tiles read it: a tile's columns of every row, then the next tile's. */
     private void packB(RealView b, long k, int depth, long column, int width) {
-        for (int i = 0; i < depth; i++) {
-            b.read(k + i, column, rowOfB, 0, width);
-            for (int j = 0; j < width; j += tile.columns) {
-                System.arraycopy(rowOfB, j, packedB, j * depth + i * tile.columns, tile.columns);
+        for (int i = 0; i < even(depth); i++) {
+            if (i < depth) {
+                b.read(k + i, column, rowOfB, 0, width);
+            } else {
+                Arrays.fill(rowOfB, 0);
+            }
+            for (int j = 0, panel = 0; j < width; j += tile.columns, panel++) {
+                System.arraycopy(rowOfB, j, packedB[panel], i * tile.columns, tile.columns);
             }
         }
     }
@@ -104,8 +115,9 @@ final class Worker {
     }
 
     private void crossStrip(int packedRow, int depth, int width) {
-        for (int j = 0; j < width; j += tile.columns) {
-            tile.multiply(depth, packedA, packedRow * Tile.A_STRIDE, packedB, j * depth, strip, j);
+        double[] rowsOfA = packedA[packedRow / tile.rows];
+        for (int j = 0, panel = 0; j < width; j += tile.columns, panel++) {
+            tile.multiply(even(depth), rowsOfA, packedB[panel], strip, j);
         }
     }
 
@@ -121,7 +133,11 @@ final class Worker {
         return (int) Math.ceilDiv(length, steps * unit) * unit;
     }
 
-    private static double[] atLeast(int length, double[] buffer) {
-        return buffer.length >= length ? buffer : new double[length];
+    private static int even(int depth) {
+        return depth + depth % 2;
+    }
+
+    private static double[][] atLeast(int count, int length, double[][] arrays) {
+        return arrays.length >= count ? arrays : new double[count][length];
     }
 }

@@ -76,7 +76,7 @@ class TileChoiceTest {
             ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
             double[] numbers = new double[(tile.rows + tile.columns) * Tile.A_STRIDE];
             long before = threads.getCurrentThreadAllocatedBytes();
-            tile.multiply(Tile.MAX_DEPTH, numbers, 0, numbers, 0, numbers, 0);
+            tile.multiply(Tile.MAX_DEPTH, numbers, numbers, numbers, 0);
             return threads.getCurrentThreadAllocatedBytes() - before;
         }
     }
