@@ -17,6 +17,9 @@ final class PipelinedBroadcast implements Algorithm {
     /** Segments grow beyond their minimum to keep the schedule this short. */
     private static final int MAX_SEGMENTS = 512;
 
+    /** With so many, filling the pipeline takes about 3% of the time. */
+    private static final int SEGMENTS_PER_RANK = 32;
+
     /** Enough on each link to hide the round trip that a long message starts with. */
     private static final int SEGMENTS_IN_FLIGHT = 8;
 
@@ -81,7 +84,7 @@ final class PipelinedBroadcast implements Algorithm {
 
     private static long segmentBytes(Call call) {
         // Of two ranks neither forwards, so there is nothing to overlap.
-        int most = call.size() <= 2 ? 1 : MAX_SEGMENTS;
+        int most = call.size() <= 2 ? 1 : Math.min(MAX_SEGMENTS, SEGMENTS_PER_RANK * call.size());
         return MIN_SEGMENT_BYTES * Math.max(1, Math.ceilDiv(call.bytes(), most * MIN_SEGMENT_BYTES));
     }
 }

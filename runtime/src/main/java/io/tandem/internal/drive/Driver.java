@@ -1,5 +1,6 @@
 package io.tandem.internal.drive;
 
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
@@ -10,6 +11,14 @@ public final class Driver {
     public static final long FOREVER = Long.MAX_VALUE;
     /** Reading the clock costs as much as a message, so a spinning thread does it only this often. */
     private static final int SPINS_PER_LOOK = 32;
+
+    /**
+     * A yield that takes this long shows that a thread's core is not its own after all, as when workers compute beside it.
+     * It then sleeps between pieces of work for a while, which takes nothing from them.
+     */
+    private static final long LATE_YIELD_NS = TimeUnit.MICROSECONDS.toNanos(50);
+
+    private static final long CROWDED_FOR_NS = TimeUnit.MILLISECONDS.toNanos(50);
 
     /** How a wait ended. */
     public enum Outcome {
@@ -51,6 +60,10 @@ public final class Driver {
 
     public void letCallersDrive(boolean allowed) {
         callersDrive = allowed;
+    }
+
+    public Patience callerPatience() {
+        return callerPatience;
     }
 
     public void setCallerPatience(Patience patience) {
@@ -136,6 +149,8 @@ public final class Driver {
         long startNs = timeoutNs == FOREVER ? 0 : System.nanoTime();
         long idleSinceNs = 0;
         boolean idle = false;
+        long crowdedAtNs = 0;
+        boolean crowded = false;
         int spins = patience.spinNs() > 0 ? SPINS_PER_LOOK : 0;
         while (true) {
             boolean worked = baton.doWork() > 0;
@@ -164,12 +179,14 @@ public final class Driver {
                 idle = true;
                 idleSinceNs = nowNs;
             }
-            if (nowNs - idleSinceNs < patience.spinNs()) {
-                spins = SPINS_PER_LOOK;
-            } else if (nowNs - idleSinceNs < patience.awakeNs()) {
-                Thread.yield();
-            } else {
+            if (nowNs - idleSinceNs >= patience.awakeNs() || (crowded && nowNs - crowdedAtNs < CROWDED_FOR_NS)) {
                 baton.sleepUnless(goal, remainingNs);
+            } else if (nowNs - idleSinceNs < patience.spinNs()) {
+                spins = SPINS_PER_LOOK;
+            } else {
+                Thread.yield();
+                crowdedAtNs = System.nanoTime();
+                crowded = patience.spinNs() > 0 && crowdedAtNs - nowNs > LATE_YIELD_NS;
             }
         }
     }

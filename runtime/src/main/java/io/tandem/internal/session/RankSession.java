@@ -54,8 +54,10 @@ final class RankSession implements Session {
             job.onJobFailure(cause -> session.engine.fail(new Failure(Reason.JOB_FAILED, cause)));
             job.onQuestion(new Inspector(session.office));
             if (settings.warmsUp() && job.size() > 1) {
-                long coreNs = settings.warmUpNs().orElse(WarmUp.defaultNs(job.size()));
-                WarmUp.run(session.communicators.forWarmUp(), (long) (coreNs * session.cores.ranksPerCore()));
+                boolean oneHost = Sessions.ranksOnHost(job).size() == job.size();
+                long coreNs = settings.warmUpNs().orElse(WarmUp.defaultNs(job.size(), oneHost));
+                WarmUp.run(session.communicators.forWarmUp(), session.engine.driver(), (long)
+                        (coreNs * session.cores.ranksPerCore()));
             }
             session.startProfile(settings);
             session.startPolicy();

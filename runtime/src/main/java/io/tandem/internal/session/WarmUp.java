@@ -7,6 +7,8 @@ import io.tandem.Reduction;
 import io.tandem.Request;
 import io.tandem.Span;
 import io.tandem.TandemException;
+import io.tandem.internal.drive.Driver;
+import io.tandem.internal.drive.Patience;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.concurrent.TimeUnit;
@@ -25,16 +27,34 @@ final class WarmUp {
     private static final int SIZES_OF_EACH = 4;
     private static final int BYTES_FOR_ALL_BLOCKS = 1024 * 1024;
 
-    private WarmUp() {}
+    /** Above every link's eager limit. */
+    private static final int LARGE_BYTES = 160 * 1024;
 
-    /** The more peers, the more a cold first exchange costs; and a small job is the likelier to be a short one. */
-    static long defaultNs(int ranks) {
-        return Math.min(ranks * DEFAULT_NS_PER_RANK, LONGEST_DEFAULT_NS);
+    private final Communicator ranks;
+    private final int right;
+    private final int left;
+    private final int largestBlock;
+    private final Span out;
+    private final Span in;
+
+    private WarmUp(Communicator ranks) {
+        int size = ranks.size();
+        this.ranks = ranks;
+        right = (ranks.rank() + 1) % size;
+        left = (ranks.rank() + size - 1) % size;
+        largestBlock = Math.min(BLOCK_BYTES[1], BYTES_FOR_ALL_BLOCKS / size) / Long.BYTES;
+        out = longs(Math.max(size * largestBlock, LARGE_BYTES / Long.BYTES));
+        in = longs((int) out.count());
     }
 
-    static void run(Communicator ranks, long timeoutNs) {
+    /** The more peers, the more a cold first exchange costs; and a small job on one host is often a short one. */
+    static long defaultNs(int ranks, boolean oneHost) {
+        return oneHost ? Math.min(ranks * DEFAULT_NS_PER_RANK, LONGEST_DEFAULT_NS) : LONGEST_DEFAULT_NS;
+    }
+
+    static void run(Communicator ranks, Driver driver, long timeoutNs) {
         try (ranks) {
-            exchange(ranks, timeoutNs);
+            new WarmUp(ranks).runRounds(driver, timeoutNs);
         } catch (TandemException e) {
             // A quicker rank may have failed since its open returned. This one's first call will say so.
             if (e.reason() != TandemException.Reason.JOB_FAILED) {
@@ -43,38 +63,47 @@ final class WarmUp {
         }
     }
 
-    private static void exchange(Communicator ranks, long timeoutNs) {
+    private void runRounds(Driver driver, long timeoutNs) {
         long startNs = System.nanoTime();
+        Patience usual = driver.callerPatience();
         double[] outOfTime = {0};
         double[] anyOutOfTime = {0};
-        int size = ranks.size();
-        int right = (ranks.rank() + 1) % size;
-        int left = (ranks.rank() + size - 1) % size;
-        int largest = Math.min(BLOCK_BYTES[1], BYTES_FOR_ALL_BLOCKS / size) / Long.BYTES;
-        Span out = longs(size * largest);
-        Span in = longs(size * largest);
-        int rounds = Math.ceilDiv(MESSAGES, size + MESSAGES_BESIDES_THE_EXCHANGE);
+        int rounds = Math.ceilDiv(MESSAGES, ranks.size() + MESSAGES_BESIDES_THE_EXCHANGE);
         for (int round = 0; round < rounds && anyOutOfTime[0] == 0; round++) {
-            // Each new size takes a new schedule, as a program's first call will.
-            long bytes =
-                    BLOCK_BYTES[round % BLOCK_BYTES.length] + round / BLOCK_BYTES.length % SIZES_OF_EACH * Long.BYTES;
-            long count = Math.min(largest, bytes / Long.BYTES);
-            Span sent = out.slice(0, count);
-            Span received = in.slice(0, count);
-            ranks.sendrecv(sent, right, 0, received, left, 0);
-            Request.awaitAll(
-                    ranks.isend(sent, right, 0),
-                    ranks.isend(sent, right, 0),
-                    ranks.irecv(received, left, 0),
-                    ranks.irecv(in.slice(count, count), left, 0));
-            Blocks blocks = Blocks.even(out.slice(0, count * size), size);
-            ranks.start()
-                    .alltoallv(blocks, Blocks.even(in.slice(0, count * size), size))
-                    .await();
+            exchangeSmallBlocks(round);
+            if (round % 2 == 1) {
+                // A long transfer's waits end in sleep.
+                driver.setCallerPatience(Patience.NONE);
+                exchangeLargeMessages();
+                driver.setCallerPatience(usual);
+            }
             outOfTime[0] = System.nanoTime() - startNs >= timeoutNs ? 1 : 0;
             ranks.allreduce(Span.of(outOfTime), Span.of(anyOutOfTime), Reduction.MAX);
             ranks.barrier();
         }
+    }
+
+    private void exchangeSmallBlocks(int round) {
+        // Each new size takes a new schedule, as a program's first call will.
+        int extra = round / BLOCK_BYTES.length % SIZES_OF_EACH;
+        long count = Math.min(largestBlock, BLOCK_BYTES[round % BLOCK_BYTES.length] / Long.BYTES + extra);
+        Span sent = out.slice(0, count);
+        Span received = in.slice(0, count);
+        ranks.sendrecv(sent, right, 0, received, left, 0);
+        Request.awaitAll(
+                ranks.isend(sent, right, 0),
+                ranks.isend(sent, right, 0),
+                ranks.irecv(received, left, 0),
+                ranks.irecv(in.slice(count, count), left, 0));
+        int size = ranks.size();
+        ranks.start()
+                .alltoallv(Blocks.even(out.slice(0, count * size), size), Blocks.even(in.slice(0, count * size), size))
+                .await();
+    }
+
+    private void exchangeLargeMessages() {
+        long count = LARGE_BYTES / Long.BYTES;
+        ranks.sendrecv(out.slice(0, count), right, 0, in.slice(0, count), left, 0);
     }
 
     private static Span longs(int count) {

@@ -66,6 +66,11 @@ final class FrameDecoder {
         return sink;
     }
 
+    /** Returns how much of the payload that is arriving has yet to come. */
+    int missingBytes() {
+        return missingBytes;
+    }
+
     /** Notes that the sink has got more of the payload. */
     void payloadArrived(int length) {
         missingBytes -= length;

@@ -37,6 +37,22 @@ final class LinkChannel extends NioSocketChannel {
         }
     }
 
+    /** Keeps data from ending a select, if it only trickles in. Returns the time until {@link #endNap} is due, or 0. */
+    long beginNap() {
+        long napNs = reader.napNs();
+        if (napNs > 0) {
+            config().setAutoRead(false);
+        }
+        return napNs;
+    }
+
+    void endNap() {
+        if (!config().isAutoRead()) {
+            config().setAutoRead(true);
+            readNow();
+        }
+    }
+
     /** Says whether room in the socket should end a select. */
     void watchForRoom(boolean wanted) {
         if (wanted) {

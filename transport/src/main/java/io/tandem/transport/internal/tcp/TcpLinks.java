@@ -2,6 +2,7 @@ package io.tandem.transport.internal.tcp;
 
 import io.tandem.transport.internal.QuietLogging;
 import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ public final class TcpLinks implements AutoCloseable {
     private final DrivenLoop loop = new DrivenLoop();
     private final Staging staging = new Staging();
     private final Staging.Chunk readChunk = staging.take();
+    private final List<LinkChannel> channels = new ArrayList<>();
     private int reads;
     private @Nullable Throwable fault;
 
@@ -26,6 +28,7 @@ public final class TcpLinks implements AutoCloseable {
         LinkChannel channel = new LinkChannel(socket, reader);
         var _ = loop.register(channel, channel.newPromise()).syncUninterruptibly();
         loop.runTasks();
+        channels.add(channel);
         return new TcpLink(socket, channel, reader, staging);
     }
 
@@ -43,7 +46,11 @@ public final class TcpLinks implements AutoCloseable {
 
     /** Waits for any link, delivers what has arrived, and returns the number of reads. */
     public int select(long timeoutNs) {
-        loop.select(timeoutNs);
+        if (timeoutNs == 0) {
+            loop.select(0);
+        } else {
+            sleep(timeoutNs);
+        }
         return takeReads();
     }
 
@@ -58,13 +65,26 @@ public final class TcpLinks implements AutoCloseable {
         staging.close();
     }
 
-    void noteRead(int bytes) {
+    void noteRead() {
         reads++;
     }
 
     /** Netty would only log what a receiver throws; the poll rethrows it. */
     void noteFault(Throwable thrown) {
         fault = fault == null ? thrown : fault;
+    }
+
+    private void sleep(long timeoutNs) {
+        long sleepNs = timeoutNs;
+        for (int i = 0; i < channels.size(); i++) {
+            long napNs = channels.get(i).beginNap();
+            sleepNs = napNs > 0 ? Math.min(sleepNs, napNs) : sleepNs;
+        }
+        loop.select(sleepNs);
+        for (int i = 0; i < channels.size(); i++) {
+            channels.get(i).endNap();
+        }
+        loop.runTasks();
     }
 
     private int takeReads() {

@@ -6,6 +6,7 @@ import io.tandem.transport.internal.Receiver;
 import io.tandem.transport.internal.Sink;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.util.Objects;
@@ -27,6 +28,7 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
     private final SocketChannel socket;
     private final TcpLinks links;
     private final Staging.Chunk shared;
+    private final Trickle trickle = new Trickle();
     private final Views views = new Views();
     private @Nullable Receiver receiver;
     private @Nullable FrameDecoder decoder;
@@ -66,8 +68,25 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
         return true;
     }
 
+    /** Before a sleep: returns for how long there is no point in reading, or 0. */
+    long napNs() {
+        int missingBytes = decoder == null ? 0 : decoder.missingBytes();
+        if (missingBytes == 0) {
+            trickle.ended();
+            return 0;
+        }
+        try {
+            // Both leave a margin for a pace that picks up.
+            int roomBytes = socket.getOption(StandardSocketOptions.SO_RCVBUF) / 2;
+            return trickle.napNs(System.nanoTime(), Math.min(missingBytes / 4 * 3, roomBytes));
+        } catch (IOException closed) {
+            return 0;
+        }
+    }
+
     private void deliver(int length) throws IOException {
-        links.noteRead(length);
+        links.noteRead();
+        trickle.arrived(length);
         if (decoder == null) {
             return;
         }
@@ -94,7 +113,7 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
     public void channelInactive(ChannelHandlerContext context) {
         Receiver last = receiver;
         listen(null);
-        links.noteRead(0);
+        links.noteRead();
         if (last != null) {
             last.linkEnded(endCause);
         }
