@@ -18,9 +18,9 @@ record Environment(Session session, Thread mainThread, int threadLevel, long sta
         if (current != null) {
             throw new MPIException("MPI is already initialized.");
         }
-        WarmUp.run();
         Session session;
         try {
+            WarmUp.run();
             session = Tandem.open();
         } catch (RuntimeException e) {
             throw ErrorScope.translate(e);

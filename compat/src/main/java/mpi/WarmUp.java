@@ -1,34 +1,37 @@
 package mpi;
 
-import io.tandem.Blocks;
-import io.tandem.Span;
-import java.lang.invoke.MethodHandles;
+import io.tandem.ProgressPolicy;
+import io.tandem.Session;
+import io.tandem.Tandem;
+import io.tandem.Transport;
 import java.nio.ByteBuffer;
-import java.util.List;
 
-/** Readies this package's side of the common calls, as opening a session does Tandem's. It sends nothing. */
+/**
+ * Readies this package's side of the common calls, as opening a session does Tandem's. It makes them in a job of its own
+ * with one rank, so that they show in no profile.
+ */
 final class WarmUp {
     private WarmUp() {}
 
     static void run() {
-        ByteBuffer out = ByteBuffer.allocateDirect(2 * Long.BYTES);
-        ByteBuffer in = ByteBuffer.allocateDirect(2 * Long.BYTES);
-        int[] counts = {1, 1};
-        int[] displs = {0, 1};
-        Blocks into = Buffers.blocks(in, counts, displs, MPI.BYTE, 2);
-        Overlaps.apart(Buffers.blocks(out, counts, displs, MPI.BYTE, 2), into, out, in);
+        Tandem.builder()
+                .transport(Transport.AUTO)
+                .progress(ProgressPolicy.caller())
+                .runLocal(1, WarmUp::call);
+    }
 
-        double[] values = {0};
-        Span result = Buffers.operand(values, 1, MPI.DOUBLE);
-        Overlaps.apart(Buffers.span(out, 1, MPI.DOUBLE), result, out, values);
-        Op.forCollective(MPI.MAX, MPI.DOUBLE);
-
-        try {
-            for (Class<?> type : List.of(Transfers.class, Reductions.class, Request.class, Status.class)) {
-                MethodHandles.lookup().ensureInitialized(type);
-            }
-        } catch (IllegalAccessException e) {
-            throw new LinkageError(e.getMessage(), e);
-        }
+    private static void call(Session session) throws MPIException {
+        Intracomm self = Intracomm.of(session.world());
+        ByteBuffer out = ByteBuffer.allocateDirect(Long.BYTES);
+        ByteBuffer in = ByteBuffer.allocateDirect(Long.BYTES);
+        int[] counts = {1};
+        int[] displs = {0};
+        self.send(out, 1, MPI.BYTE, 0, 0);
+        self.recv(in, 1, MPI.BYTE, 0, 0);
+        Request.waitAll(new Request[] {self.iRecv(in, 1, MPI.BYTE, 0, 0), self.iSend(out, 1, MPI.BYTE, 0, 0)});
+        self.barrier();
+        self.iAllToAllv(out, counts, displs, MPI.BYTE, in, counts, displs, MPI.BYTE)
+                .waitFor();
+        self.allReduce(new double[1], new double[1], 1, MPI.DOUBLE, MPI.MAX);
     }
 }
