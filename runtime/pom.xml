@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>io.tandem</module.name>
+    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
   </properties>
 
   <dependencies>

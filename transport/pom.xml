@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>io.tandem.transport</module.name>
+    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
   </properties>
 
   <dependencies>

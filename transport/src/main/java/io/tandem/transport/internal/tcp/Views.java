@@ -18,7 +18,8 @@ final class Views {
     private int oldest;
 
     /** Returns a buffer whose remaining bytes are the range. The next call may move it. */
-    @SuppressWarnings("ReferenceEquality") // Equal segments may differ in size and arena.
+    @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"
+    }) // Equal segments may differ in size and arena.
     ByteBuffer of(MemorySegment memory, long offset, int length) {
         if (memory.byteSize() > Integer.MAX_VALUE - Long.BYTES) {
             return memory.asSlice(offset, length).asByteBuffer();
