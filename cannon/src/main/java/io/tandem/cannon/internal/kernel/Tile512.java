@@ -12,8 +12,9 @@ final class Tile512 extends Tile {
     private static final int LANES = 8;
     private static final int ROWS = 7;
     private static final int COLUMNS = 3 * LANES;
-    private static final int BLOCK_DEPTH = 512;
-    private static final int BLOCK_COLUMNS = 7 * COLUMNS;
+    private static final int BLOCK_DEPTH = 768;
+    /** A block of B then fits an L2 cache of 1 MiB. */
+    private static final int BLOCK_COLUMNS = 4 * COLUMNS;
 
     Tile512() {
         super("512-bit", ROWS, COLUMNS, BLOCK_DEPTH, BLOCK_COLUMNS);
