@@ -34,10 +34,12 @@ class PoolTrafficTest {
 
     /** The sender's report counts what it copied, and the receiver's what that one did. */
     @Test
-    void withinAHostAMessageIsCopiedOnceIfEitherBufferIsFromThePool() {
+    void withinAHostAMessageIsCopiedOnceIfEitherBufferIsPooledOrBothAreNative() {
         try (OpenJob job = new OpenJob(Links.SHM.builder(), 2)) {
             for (Memory.Kind from : Memory.Kind.values()) {
                 for (Memory.Kind to : Memory.Kind.values()) {
+                    boolean pooled = from == Memory.Kind.POOL || to == Memory.Kind.POOL;
+                    boolean bothNative = from == Memory.Kind.NATIVE && to == Memory.Kind.NATIVE;
                     try (Memory source = from.holding(job.session(0), DATA);
                             Memory target = to.zeroed(job.session(1), DATA.length)) {
                         long before = bytesCopied(job);
@@ -47,7 +49,7 @@ class PoolTrafficTest {
                         assertThat(target.contents()).isEqualTo(DATA);
                         assertThat((bytesCopied(job) - before) / DATA.length)
                                 .as("copies from %s to %s", from, to)
-                                .isEqualTo(from == Memory.Kind.POOL || to == Memory.Kind.POOL ? 1 : 2);
+                                .isEqualTo(pooled || bothNative ? 1 : 2);
                     }
                 }
             }

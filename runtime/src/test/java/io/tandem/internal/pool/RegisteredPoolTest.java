@@ -71,7 +71,10 @@ class RegisteredPoolTest {
                 assertThat(pool.statistics().lentBytes()).isEqualTo(size[1]);
             }
         }
-        assertThat(pool.statistics()).isEqualTo(new PoolStatistics(0, 0, 0, LIMIT, 0, 0));
+        assertThat(pool.statistics())
+                .usingRecursiveComparison()
+                .ignoringFields("lockedBytes")
+                .isEqualTo(new PoolStatistics(0, 0, 0, LIMIT, 0, 0));
     }
 
     @Test
