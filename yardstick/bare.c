@@ -3,8 +3,10 @@
 #define _GNU_SOURCE
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <poll.h>
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +14,6 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
-#include <signal.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -55,8 +56,10 @@ static void *receiveAll(void *unused) {
   for (int received = 0; received < SHIFT_BYTES;) {
     int left = SHIFT_BYTES - received, awaited = left < WAKE_AT_BYTES ? left : WAKE_AT_BYTES;
     setsockopt(connection, SOL_SOCKET, SO_RCVLOWAT, &awaited, sizeof awaited);
-    require(recv(connection, in + received, awaited, MSG_WAITALL) == awaited, "recv");
-    received += awaited;
+    poll(&(struct pollfd){.fd = connection, .events = POLLIN}, 1, -1);
+    ssize_t length = recv(connection, in + received, left, MSG_DONTWAIT);
+    require(length > 0, "recv");
+    received += length;
   }
   return unused;
 }
@@ -78,7 +81,7 @@ static void shiftWhileComputing(void) {
 
 static double larger(double own) {
   double other;
-  int awaited = sizeof other;
+  int awaited = 1;
   setsockopt(connection, SOL_SOCKET, SO_RCVLOWAT, &awaited, sizeof awaited);
   require(send(connection, &own, sizeof own, 0) == sizeof own, "send");
   require(recv(connection, &other, sizeof other, MSG_WAITALL) == sizeof other, "recv");

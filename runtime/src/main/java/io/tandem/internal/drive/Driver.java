@@ -14,11 +14,12 @@ public final class Driver {
 
     /**
      * A yield that takes this long shows that a thread's core is not its own after all, as when workers compute beside it.
-     * It then sleeps between pieces of work for a while, which takes nothing from them.
+     * It then sleeps between pieces of work for a while, which takes nothing from them. Sleeping can halve the speed of a
+     * transfer, so the kernel's own work on packets must not count, nor a compiler thread for long after it is done.
      */
-    private static final long LATE_YIELD_NS = TimeUnit.MICROSECONDS.toNanos(50);
+    private static final long LATE_YIELD_NS = TimeUnit.MICROSECONDS.toNanos(500);
 
-    private static final long CROWDED_FOR_NS = TimeUnit.MILLISECONDS.toNanos(50);
+    private static final long CROWDED_FOR_NS = TimeUnit.MILLISECONDS.toNanos(10);
 
     /** How a wait ended. */
     public enum Outcome {
