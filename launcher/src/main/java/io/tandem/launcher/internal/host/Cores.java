@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The cores that Linux lets this process use. A hardware thread counts as a core. */
+/**
+ * The cores that Linux lets this process use. A hardware thread counts as a core. The runtime reads the same list, but a
+ * remote agent has only the launcher's jar, so the two cannot share the code.
+ */
 final class Cores {
     private static final String ALLOWED = "Cpus_allowed_list:";
 
