@@ -22,7 +22,7 @@ public final class Arguments {
     }
 
     /** Returns the error for a user's own implementation of an interface that only Tandem may implement. */
-    public static IllegalArgumentException foreign(Object value, String interfaceName) {
+    static IllegalArgumentException foreign(Object value, String interfaceName) {
         Objects.requireNonNull(value, () -> "the " + interfaceName + " is null");
         return new IllegalArgumentException("%s cannot be used: only the methods of %s can make one"
                 .formatted(value.getClass().getName(), interfaceName));

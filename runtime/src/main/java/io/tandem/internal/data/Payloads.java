@@ -10,7 +10,7 @@ public final class Payloads {
     private Payloads() {}
 
     /** Copies a range of packed bytes to one that it does not overlap. Allocates only if neither payload lies packed. */
-    public static void copy(Payload source, long sourceOffset, Payload target, long targetOffset, long length) {
+    static void copy(Payload source, long sourceOffset, Payload target, long targetOffset, long length) {
         MemorySegment staging = source.contiguous() == null && target.contiguous() == null
                 ? MemorySegment.ofArray(new byte[(int) Math.min(length, STAGING_BYTES)])
                 : MemorySegment.NULL;

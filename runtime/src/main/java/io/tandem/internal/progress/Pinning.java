@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import net.openhft.affinity.Affinity;
 
 /** Pins threads to cores. A class of its own, because loading the library takes a tenth of a second. */
-public final class Pinning {
+final class Pinning {
     private static final String ALLOWED_LIST = "Cpus_allowed_list:";
 
     static {
@@ -20,7 +20,7 @@ public final class Pinning {
     private Pinning() {}
 
     /** Confines the present thread, and those that it starts from now on, to these cores. */
-    public static void pinCurrentThread(BitSet cores) {
+    static void pinCurrentThread(BitSet cores) {
         Affinity.setAffinity(cores);
         if (!Affinity.getAffinity().equals(cores)) {
             throw new IllegalStateException("this system did not pin the thread to cores " + cores);

@@ -47,7 +47,7 @@ public final class WatchedStream extends FilterInputStream {
     }
 
     /** Returns whether the reader was done in time. */
-    public boolean awaitDone(long limitMs) {
+    boolean awaitDone(long limitMs) {
         return Threads.await(() -> done.await(limitMs, TimeUnit.MILLISECONDS));
     }
 
