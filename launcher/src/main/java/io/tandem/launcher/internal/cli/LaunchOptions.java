@@ -67,12 +67,12 @@ final class LaunchOptions {
     JobSettings settings(Map<String, String> environment) {
         int cpus = count(CPUS_PER_RANK).orElse(1);
         Mapping mapping = choice(MAP_BY).orElse("slot").equals("slot") ? Mapping.SLOT : Mapping.NODE;
-        boolean bind = choice(BIND_TO).map("core"::equals).orElse(has(CPUS_PER_RANK));
+        Binding binding = new Binding(whenToBind(), cpus, has(OVERSUBSCRIBE));
         ThisHost here = ThisHost.find(environment);
         return new JobSettings(
                 here,
                 new Placement(hosts(environment, here), count(RANKS), mapping, has(OVERSUBSCRIBE), cpus),
-                new Binding(bind, cpus, has(OVERSUBSCRIBE), !bind && !has(BIND_TO)),
+                binding,
                 has(REPORT_BINDINGS),
                 variables(environment),
                 text(DIRECTORY).map(Path::of).orElse(null),
@@ -81,6 +81,12 @@ final class LaunchOptions {
                 text(TIMEOUT).map(LaunchOptions::timeout).orElse(null),
                 has(PROFILE),
                 text(TRACE).map(Path::of).orElse(null));
+    }
+
+    private Binding.When whenToBind() {
+        return choice(BIND_TO)
+                .map(target -> target.equals("core") ? Binding.When.ALWAYS : Binding.When.NEVER)
+                .orElse(has(CPUS_PER_RANK) ? Binding.When.ALWAYS : Binding.When.IF_FULL);
     }
 
     private Hosts hosts(Map<String, String> environment, ThisHost here) {

@@ -8,11 +8,14 @@ import java.util.List;
  * How a host's cores go to its ranks.
  *
  * @param mayShare whether bound ranks may wrap round onto cores that others have
- * @param ifFull whether to bind even without {@code toCores}, on a host that has exactly one rank for each core
  */
-public record Binding(boolean toCores, int cpusPerRank, boolean mayShare, boolean ifFull) {
-    public Binding(boolean toCores, int cpusPerRank, boolean mayShare) {
-        this(toCores, cpusPerRank, mayShare, false);
+public record Binding(When when, int cpusPerRank, boolean mayShare) {
+    /** When ranks are bound to their cores. */
+    public enum When {
+        NEVER,
+        /** Only on a host that has exactly one rank for each core. */
+        IF_FULL,
+        ALWAYS
     }
 
     /** Returns the cores of each of a host's ranks. */

@@ -20,13 +20,10 @@ final class RankCommands {
 
     static List<Command> of(Order order, int hostCores) {
         int count = order.ranks().size();
-        Binding binding = order.binding();
-        if (binding.ifFull() && isFull(count, hostCores)) {
-            binding = new Binding(true, 1, false);
-        }
-        List<List<Integer>> shares = binding.toCores() ? binding.divide(Cores.allowed(Path.of("/")), count) : List.of();
-        int coresPerRank = binding.toCores() ? binding.cpusPerRank() : Math.max(1, hostCores / count);
-        boolean oversubscribed = count > (binding.toCores() ? hostCores / coresPerRank : hostCores);
+        List<List<Integer>> shares = shares(order.binding(), count, hostCores);
+        boolean bound = !shares.isEmpty();
+        int coresPerRank = bound ? order.binding().cpusPerRank() : Math.max(1, hostCores / count);
+        boolean oversubscribed = count > (bound ? hostCores / coresPerRank : hostCores);
 
         List<Command> commands = new ArrayList<>();
         for (int i = 0; i < count; i++) {
@@ -45,7 +42,7 @@ final class RankCommands {
             words.addAll(JvmDefaults.of(order, coresPerRank, environment));
             words.addAll(StartupCache.flags(rank, JvmDefaults.chosenOptions(order, environment)));
             words.add("-D" + RankMain.JOB_ID + "=" + order.jobId());
-            String cores = binding.toCores() ? bind(builder, shares.get(i)) : "not bound";
+            String cores = bound ? bind(builder, shares.get(i)) : "not bound";
             words.addAll(order.jvmOptions());
             words.addAll(List.of("-cp", String.join(File.pathSeparator, order.classPath()), RankMain.NAME));
             words.addAll(order.mainAndArguments());
@@ -54,15 +51,25 @@ final class RankCommands {
         return commands;
     }
 
+    /** Returns the cores of each rank, or an empty list if the ranks stay unbound. */
+    private static List<List<Integer>> shares(Binding binding, int ranks, int hostCores) {
+        return switch (binding.when()) {
+            case NEVER -> List.of();
+            case IF_FULL -> sharesIfFull(binding, ranks, hostCores);
+            case ALWAYS -> binding.divide(Cores.allowed(Path.of("/")), ranks);
+        };
+    }
+
     /**
      * On a full host, a compiler thread makes the scheduler put two ranks on one core, where they then take turns at every
      * message. A quota alone does not make a host full, since the ranks may then run on any of its cores.
      */
-    private static boolean isFull(int ranks, int hostCores) {
-        return ranks > 1
-                && ranks == hostCores
-                && findTaskset().isPresent()
-                && Cores.allowed(Path.of("/")).size() == ranks;
+    private static List<List<Integer>> sharesIfFull(Binding binding, int ranks, int hostCores) {
+        if (ranks < 2 || ranks != hostCores || findTaskset().isEmpty()) {
+            return List.of();
+        }
+        List<Integer> allowed = Cores.allowed(Path.of("/"));
+        return allowed.size() == ranks ? binding.divide(allowed, ranks) : List.of();
     }
 
     /** Binds the JVM from its start, since a thread inherits its cores from the one that starts it. */

@@ -39,8 +39,12 @@ final class WireReader {
     }
 
     Message kind() throws IOException {
+        return constant(Message.class);
+    }
+
+    private <E extends Enum<E>> E constant(Class<E> type) throws IOException {
         try {
-            return Message.valueOf(text());
+            return Enum.valueOf(type, text());
         } catch (IllegalArgumentException e) {
             throw garbled();
         }
@@ -96,7 +100,7 @@ final class WireReader {
                 text(),
                 flag(),
                 flag(),
-                new Binding(flag(), number(), flag(), flag()));
+                new Binding(constant(Binding.When.class), number(), flag()));
     }
 
     static IOException garbled() {

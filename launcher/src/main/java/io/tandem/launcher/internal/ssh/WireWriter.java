@@ -77,9 +77,8 @@ final class WireWriter {
                 .text(order.directory())
                 .flag(order.directoryRequired())
                 .flag(order.readsInput());
-        flag(order.binding().toCores())
+        text(order.binding().when().name())
                 .number(order.binding().cpusPerRank())
-                .flag(order.binding().mayShare())
-                .flag(order.binding().ifFull());
+                .flag(order.binding().mayShare());
     }
 }

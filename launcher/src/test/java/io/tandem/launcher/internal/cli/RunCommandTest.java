@@ -3,6 +3,7 @@ package io.tandem.launcher.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tandem.launcher.internal.host.Binding;
 import io.tandem.launcher.internal.job.JobSettings;
 import java.time.Duration;
 import java.util.List;
@@ -69,7 +70,19 @@ class RunCommandTest {
         LaunchMixin mixin = CommandLine.populateCommand(new OtherCommand(), options.split(" ")).launch;
         JobSettings settings = parse(options).options().settings(Map.of());
         assertThat(mixin.options().settings(Map.of())).isEqualTo(settings);
-        assertThat(settings.binding().toCores()).isTrue();
+        assertThat(settings.binding().when()).isEqualTo(Binding.When.ALWAYS);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "-n 1, IF_FULL",
+        "--bind-to core, ALWAYS",
+        "--cpus-per-rank 1, ALWAYS",
+        "--bind-to none, NEVER",
+        "--bind-to none --cpus-per-rank 1, NEVER"
+    })
+    void bindToDecidesWhenRanksAreBoundAndCpusPerRankImpliesIt(String options, Binding.When when) {
+        assertThat(parse(options).options().settings(Map.of()).binding().when()).isEqualTo(when);
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package io.tandem.launcher.internal.host;
 
+import static io.tandem.launcher.internal.host.Binding.When.ALWAYS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,15 +16,16 @@ class BindingTest {
 
     @Test
     void ranksGetAdjacentCoresInsideTheAllowedSet() {
-        assertThat(new Binding(true, 2, false).divide(ALLOWED, 2)).containsExactly(List.of(2, 3), List.of(4, 8));
+        assertThat(new Binding(ALWAYS, 2, false).divide(ALLOWED, 2)).containsExactly(List.of(2, 3), List.of(4, 8));
     }
 
     @Test
     void ranksShareCoresOnlyWhenAllowedTo() {
-        assertThatThrownBy(() -> new Binding(true, 2, false).divide(ALLOWED, 3))
+        assertThatThrownBy(() -> new Binding(ALWAYS, 2, false).divide(ALLOWED, 3))
                 .hasMessageContainingAll("cores 2,3,4,8,9", "--oversubscribe");
-        assertThat(new Binding(true, 2, true).divide(ALLOWED, 3).getLast()).containsExactly(2, 3);
-        assertThatThrownBy(() -> new Binding(true, 6, true).divide(ALLOWED, 1)).hasMessageContaining("--cpus-per-rank");
+        assertThat(new Binding(ALWAYS, 2, true).divide(ALLOWED, 3).getLast()).containsExactly(2, 3);
+        assertThatThrownBy(() -> new Binding(ALWAYS, 6, true).divide(ALLOWED, 1))
+                .hasMessageContaining("--cpus-per-rank");
     }
 
     @Test

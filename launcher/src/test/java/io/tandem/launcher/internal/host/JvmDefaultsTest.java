@@ -19,7 +19,7 @@ class JvmDefaultsTest {
                 ".",
                 false,
                 false,
-                new Binding(false, 1, false));
+                new Binding(Binding.When.NEVER, 1, false));
     }
 
     @Test
