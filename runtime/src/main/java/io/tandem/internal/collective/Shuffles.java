@@ -6,6 +6,7 @@ import io.tandem.Shuffled;
 import io.tandem.Span;
 import io.tandem.TandemException;
 import io.tandem.internal.data.BlockList;
+import io.tandem.internal.data.MemorySpan;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
@@ -13,8 +14,6 @@ import java.util.function.Supplier;
 
 /** Exchanges whose receivers do not know their counts: an alltoall of the sizes, and then an alltoallv. */
 public final class Shuffles {
-    private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
-
     private Shuffles() {}
 
     public static <A> Shuffled<A> intoArray(Communicator ranks, Blocks send, IntFunction<A> newArray) {
@@ -22,7 +21,7 @@ public final class Shuffles {
         long[] sizes = incomingSizes(ranks, send);
         Shuffled<A> shuffled = makeRoom(ranks, send, () -> {
             long length = Arrays.stream(sizes).sum() / elementBytes;
-            if (length > LONGEST_ARRAY) {
+            if (length > MemorySpan.LONGEST_ARRAY) {
                 throw refusal(
                         ranks, "would receive " + length + " elements, more than an array holds; use shuffleInto");
             }

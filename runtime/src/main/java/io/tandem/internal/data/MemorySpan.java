@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * work even if the user has closed the pool buffer; {@link #copyTo} and {@link #segment} are the user's, and do not.
  */
 public final class MemorySpan implements Span, Payload {
-    private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
+    /** The most elements that any JVM lets an array have. */
+    public static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
     private final Memory memory;
     private final @Nullable Lease lease;
