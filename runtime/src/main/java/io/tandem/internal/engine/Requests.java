@@ -4,8 +4,6 @@ import io.tandem.Request;
 import io.tandem.internal.drive.Driver;
 import io.tandem.internal.drive.Waitable;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -37,16 +35,17 @@ public final class Requests {
             return done;
         }
         // While another request can still finish, the program may yet send itself what a wildcard waits for.
-        List<Operation> operations =
-                Arrays.stream(requests).map(Operation.class::cast).toList();
-        if (operations.stream().allMatch(Operation::waitsForAnySource)) {
-            operations.forEach(Operation::aboutToWait);
+        if (allWaitForAnySource(requests)) {
+            for (Request request : requests) {
+                ((Operation) request).aboutToWait();
+            }
         }
-        operations.forEach(operation -> operation.setWaiter(Thread.currentThread()));
+        setWaiter(requests, Thread.currentThread());
         try {
-            operations.getFirst().awaitGoal(new AnyOf(requests), timeout == null ? Driver.FOREVER : nanosOf(timeout));
+            ((Operation) requests[0])
+                    .awaitGoal(new AnyOf(requests), timeout == null ? Driver.FOREVER : nanosOf(timeout));
         } finally {
-            operations.forEach(operation -> operation.setWaiter(null));
+            setWaiter(requests, null);
         }
         return firstDone(requests);
     }
@@ -87,6 +86,21 @@ public final class Requests {
     /** Converts a timeout; one too long to count in nanoseconds never passes. */
     public static long nanosOf(Duration timeout) {
         return Math.max(0, TimeUnit.NANOSECONDS.convert(timeout));
+    }
+
+    private static boolean allWaitForAnySource(Request[] requests) {
+        for (Request request : requests) {
+            if (!((Operation) request).waitsForAnySource()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static void setWaiter(Request[] requests, @Nullable Thread waiter) {
+        for (Request request : requests) {
+            ((Operation) request).setWaiter(waiter);
+        }
     }
 
     private static void throwFirstFailure(Request[] requests) {
