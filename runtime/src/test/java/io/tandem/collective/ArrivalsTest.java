@@ -1,14 +1,15 @@
 package io.tandem.collective;
 
+import static io.tandem.session.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.tandem.Blocks;
 import io.tandem.Communicator;
 import io.tandem.Exchange;
 import io.tandem.Plan;
 import io.tandem.Span;
-import io.tandem.TandemException;
+import io.tandem.TandemException.Reason;
+import io.tandem.session.Policy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -110,7 +111,7 @@ class ArrivalsTest {
 
     static List<Setup> backgroundSetups() {
         return Setup.few().stream()
-                .filter(setup -> setup.policy() != Setup.Policy.CALLER)
+                .filter(setup -> setup.policy() != Policy.CALLER)
                 .toList();
     }
 
@@ -130,9 +131,7 @@ class ArrivalsTest {
                     .map(_ -> buffers.check(exchange.nextArrival()))
                     .toList();
             assertThat(first).containsExactlyInAnyOrderElementsOf(punctual);
-            assertThatExceptionOfType(TandemException.class)
-                    .isThrownBy(() -> exchange.nextArrival(Duration.ofMillis(1)))
-                    .matches(failure -> failure.reason() == TandemException.Reason.TIMED_OUT);
+            assertFails(Reason.TIMED_OUT, () -> exchange.nextArrival(Duration.ofMillis(1)));
             // Under the caller policy, this rank's sends move only while it is in a call.
             early.barrier();
             served.countDown();

@@ -1,7 +1,7 @@
 package io.tandem.collective;
 
+import static io.tandem.session.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.tandem.Blocks;
 import io.tandem.Communicator;
@@ -10,7 +10,7 @@ import io.tandem.Plan;
 import io.tandem.Reduction;
 import io.tandem.Request;
 import io.tandem.Span;
-import io.tandem.TandemException;
+import io.tandem.TandemException.Reason;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -162,10 +162,8 @@ class MismatchTest {
     }
 
     private static void assertMismatch(ThrowingCallable call, String... words) {
-        TandemException failure = catchThrowableOfType(TandemException.class, call);
-        assertThat(failure).as("the collective's failure").isNotNull();
-        assertThat(failure.reason()).as(failure.getMessage()).isEqualTo(TandemException.Reason.MISMATCH);
-        List.of(words).forEach(word -> assertThat(failure).hasMessageContaining(word));
+        var failure = assertFails(Reason.MISMATCH, call);
+        List.of(words).forEach(failure::hasMessageContaining);
     }
 
     private static Blocks bytes(int... counts) {

@@ -11,6 +11,8 @@ import io.tandem.Plan;
 import io.tandem.Reduction;
 import io.tandem.Request;
 import io.tandem.Span;
+import io.tandem.session.Links;
+import io.tandem.session.Policy;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
@@ -25,8 +27,8 @@ class PlanTest {
     /** It polls, and leaves out TCP, because the selector and Netty's write queue allocate on their own account. */
     @ParameterizedTest
     @EnumSource(names = {"IN_PROCESS", "SHM"})
-    void startingOneAgainAllocatesNothing(Setup.Link link) {
-        new Setup(link, Setup.Policy.CALLER).run(2, world -> {
+    void startingOneAgainAllocatesNothing(Links links) {
+        new Setup(links, Policy.CALLER).run(2, world -> {
             assertSettlesAtNoAllocation(world, "barrier", world.plan().barrier());
             for (int count : new int[] {4, 20_000}) {
                 Span send = Span.of(new double[count]);

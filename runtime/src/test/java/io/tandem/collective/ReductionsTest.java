@@ -1,14 +1,14 @@
 package io.tandem.collective;
 
+import static io.tandem.session.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.within;
 
 import io.tandem.ElementType;
 import io.tandem.Layout;
 import io.tandem.Reduction;
 import io.tandem.Span;
-import io.tandem.TandemException;
+import io.tandem.TandemException.Reason;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
@@ -129,10 +129,7 @@ class ReductionsTest {
                 true);
         setup.run(3, world -> {
             for (int count : new int[] {1, 50_000}) {
-                assertThatExceptionOfType(TandemException.class)
-                        .isThrownBy(() -> world.allreduce(Span.of(new long[count]), failing))
-                        .satisfies(failure ->
-                                assertThat(failure.reason()).isEqualTo(TandemException.Reason.REDUCTION_FAILED));
+                assertFails(Reason.REDUCTION_FAILED, () -> world.allreduce(Span.of(new long[count]), failing));
                 MismatchTest.assertStillWorks(world);
             }
         });

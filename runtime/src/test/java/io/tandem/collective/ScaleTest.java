@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tandem.Blocks;
 import io.tandem.ElementType;
 import io.tandem.Span;
+import io.tandem.session.Links;
+import io.tandem.session.Policy;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -19,7 +21,7 @@ class ScaleTest {
     @Tag("long")
     @Test
     void sixtyFourRanksOverTcpFinishEveryCollective() {
-        new Setup(Setup.Link.TCP, Setup.Policy.ASYNC).run(64, world -> {
+        new Setup(Links.TCP, Policy.ASYNC).run(64, world -> {
             Random random = new Random(world.rank());
             EveryCollectiveTest.checkMixed(world, 3, random, _ -> true);
             Cases cases = Cases.of(world, 4_500, 0, false, true);
@@ -33,9 +35,9 @@ class ScaleTest {
     @Tag("huge")
     @ParameterizedTest
     @EnumSource(names = {"SHM", "TCP"})
-    void anAlltoallvCarriesMoreThanTwoGibibytes(Setup.Link link) {
+    void anAlltoallvCarriesMoreThanTwoGibibytes(Links links) {
         long huge = (1L << 28) + 1001;
-        new Setup(link, Setup.Policy.ASYNC).run(2, world -> {
+        new Setup(links, Policy.ASYNC).run(2, world -> {
             int rank = world.rank();
             long[] sendCounts = rank == 0 ? new long[] {5, huge} : new long[] {5, 5};
             long[] receiveCounts = rank == 1 ? new long[] {huge, 5} : new long[] {5, 5};

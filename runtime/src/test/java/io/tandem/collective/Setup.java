@@ -1,65 +1,36 @@
 package io.tandem.collective;
 
-import io.tandem.Communicator;
-import io.tandem.ProgressPolicy;
 import io.tandem.SessionBuilder;
-import io.tandem.Tandem;
-import io.tandem.Transport;
+import io.tandem.session.Links;
+import io.tandem.session.Policy;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The links and the progress policy of a job. */
-record Setup(Link link, Policy policy) {
-    enum Link {
-        IN_PROCESS,
-        SHM,
-        TCP
-    }
-
-    enum Policy {
-        CALLER,
-        ASYNC,
-        DEDICATED
-    }
-
-    interface Body {
-        void run(Communicator world) throws Exception;
-    }
-
+record Setup(Links links, Policy policy) {
     /** The cheapest, for behaviour that depends on neither. */
-    static final Setup PLAIN = new Setup(Link.IN_PROCESS, Policy.CALLER);
+    static final Setup PLAIN = new Setup(Links.IN_PROCESS, Policy.CALLER);
 
     static Stream<Setup> all() {
-        return Stream.of(Link.values())
-                .flatMap(link -> Stream.of(Policy.values()).map(policy -> new Setup(link, policy)));
+        return Stream.of(Links.values())
+                .flatMap(links -> Stream.of(Policy.values()).map(policy -> new Setup(links, policy)));
     }
 
     /** Returns each link and each policy once. */
     static List<Setup> few() {
-        return List.of(PLAIN, new Setup(Link.SHM, Policy.DEDICATED), new Setup(Link.TCP, Policy.ASYNC));
+        return List.of(PLAIN, new Setup(Links.SHM, Policy.DEDICATED), new Setup(Links.TCP, Policy.ASYNC));
     }
 
     SessionBuilder builder() {
-        SessionBuilder builder = Tandem.builder()
-                .progress(
-                        switch (policy) {
-                            case CALLER -> ProgressPolicy.caller();
-                            case ASYNC -> ProgressPolicy.async();
-                            case DEDICATED -> ProgressPolicy.dedicated();
-                        });
-        return switch (link) {
-            case IN_PROCESS -> builder;
-            case SHM -> builder.transport(Transport.SHM);
-            case TCP -> builder.transport(Transport.TCP);
-        };
+        return links.under(policy);
     }
 
-    void run(int ranks, Body body) {
+    void run(int ranks, Links.Body body) {
         builder().runLocal(ranks, session -> body.run(session.world()));
     }
 
     @Override
     public String toString() {
-        return link + " " + policy;
+        return links + " " + policy;
     }
 }

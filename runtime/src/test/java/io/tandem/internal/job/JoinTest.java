@@ -3,10 +3,10 @@ package io.tandem.internal.job;
 import static io.tandem.internal.job.Jobs.assertAllPairsConnected;
 import static io.tandem.internal.job.Jobs.joinFailure;
 import static io.tandem.internal.job.Jobs.soon;
+import static io.tandem.session.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tandem.TandemException;
+import io.tandem.TandemException.Reason;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -93,10 +93,7 @@ class JoinTest {
     void anInterruptEndsTheWait() {
         Thread.currentThread().interrupt();
 
-        assertThatThrownBy(() -> Job.join(jobs.plain(0, 2)))
-                .isInstanceOfSatisfying(
-                        TandemException.class,
-                        e -> assertThat(e.reason()).isEqualTo(TandemException.Reason.INTERRUPTED));
+        assertFails(Reason.INTERRUPTED, () -> Job.join(jobs.plain(0, 2)));
         assertThat(Thread.interrupted()).isTrue();
         assertThat(Jobs.isFree(jobs.port)).isTrue();
     }

@@ -1,5 +1,6 @@
 package io.tandem.internal.pool;
 
+import static io.tandem.session.Failures.assertFails;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,7 +14,7 @@ import io.tandem.PoolBuffer;
 import io.tandem.PoolStatistics;
 import io.tandem.Reduction;
 import io.tandem.Span;
-import io.tandem.TandemException;
+import io.tandem.TandemException.Reason;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.transport.internal.memory.SharedFile;
 import java.io.IOException;
@@ -89,10 +90,8 @@ class RegisteredPoolTest {
         pool.acquire(4096);
         for (long bytes : new long[] {LIMIT - 4095, Long.MAX_VALUE}) {
             assertThat(pool.tryAcquire(bytes)).isEmpty();
-            assertThatExceptionOfType(TandemException.class)
-                    .isThrownBy(() -> pool.acquire(bytes))
-                    .withMessageContainingAll("" + bytes, "" + LIMIT, "TANDEM_POOL_LIMIT")
-                    .matches(e -> e.reason() == TandemException.Reason.POOL_EXHAUSTED);
+            assertFails(Reason.POOL_EXHAUSTED, () -> pool.acquire(bytes))
+                    .hasMessageContainingAll("" + bytes, "" + LIMIT, "TANDEM_POOL_LIMIT");
         }
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> pool.acquire(-1))
