@@ -8,18 +8,6 @@ public record Range(long start, long end) {
         }
     }
 
-    /**
-     * Returns one of the nearly equal parts of the indices below {@code length}. Cutting into a multiple of {@code
-     * parts} keeps these cuts and adds more.
-     */
-    public static Range part(long length, int index, int parts) {
-        return new Range(cut(length, index, parts), cut(length, index + 1, parts));
-    }
-
-    private static long cut(long length, int index, int parts) {
-        return length / parts * index + length % parts * index / parts;
-    }
-
     public long length() {
         return end - start;
     }

@@ -14,7 +14,7 @@ import java.util.List;
  */
 public record Shape(List<Long> lengths, int mode) {
     /** The most axes that a tensor may have, as in NumPy. */
-    public static final int MAX_ORDER = 64;
+    private static final int MAX_ORDER = 64;
 
     public Shape {
         lengths = List.copyOf(lengths);

@@ -1,6 +1,7 @@
 package io.tandem.cannon;
 
 import io.tandem.Communicator;
+import io.tandem.cannon.internal.kernel.Parts;
 import io.tandem.cannon.internal.kernel.Split;
 
 /**
@@ -65,11 +66,11 @@ public final class Torus implements AutoCloseable {
     }
 
     Range ownRows(Shape shape) {
-        return Range.part(shape.rows(), row(), rows());
+        return Parts.of(shape.rows(), row(), rows());
     }
 
     Range ownColumns(Shape shape) {
-        return Range.part(shape.columns(), column(), columns());
+        return Parts.of(shape.columns(), column(), columns());
     }
 
     Communicator all() {

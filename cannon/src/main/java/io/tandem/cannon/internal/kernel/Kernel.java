@@ -1,6 +1,5 @@
 package io.tandem.cannon.internal.kernel;
 
-import io.tandem.cannon.Range;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -80,8 +79,8 @@ public final class Kernel implements AutoCloseable {
         for (int i = 0; i < parts.length; i++) {
             Worker worker = workers.get(i);
             Product part = product.slice(
-                    Range.part(c.rows(), i / split.columns(), split.rows()),
-                    Range.part(c.columns(), i % split.columns(), split.columns()));
+                    Parts.of(c.rows(), i / split.columns(), split.rows()),
+                    Parts.of(c.columns(), i % split.columns(), split.columns()));
             parts[i] = CompletableFuture.runAsync(() -> worker.multiply(part), threads);
         }
         return CompletableFuture.allOf(parts);

@@ -9,6 +9,7 @@ import io.tandem.cannon.Field;
 import io.tandem.cannon.Range;
 import io.tandem.cannon.internal.group.HostMemory;
 import io.tandem.cannon.internal.kernel.Block;
+import io.tandem.cannon.internal.kernel.Parts;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -112,7 +113,7 @@ public final class Ring implements AutoCloseable {
         if (slots.isEmpty()) {
             return ownPanel(number(step));
         }
-        long thickness = Range.part(depth, number(step), panels).length();
+        long thickness = Parts.of(depth, number(step), panels).length();
         return switch (cut) {
             case COLUMNS -> Block.dense(slot(step).memory(), own.field(), own.rows(), thickness);
             case ROWS -> Block.dense(slot(step).memory(), own.field(), thickness, own.columns());
@@ -120,8 +121,8 @@ public final class Ring implements AutoCloseable {
     }
 
     private Block ownPanel(int number) {
-        long ownStart = Range.part(depth, ranks.rank(), ranks.size()).start();
-        Range whole = Range.part(depth, number, panels);
+        long ownStart = Parts.of(depth, ranks.rank(), ranks.size()).start();
+        Range whole = Parts.of(depth, number, panels);
         Range local = new Range(whole.start() - ownStart, whole.end() - ownStart);
         return cut == Cut.COLUMNS ? own.sliceColumns(local) : own.sliceRows(local);
     }

@@ -8,6 +8,7 @@ import io.tandem.cannon.Field;
 import io.tandem.cannon.Fixtures;
 import io.tandem.cannon.Range;
 import io.tandem.cannon.Shape;
+import io.tandem.cannon.internal.kernel.Parts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,17 +131,14 @@ class NpyTest {
         NpyWriter.writeHeader(file, shape, Field.COMPLEX);
         for (int rank = 0; rank < 4; rank++) {
             Share share = Whole.zeros(
-                    shape,
-                    Field.COMPLEX,
-                    Range.part(shape.rows(), rank / 2, 2),
-                    Range.part(shape.columns(), rank % 2, 2));
+                    shape, Field.COMPLEX, Parts.of(shape.rows(), rank / 2, 2), Parts.of(shape.columns(), rank % 2, 2));
             forEachPosition(
                     share, (row, column) -> share.add(row, column, 1, (double) (row * shape.columns() + column)));
             NpyWriter.writeShare(file, share);
         }
         for (int rank = 0; rank < 3; rank++) {
             Share share =
-                    Whole.zeros(shape, Field.COMPLEX, new Range(0, shape.rows()), Range.part(shape.columns(), rank, 3));
+                    Whole.zeros(shape, Field.COMPLEX, new Range(0, shape.rows()), Parts.of(shape.columns(), rank, 3));
             Whole.read(file, Header.read(file), share);
             long[] wrong = {0};
             forEachPosition(

@@ -3,8 +3,8 @@ package io.tandem.cannon.internal.file;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tandem.cannon.Field;
-import io.tandem.cannon.Range;
 import io.tandem.cannon.Shape;
+import io.tandem.cannon.internal.kernel.Parts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +24,7 @@ class RunsTest {
             throws IOException {
         Shape shape = new Shape(lengths, mode % lengths.size());
         Share share = Whole.zeros(
-                shape, Field.REAL, Range.part(shape.rows(), rank / 3, 5), Range.part(shape.columns(), rank % 3, 3));
+                shape, Field.REAL, Parts.of(shape.rows(), rank / 3, 5), Parts.of(shape.columns(), rank % 3, 3));
         List<List<Long>> found = new ArrayList<>();
         Runs.forEach(share, fortranOrder, (fileIndex, blockIndex, blockStride, count) -> {
             for (long i = 0; i < count; i++) {
