@@ -109,6 +109,12 @@ public final class Receive extends Transfer {
         return member == PointToPoint.ANY_SOURCE || tag == PointToPoint.ANY_TAG;
     }
 
+    /** A receive waits only for its last answer to leave. It has its data by then, so the sender may well be gone. */
+    @Override
+    public void departed(boolean delivered) {
+        endPart();
+    }
+
     @Override
     public void withdraw(Failure reason) {
         if (place.isQueued()) {

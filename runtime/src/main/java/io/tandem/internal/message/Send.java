@@ -46,6 +46,14 @@ public final class Send extends Transfer {
     }
 
     @Override
+    public void departed(boolean delivered) {
+        if (!delivered) {
+            noteFailure(peer().closedFailure());
+        }
+        endPart();
+    }
+
+    @Override
     public void withdraw(Failure reason) {
         if (offered) {
             office.rendezvous().withdraw(this, reason);

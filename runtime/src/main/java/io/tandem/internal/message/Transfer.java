@@ -123,14 +123,6 @@ public abstract sealed class Transfer extends Operation implements Departure per
     }
 
     @Override
-    public final void departed(boolean delivered) {
-        if (!delivered) {
-            noteFailure(peer().closedFailure());
-        }
-        endPart();
-    }
-
-    @Override
     protected final void finish() {
         data = Bytes.NONE;
         if (moving != null) {
