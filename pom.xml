@@ -143,6 +143,8 @@
             </goals>
             <configuration>
               <version>[25,26)</version>
+              <!-- Also when Maven runs on that JDK. Without a toolchain, the formatter gets the java on the PATH. -->
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>
