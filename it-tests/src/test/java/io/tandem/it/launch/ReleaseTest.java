@@ -54,4 +54,15 @@ class ReleaseTest {
             """;
         assertThat(Command.of("bash", "-c", ask, Command.TANDEM).run().stdout()).isEqualTo("--hostfile\n");
     }
+
+    @Test
+    void bashFallsBackOnFileNamesForTheProgram() {
+        String ask = """
+            source <("$0" completion)
+            compopt() { echo "$@"; }
+            COMP_WORDS=(tandem run -n 4 Ri) COMP_CWORD=4 COMP_LINE='tandem run -n 4 Ri'
+            _complete_tandem
+            """;
+        assertThat(Command.of("bash", "-c", ask, Command.TANDEM).run().stdout()).isEqualTo("-o default\n");
+    }
 }

@@ -7,6 +7,8 @@ import picocli.CommandLine.Command;
 final class CompletionCommand implements Runnable {
     @Override
     public void run() {
-        System.out.println(AutoComplete.bash("tandem", TandemCommand.commandLine("")));
+        String script = AutoComplete.bash("tandem", TandemCommand.commandLine(""));
+        // Picocli turns off the shell's fallback to file names, which a program, its arguments and a class path need.
+        System.out.println(script.replace("compopt +o default", "compopt -o default"));
     }
 }
