@@ -67,13 +67,18 @@ final class ChromeTrace {
 
         private void event(int rank, TraceEvent event) throws IOException {
             switch (event.type()) {
-                case THREAD -> label("thread_name", rank, event.threadId(), event.name());
+                case THREAD -> label("thread_name", rank, event.threadId(), threadName(event));
                 case CALL, FULL -> slice(event.name(), rank, event).endObject();
                 case WAIT -> slice("wait for " + event.name(), rank, event).endObject();
                 case SENT -> flow("to", "flow_out", rank, event, new Route(rank, event.peer(), event.address()), sent);
                 case MATCHED ->
                     flow("from", "flow_in", rank, event, new Route(event.peer(), rank, event.address()), matched);
             }
+        }
+
+        /** Virtual threads have no name unless they are given one. */
+        private static String threadName(TraceEvent event) {
+            return event.name().isEmpty() ? "thread #" + event.threadId() : event.name();
         }
 
         private void flow(String way, String end, int rank, TraceEvent event, Route route, Map<Route, Integer> counts)

@@ -3,6 +3,7 @@ package io.tandem.launcher.internal.insight;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tandem.internal.insight.Cost;
+import io.tandem.internal.insight.TraceEvent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,5 +30,15 @@ class InsightsTest {
         new Insights(false, file).report(2, said::add);
         assertThat(said).singleElement().asString().startsWith("no trace from ranks 0-1");
         assertThat(file).content().contains("\"traceEvents\":[]");
+    }
+
+    @Test
+    void theTrackOfAThreadWithoutANameShowsItsId(@TempDir Path folder) {
+        Path file = folder.resolve("trace.json");
+        Insights insights = new Insights(false, file);
+        TraceEvent unnamed = new TraceEvent(TraceEvent.Type.THREAD, "", 42, 0, 0, 0, 0, 0);
+        insights.told(0, TraceEvent.TOPIC, TraceEvent.encode(List.of(unnamed)));
+        insights.report(1, said::add);
+        assertThat(file).content().contains("\"thread #42\"");
     }
 }
