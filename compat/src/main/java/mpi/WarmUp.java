@@ -32,6 +32,8 @@ final class WarmUp {
         self.barrier();
         self.iAllToAllv(out, counts, displs, MPI.BYTE, in, counts, displs, MPI.BYTE)
                 .waitFor();
-        self.allReduce(new double[1], new double[1], 1, MPI.DOUBLE, MPI.MAX);
+        self.sendRecv(counts, 1, MPI.INT, 0, 0, new int[1], 1, MPI.INT, 0, 0);
+        self.bcast(counts, 1, MPI.INT, 0);
+        self.allReduce(new double[1], new double[1], 1, MPI.DOUBLE, MPI.SUM);
     }
 }

@@ -13,7 +13,9 @@ import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -24,6 +26,11 @@ import org.junit.jupiter.api.extension.ExtendWith;
 class FrameFuzzTest {
     /** The engine sizes its store by a frame's length, so the decoder must bound it. */
     private static final int LARGEST_PLAUSIBLE_PAYLOAD = 16 * 1024 * 1024;
+
+    @BeforeAll
+    static void loadClasses() {
+        StrayFrames.loadClasses();
+    }
 
     @FuzzTest(maxDuration = "20s")
     void anyBytesAreFramesOrAProtocolError(FuzzedDataProvider data) throws ReflectiveOperationException {
@@ -52,6 +59,12 @@ class FrameFuzzTest {
         new StrayFrames(data.consumeRemainingAsBytes()).run();
     }
 
+    @Test
+    void aSignatureWithAnUnknownReductionIsAMismatchAndNoCrash() {
+        new StrayFrames(HexFormat.of().parseHex("74616e64656d3a2072616e6b205ffffb948f8f8f8f8f8f8f8f8f0f8fffffff"))
+                .run();
+    }
+
     /** Without a search, the test above has only the empty input. */
     @Test
     void randomFramesLeaveAnEngineWorkingOrFailedWithACause() {
@@ -78,7 +91,7 @@ class FrameFuzzTest {
                     .putLong(header.second)
                     .putLong(header.third);
             Sink sink = new Sink();
-            sink.aim(Bytes.of(output.array()), output.position(), payloadBytes);
+            sink.aim(Bytes.of(output.array()), output.position(), Math.min(payloadBytes, output.remaining()));
             return sink;
         }
 

@@ -65,6 +65,12 @@ final class StrayFrames {
         this.cluster = new Cluster(2, conditions, new Dice(next()));
     }
 
+    /** Jazzer instruments each class as it loads, which takes more memory than a run may. */
+    static void loadClasses() {
+        StrayFrames none = new StrayFrames(new byte[0]);
+        none.cluster.run(Map.of(), none::play);
+    }
+
     void run() {
         long allocatedBefore = Usage.allocatedBytes();
         cluster.run(Map.of(), this::play);

@@ -136,6 +136,18 @@ class SshFailureTest extends SshFixture {
 
     @Test
     @Tag("long")
+    void aCutBetweenTwoHostsThatSparesTheirLifelinesEndsTheJob() {
+        try (Running job = held().start()) {
+            awaitRanks(job, 3, 1);
+
+            cluster.change("h2", "ip rule add priority 5 to 10.77.0.3 blackhole", "ip rule del priority 5");
+
+            assertThat(failure(endsWithin(30, job))).contains("h2", "h3");
+        }
+    }
+
+    @Test
+    @Tag("long")
     void aRankThatIsPausedForAMinuteIsNotTakenForDead() throws Exception {
         try (Running job = held().deadline(Duration.ofMinutes(3)).start()) {
             String rank = awaitRanks(job, 3, 1);

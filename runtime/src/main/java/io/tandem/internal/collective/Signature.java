@@ -79,7 +79,7 @@ final class Signature {
     private static String describeForeign(long signature) {
         try {
             return describe(signature);
-        } catch (IndexOutOfBoundsException _) {
+        } catch (IndexOutOfBoundsException | IllegalArgumentException _) {
             return "an unknown call";
         }
     }

@@ -161,7 +161,8 @@ public final class Driver {
             if (worked) {
                 idle = false;
             }
-            if (spins-- > 0) {
+            if (spins > 0) {
+                spins--;
                 Thread.onSpinWait();
                 continue;
             }

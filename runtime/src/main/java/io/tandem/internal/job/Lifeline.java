@@ -237,7 +237,13 @@ final class Lifeline extends Thread {
         if (!Sockets.wasHungUp(e)) {
             return settings.who() + " lost contact with " + coordinatorName + ": " + Sockets.reason(e);
         }
-        return coordinatorName + " " + (settings.launched() ? "has ended" : Registry.VANISHED);
+        if (settings.launched()) {
+            return coordinatorName + " has ended";
+        }
+        // Across hosts, nobody hears that rank 0 has closed.
+        boolean mayHaveClosed = roster != null && roster.spansHosts();
+        return coordinatorName + " " + Registry.VANISHED
+                + (mayHaveClosed ? "; or it had closed, and was killed while it waited for the other ranks" : "");
     }
 
     private void fail(String message) {

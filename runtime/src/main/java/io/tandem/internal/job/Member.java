@@ -89,9 +89,19 @@ final class Member implements Membership {
             mesh = forming;
             if (!failure.hasHappened()) {
                 socketsToOthers = forming.connect(listener);
+                watchLinksBetweenHosts();
             }
         } finally {
             mesh = null;
+        }
+    }
+
+    /** A link may run over another network than the lifelines do. */
+    private void watchLinksBetweenHosts() throws IOException {
+        if (roster().spansHosts()) {
+            for (SocketChannel socket : socketsToOthers) {
+                Sockets.keepLinkAlive(socket);
+            }
         }
     }
 

@@ -24,6 +24,7 @@ final class Sockets {
     private static final int KEEPALIVE_IDLE_SECONDS = 5;
     private static final int KEEPALIVE_INTERVAL_SECONDS = 3;
     private static final int KEEPALIVE_PROBES = 5;
+    private static final int LINK_KEEPALIVE_PROBES = 7;
     private static final int BACKLOG = 4096;
 
     private Sockets() {}
@@ -70,10 +71,19 @@ final class Sockets {
 
     /** Has the kernel give up on a silent host after 20 s. The kernel of a paused JVM still answers. */
     static void keepAlive(SocketChannel channel) throws IOException {
+        keepAlive(channel, KEEPALIVE_PROBES);
+    }
+
+    /** Gives up after 26 s: where a whole host is gone, its lifeline says so first, and better. */
+    static void keepLinkAlive(SocketChannel channel) throws IOException {
+        keepAlive(channel, LINK_KEEPALIVE_PROBES);
+    }
+
+    private static void keepAlive(SocketChannel channel, int probes) throws IOException {
         channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
         channel.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, KEEPALIVE_IDLE_SECONDS);
         channel.setOption(ExtendedSocketOptions.TCP_KEEPINTERVAL, KEEPALIVE_INTERVAL_SECONDS);
-        channel.setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, KEEPALIVE_PROBES);
+        channel.setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, probes);
     }
 
     /** Tells a connection that the other side's kernel ended from one on which it fell silent. */

@@ -22,6 +22,9 @@ final class ProcessMemory implements PeerMemory {
     /** Two {@code struct iovec}, this process's and the peer's: an address and a length each. */
     private static final int VECTOR_BYTES = 2 * Long.BYTES;
 
+    private static final int NO_SUCH_PROCESS = 3;
+    private static final int BAD_ADDRESS = 14;
+
     private static final class Kernel {
         static final @Nullable MemorySegment READ = CLibrary.find("process_vm_readv");
         static final @Nullable MemorySegment WRITE = CLibrary.find("process_vm_writev");
@@ -89,11 +92,28 @@ final class ProcessMemory implements PeerMemory {
         }
         try {
             long remote = vectorsAddress + VECTOR_BYTES;
-            return CLibrary.call(Objects.requireNonNull(function), peer.pid(), vectorsAddress, 1, remote, 1, 0)
-                    == length;
+            long copied = CLibrary.call(Objects.requireNonNull(function), peer.pid(), vectorsAddress, 1, remote, 1, 0);
+            return copied == length || (reachable && repeatForTheCause(function, length));
         } finally {
             peerGate.leave();
             Reference.reachabilityFence(local);
         }
+    }
+
+    /** Returns false if the peer has died, which the job hears of anyway. Any other refusal must not pass unnoticed. */
+    private boolean repeatForTheCause(MemorySegment function, long length) {
+        CLibrary.Outcome outcome =
+                CLibrary.callWithErrno(function, peer.pid(), vectorsAddress, 1, vectorsAddress + VECTOR_BYTES, 1, 0);
+        if (outcome.result() == length) {
+            return true;
+        }
+        int errno = outcome.result() < 0 ? outcome.errno() : BAD_ADDRESS;
+        if (errno == NO_SUCH_PROCESS) {
+            return false;
+        }
+        throw new IllegalStateException("the kernel refused to copy a message to or from process " + peer.pid() + ": "
+                + (errno == BAD_ADDRESS
+                        ? "a buffer is not all there, as when a mapped file has shrunk"
+                        : "errno " + errno));
     }
 }

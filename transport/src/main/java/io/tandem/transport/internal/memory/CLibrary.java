@@ -1,10 +1,14 @@
 package io.tandem.transport.internal.memory;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout.PathElement;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.StructLayout;
 import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +17,22 @@ public final class CLibrary {
     /** Linking costs tens of milliseconds, so it waits for the first use, and all functions share one shape. */
     private static final class Linked {
         @SuppressWarnings("restricted") // Reached only where native access is enabled.
-        static final MethodHandle CALL = Linker.nativeLinker()
-                .downcallHandle(FunctionDescriptor.of(
-                        JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+        static final MethodHandle CALL = Linker.nativeLinker().downcallHandle(shape());
 
         private Linked() {}
     }
+
+    /** The same shape, for the rare call whose error matters. */
+    private static final class LinkedWithErrno {
+        @SuppressWarnings("restricted") // Reached only where native access is enabled.
+        static final MethodHandle CALL =
+                Linker.nativeLinker().downcallHandle(shape(), Linker.Option.captureCallState("errno"));
+
+        private LinkedWithErrno() {}
+    }
+
+    /** What a function returned, and {@code errno}, which means something only if it failed. */
+    public record Outcome(long result, int errno) {}
 
     private CLibrary() {}
 
@@ -38,5 +52,23 @@ public final class CLibrary {
         } catch (Throwable thrown) {
             throw new IllegalStateException("a C function threw a checked exception", thrown);
         }
+    }
+
+    /** As {@link #call}, but slower. */
+    public static Outcome callWithErrno(MemorySegment function, long a, long b, long c, long d, long e, long f) {
+        StructLayout layout = Linker.Option.captureStateLayout();
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment state = arena.allocate(layout);
+            long result = (long) LinkedWithErrno.CALL.invokeExact(function, state, a, b, c, d, e, f);
+            return new Outcome(result, state.get(JAVA_INT, layout.byteOffset(PathElement.groupElement("errno"))));
+        } catch (RuntimeException | Error thrown) {
+            throw thrown;
+        } catch (Throwable thrown) {
+            throw new IllegalStateException("a C function threw a checked exception", thrown);
+        }
+    }
+
+    private static FunctionDescriptor shape() {
+        return FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
     }
 }

@@ -37,6 +37,14 @@ final class LinkChannel extends NioSocketChannel {
         }
     }
 
+    /** A write has failed. The link ends once all that had arrived is read, even if the socket itself is sound. */
+    void endAfterReading(IOException cause) {
+        if (!isOutputShutdown()) {
+            reader.failWhenDrained(cause);
+            eventLoop().execute(this::readNow);
+        }
+    }
+
     /** Keeps data from ending a select, if it only trickles in. Returns the time until {@link #endNap} is due, or 0. */
     long beginNap() {
         long napNs = reader.napNs();

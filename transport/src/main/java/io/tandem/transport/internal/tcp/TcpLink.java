@@ -84,7 +84,12 @@ public final class TcpLink implements Link {
         if (!channel.isOpen()) {
             return false;
         }
-        boolean written = write(held.view().limit(stagedBytes));
+        boolean written = false;
+        try {
+            written = write(held.view().limit(stagedBytes));
+        } catch (IOException broken) {
+            channel.endAfterReading(broken);
+        }
         if (blocked == written) {
             blocked = !written;
             channel.watchForRoom(blocked);
@@ -101,8 +106,12 @@ public final class TcpLink implements Link {
     /** Wakes the peer, on a link that carries nothing else. Zeros read as empty frames. */
     public void poke() {
         Staging.Chunk borrowed = staging.take();
-        // A socket too full for this will wake the peer anyway.
-        write(borrowed.view().clear().limit(1).put(0, (byte) 0));
+        try {
+            // A socket too full for this will wake the peer anyway.
+            write(borrowed.view().clear().limit(1).put(0, (byte) 0));
+        } catch (IOException _) {
+            // Nobody is left to wake, as the reader will find.
+        }
         staging.giveBack(borrowed);
     }
 
@@ -131,21 +140,17 @@ public final class TcpLink implements Link {
         channel.readNow();
     }
 
-    /** Returns whether the socket took everything. If it is broken, the reader says so, after what had already arrived. */
-    private boolean write(ByteBuffer staged) {
-        try {
-            if (trailingPayload == null) {
-                socket.write(staged);
-                return !staged.hasRemaining();
-            }
-            gathered[0] = staged;
-            gathered[1] = trailingPayload;
-            socket.write(gathered);
-            gathered[1] = null;
-            return !trailingPayload.hasRemaining();
-        } catch (IOException broken) {
-            return false;
+    /** Returns whether the socket took everything. */
+    private boolean write(ByteBuffer staged) throws IOException {
+        if (trailingPayload == null) {
+            socket.write(staged);
+            return !staged.hasRemaining();
         }
+        gathered[0] = staged;
+        gathered[1] = trailingPayload;
+        socket.write(gathered);
+        gathered[1] = null;
+        return !trailingPayload.hasRemaining();
     }
 
     private static @Nullable MemorySegment offHeap(Payload data) {

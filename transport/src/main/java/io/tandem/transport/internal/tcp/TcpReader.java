@@ -5,6 +5,7 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.tandem.transport.internal.Receiver;
 import io.tandem.transport.internal.Sink;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
@@ -32,6 +33,7 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
     private final Views views = new Views();
     private @Nullable Receiver receiver;
     private @Nullable FrameDecoder decoder;
+    private @Nullable UncheckedIOException failedWrite;
     private boolean peek;
     private String endCause = "it closed the connection";
 
@@ -56,6 +58,9 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
                     ? views.of(target, sink.offset(), (int) sink.wanted())
                     : shared.view().clear().limit(peek ? PEEK_BYTES : Staging.CHUNK_BYTES);
             int length = socket.read(room);
+            if (length == 0 && failedWrite != null) {
+                throw failedWrite;
+            }
             if (length <= 0) {
                 return length == 0;
             }
@@ -66,6 +71,11 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
             }
         }
         return true;
+    }
+
+    /** If the socket turns out to be sound, the fault is this rank's own and not the link's. */
+    void failWhenDrained(IOException cause) {
+        failedWrite = new UncheckedIOException("a write to a socket failed: " + cause.getMessage(), cause);
     }
 
     /** Before a sleep: returns for how long there is no point in reading, or 0. */

@@ -4,6 +4,7 @@ import static io.tandem.transport.internal.PeerMemory.NO_ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tandem.transport.internal.Bytes;
 import java.lang.foreign.Arena;
@@ -61,6 +62,15 @@ class ProcessMemoryTest {
 
         assertThat(memory.write(address, bytes(1), 0, 1)).isFalse();
         assertThat(theirs.contiguous().toArray(JAVA_BYTE)).containsExactly(5);
+    }
+
+    @Test
+    void aRefusalByTheKernelIsNotTakenForAWithdrawal() {
+        Bytes ours = bytes(1);
+        assertThat(memory.addressOf(ours)).isNotEqualTo(NO_ADDRESS);
+        long unmapped = 8;
+
+        assertThatThrownBy(() -> memory.write(unmapped, ours, 0, 1)).hasMessageContaining("a buffer is not all there");
     }
 
     private ProcessMemory peerWithMark(long expected) {
