@@ -7,7 +7,11 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.tandem.it.support.Command;
 import io.tandem.it.support.Outcome;
+import io.tandem.it.support.Running;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,6 +65,26 @@ class BenchCommandTest {
         assertThat(column(firstCall, "ranks")).containsExactly("2", "3");
         assertThat(firstCall.getAsJsonObject("setup").get("progress").getAsString())
                 .isEqualTo("caller");
+    }
+
+    @Test
+    void signalKeepsTheBenchmarksThatHadFinished(@TempDir Path folder) throws InterruptedException {
+        Path page = folder.resolve("report.html");
+        try (Running running =
+                bench("all", "-n", 2, "--size", 8, "--json", "--html", page).start()) {
+            Instant deadline = Instant.now().plusSeconds(60);
+            while (!Files.exists(page)) {
+                assertThat(Instant.now()).as("the wait for the first page").isBefore(deadline);
+                Thread.sleep(Duration.ofMillis(10));
+            }
+            running.process().destroy();
+            Outcome outcome = running.await();
+
+            assertThat(outcome.exitCode()).isNotZero();
+            assertThat(outcome.stderr()).doesNotContain("Exception");
+            assertThat(outcome.stdout()).hasLineCount(1).contains("\"latency\"").doesNotContain("send-once");
+            assertThat(page).content().contains("id=\"latency\"", "</html>").doesNotContain("send-once");
+        }
     }
 
     @Test

@@ -11,10 +11,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.TypeConversionException;
 
 /** The benchmarks' own options, as a picocli mixin for the launcher. */
 public final class BenchOptions {
@@ -50,6 +52,7 @@ public final class BenchOptions {
     @Option(
             names = "--memory",
             paramLabel = "pool|direct|heap",
+            converter = MemoryName.class,
             description = "Where the buffers lie (default: direct).")
     private Memory memory = Memory.DIRECT;
 
@@ -141,6 +144,17 @@ public final class BenchOptions {
     private static void require(boolean condition, String otherwise) {
         if (!condition) {
             throw new IllegalArgumentException(otherwise);
+        }
+    }
+
+    /** Picocli's own error would list the constants in capitals. */
+    static final class MemoryName implements ITypeConverter<Memory> {
+        @Override
+        public Memory convert(String text) {
+            return Stream.of(Memory.values())
+                    .filter(each -> each.toString().equalsIgnoreCase(text))
+                    .findFirst()
+                    .orElseThrow(() -> new TypeConversionException("'" + text + "' is not pool, direct or heap"));
         }
     }
 

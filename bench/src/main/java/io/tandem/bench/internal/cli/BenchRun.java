@@ -21,22 +21,36 @@ import org.jspecify.annotations.Nullable;
 public record BenchRun(
         List<Settings> benchmarks, boolean json, @Nullable Path page) {
     private static final int CANNOT_WRITE = 1;
+    private static final int INTERRUPTED = 130;
 
-    /** Runs the benchmarks until one fails, reports those that finished, and returns the exit code. */
+    /** Runs the benchmarks until one fails or is interrupted, reports those that finished, and returns the exit code. */
     public int run(Jobs jobs, PrintStream out, PrintStream err, boolean errIsTerminal) {
-        Terminal terminal = new Terminal(err, errIsTerminal);
+        try (ExitDelay _ = new ExitDelay()) {
+            return runAndReport(jobs, out, new Terminal(err, errIsTerminal));
+        }
+    }
+
+    private int runAndReport(Jobs jobs, PrintStream out, Terminal terminal) {
         Suite suite = new Suite(jobs, terminal);
         List<Result> results = new ArrayList<>();
         int exitCode = 0;
+        boolean pageSaved = false;
         try {
             for (int i = 0; i < benchmarks.size() && !out.checkError(); i++) {
                 results.add(suite.run(benchmarks.get(i)));
+                pageSaved = savePageSoFar(results);
                 if (!json) {
                     out.print((i == 0 ? "" : "\n") + TextReport.of(results.getLast()));
                 }
             }
         } catch (Suite.JobFailed failure) {
             exitCode = failure.exitCode;
+        } catch (IllegalStateException e) {
+            // After Ctrl-C between two jobs, the second cannot start.
+            if (!ExitDelay.isExiting()) {
+                throw e;
+            }
+            exitCode = INTERRUPTED;
         }
         if (results.isEmpty()) {
             return exitCode;
@@ -48,7 +62,20 @@ public record BenchRun(
             terminal.complain("cannot write to standard output");
             exitCode = CANNOT_WRITE;
         }
-        return writePage(results, terminal) ? exitCode : CANNOT_WRITE;
+        return pageSaved || writePage(results, terminal) ? exitCode : CANNOT_WRITE;
+    }
+
+    /** Returns false where the page is left to the last write: a pipe takes only one, and a failure is said once. */
+    private boolean savePageSoFar(List<Result> results) {
+        if (page == null || (Files.exists(page) && !Files.isRegularFile(page))) {
+            return false;
+        }
+        try {
+            Files.writeString(page, HtmlReport.of(results));
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     private boolean writePage(List<Result> results, Terminal terminal) {

@@ -36,6 +36,7 @@ class BenchOptionsTest {
         cannon --size 2048 | --max-order
         latency --seconds NaN | --seconds must be from 0
         latency --warm-up -1 | --warm-up must be from 0
+        latency --memory stack | is not pool, direct or heap
         cannon --repeat 0 | --repeat must be from 1
         cannon --threads 0 | --threads must be from 1
         cannon --max-order 0 | --max-order must be from 1

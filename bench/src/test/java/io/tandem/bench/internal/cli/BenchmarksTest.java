@@ -48,6 +48,7 @@ class BenchmarksTest {
         Result result = command.results("overlap --min-size 8 --max-size 1000").getFirst();
 
         assertThat(column(result, Column.POLICY)).containsExactly("caller", "dedicated", "async");
+        assertThat(result.columns()).extracting(Column::heading).doesNotHaveDuplicates();
         assertThat(command.arguments.getFirst()).doesNotContain("columns");
         assertThat(command.arguments.subList(1, 3))
                 .allMatch(argument ->

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.stream.LongStream;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.xml.sax.InputSource;
 
 class ReportsTest {
@@ -45,6 +47,23 @@ class ReportsTest {
             1                   0.25       0.50
             4096             1024.00    2048.00
             """);
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+        MEDIAN_GFLOPS, 0.0000123, 0.000012
+        MEDIAN_GFLOPS, 0.004, 0.0040
+        MEDIAN_GFLOPS, 0.0996, 0.10
+        MEDIAN_GFLOPS, 12.344, 12.34
+        MEDIAN_GFLOPS, 0, 0.00
+        FIRST_MB_PER_S, 0.54, 0.54
+        MEDIAN_MESSAGES_PER_S, 3.26, 3.3
+        MEDIAN_MESSAGES_PER_S, 12345.6, 12346
+        RANKS, 2, 2
+        RESIDUAL, 0.00012, 1.2e-04
+        """)
+    void figuresShowAtLeastTwoSignificantDigits(Column column, double figure, String text) {
+        assertThat(new Row().with(column, figure).text(column)).isEqualTo(text);
     }
 
     @Test
