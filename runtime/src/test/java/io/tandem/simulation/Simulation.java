@@ -57,7 +57,7 @@ final class Simulation {
 
     private boolean isExcused(Reason reason) {
         return switch (reason) {
-            case PEER_CLOSED -> anyLeftEarly || cluster.wasCut();
+            case PEER_CLOSED -> anyLeftEarly;
             case JOB_FAILED -> cluster.wasCut();
             default -> false;
         };

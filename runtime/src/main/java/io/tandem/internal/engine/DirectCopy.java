@@ -11,6 +11,7 @@ public abstract class DirectCopy implements Chore {
     private static final long PIECE_BYTES = 512 * 1024;
 
     private final Engine engine;
+    private @Nullable Peer peer;
     private @Nullable PeerMemory remote;
     private boolean writes;
     private long address;
@@ -24,11 +25,12 @@ public abstract class DirectCopy implements Chore {
     /** Returns this rank's side of the copy. */
     protected abstract Payload local();
 
-    /** The copy is over. It is incomplete if the peer has withdrawn its memory. */
+    /** The copy is over. It is incomplete if the peer has closed, and taken its memory back. */
     protected abstract void copied(boolean complete);
 
     /** Copies local bytes from {@code offset} on; the first of them belongs at {@code address}. */
-    public final void start(PeerMemory remote, boolean writes, long address, long offset, long length) {
+    public final void start(Peer peer, PeerMemory remote, boolean writes, long address, long offset, long length) {
+        this.peer = peer;
         this.remote = remote;
         this.writes = writes;
         this.address = address;
@@ -45,13 +47,26 @@ public abstract class DirectCopy implements Chore {
         long length = Math.min(PIECE_BYTES, end - offset);
         boolean allowed =
                 writes ? memory.write(address, local(), offset, length) : memory.read(address, local(), offset, length);
+        if (!allowed) {
+            refused(Objects.requireNonNull(peer));
+            return true;
+        }
         engine.traffic().add(writes ? length : 0, writes ? 0 : length);
         address += length;
         offset += length;
-        if (allowed && offset < end) {
+        if (offset < end) {
             return false;
         }
-        copied(allowed);
+        copied(true);
         return true;
+    }
+
+    /** Why the memory is gone is on its way: the peer's goodbye, or else the job's failure, which ends all operations. */
+    private void refused(Peer owner) {
+        if (owner.isClosed()) {
+            copied(false);
+        } else {
+            owner.resumeAfterGoodbye(this);
+        }
     }
 }

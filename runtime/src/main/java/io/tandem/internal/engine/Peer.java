@@ -5,6 +5,8 @@ import io.tandem.transport.internal.Header;
 import io.tandem.transport.internal.Link;
 import io.tandem.transport.internal.Receiver;
 import io.tandem.transport.internal.Sink;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A rank of the job as this one sees it. Hands each frame from it to the protocol that serves its kind. */
 public final class Peer implements Receiver {
@@ -13,6 +15,7 @@ public final class Peer implements Receiver {
     private final Link link;
     private final Outbox outbox;
     private final Sink sink = new Sink();
+    private final List<Chore> awaitingGoodbye = new ArrayList<>();
     private boolean closed;
     private boolean gone;
 
@@ -55,9 +58,8 @@ public final class Peer implements Receiver {
         return new Failure(Reason.PEER_CLOSED, "rank " + rank + " has closed its session");
     }
 
-    /** Returns the failure of a copy that found the peer's memory withdrawn. Why it was may not have reached here yet. */
-    public Failure withdrawnFailure() {
-        return new Failure(Reason.PEER_CLOSED, "rank " + rank + " has closed or stopped, and taken its memory back");
+    void resumeAfterGoodbye(Chore chore) {
+        awaitingGoodbye.add(chore);
     }
 
     @Override
@@ -80,6 +82,8 @@ public final class Peer implements Receiver {
         Frame frame = Frame.of(header);
         if (frame == Frame.GOODBYE) {
             closed = true;
+            awaitingGoodbye.forEach(engine::addChore);
+            awaitingGoodbye.clear();
             engine.peerClosed(this);
         } else {
             try {

@@ -78,7 +78,7 @@ final class OneCopyProtocol implements Protocol {
             send.beginPart();
             send.push = send.push == null ? new Push(send) : send.push;
             send.push.bytes = pushed;
-            send.push.start(memoryOf(peer, space), true, targetAddress, send.offset, pushed);
+            send.push.start(peer, memoryOf(peer, space), true, targetAddress, send.offset, pushed);
         }
         if (pushed == bytes) {
             rendezvous.settle(send);
@@ -94,6 +94,7 @@ final class OneCopyProtocol implements Protocol {
                 receive.pull = receive.pull == null ? new Pull(receive) : receive.pull;
                 receive.pull.bytes = receive.acceptedBytes - header.first;
                 receive.pull.start(
+                        peer,
                         memoryOf(peer, header.third),
                         false,
                         header.second,
@@ -135,7 +136,7 @@ final class OneCopyProtocol implements Protocol {
             if (complete) {
                 send.peer().outbox().signal(Frame.WRITTEN.type(send.offerId), bytes, 0, 0, send);
             } else {
-                send.failPart(send.peer().withdrawnFailure());
+                send.failPart(send.peer().closedFailure());
             }
         }
     }
@@ -158,7 +159,7 @@ final class OneCopyProtocol implements Protocol {
         @Override
         protected void copied(boolean complete) {
             if (!complete) {
-                receive.noteFailure(receive.peer().withdrawnFailure());
+                receive.noteFailure(receive.peer().closedFailure());
             }
             rendezvous.landed(receive, bytes);
             receive.peer().outbox().signal(Frame.TAKEN.type(receive.offerId), 0, 0, 0, receive);

@@ -151,7 +151,7 @@ final class Access extends Operation {
             while (unanswered == 0 && hasMorePieces() && failure() == null) {
                 Piece piece = nextPiece(Integer.MAX_VALUE);
                 long address = part().poolAddress() + piece.targetOffset();
-                start(pool, kind == AccessKind.PUT, address, piece.packedOffset(), piece.length());
+                start(peer, pool, kind == AccessKind.PUT, address, piece.packedOffset(), piece.length());
             }
             looping = false;
             if (unanswered == 0) {
@@ -168,7 +168,7 @@ final class Access extends Operation {
         protected void copied(boolean complete) {
             unanswered--;
             if (!complete) {
-                noteFailure(peer.withdrawnFailure());
+                noteFailure(peer.closedFailure());
             }
             if (!looping) {
                 copyRuns();
