@@ -57,7 +57,8 @@ final class Simulation {
 
     private boolean isExcused(Reason reason) {
         return switch (reason) {
-            case PEER_CLOSED -> anyLeftEarly;
+            // After a goodbye, a cut link looks like one that the peer has ended.
+            case PEER_CLOSED -> anyLeftEarly || cluster.wasCut();
             case JOB_FAILED -> cluster.wasCut();
             default -> false;
         };
