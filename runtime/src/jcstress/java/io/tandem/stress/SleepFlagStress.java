@@ -4,7 +4,6 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import io.tandem.transport.internal.ring.SleepFlag;
-import java.lang.foreign.MemorySegment;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
@@ -19,7 +18,7 @@ public class SleepFlagStress {
     @Outcome(expect = ACCEPTABLE)
     public static class AReaderNeverSleepsThroughAFrame {
         private final TinyRing ring = new TinyRing();
-        private final SleepFlag asleep = new SleepFlag(MemorySegment.ofArray(new long[1]));
+        private final SleepFlag asleep = new SleepFlag(OffHeap.words(1));
 
         @Actor
         public void reader(ZZ_Result result) {
@@ -40,7 +39,7 @@ public class SleepFlagStress {
             id = {"true, false", "false, true"},
             expect = ACCEPTABLE)
     public static class ExactlyOneWriterRingsTheDoorbell {
-        private final SleepFlag asleep = new SleepFlag(MemorySegment.ofArray(new long[1]));
+        private final SleepFlag asleep = new SleepFlag(OffHeap.words(1));
 
         public ExactlyOneWriterRingsTheDoorbell() {
             asleep.raise();

@@ -18,7 +18,7 @@ final class TinyRing implements Receiver {
     private static final int TRAILER_BYTES = Ring.smallestBytes() - Integer.highestOneBit(Ring.smallestBytes());
     private static final int PAYLOAD_WORDS = 20;
 
-    private final MemorySegment memory = MemorySegment.ofArray(new long[(CAPACITY + TRAILER_BYTES) / Long.BYTES]);
+    private final MemorySegment memory = OffHeap.words((CAPACITY + TRAILER_BYTES) / Long.BYTES);
     final RingWriter writer = new RingWriter(memory);
     final RingReader reader = new RingReader(memory);
 
