@@ -56,14 +56,14 @@ class WithdrawnMemoryTest {
                     networkOf(session).withdrawMemory();
                     Request _ = world.isend(buffer.span(ElementType.BYTE), 1, 0);
                     outlastTheRendezvous(world);
-                    world.recv(Span.of(new byte[0]), 1, GO_ON);
+                    world.recv(Span.EMPTY, 1, GO_ON);
                 }
                 sendersEnd.accept(session);
             } else {
                 Request receive = world.irecv(Span.of(new byte[BYTES]), 0, 0);
                 outlastTheRendezvous(world);
                 assertThat(receive.isDone()).isFalse();
-                world.send(Span.of(new byte[0]), 0, GO_ON);
+                world.send(Span.EMPTY, 0, GO_ON);
                 receiveFailure.complete(catchThrowableOfType(TandemException.class, receive::await));
             }
         });

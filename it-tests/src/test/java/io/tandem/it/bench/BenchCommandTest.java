@@ -8,10 +8,8 @@ import com.google.gson.JsonParser;
 import io.tandem.it.support.Command;
 import io.tandem.it.support.Outcome;
 import io.tandem.it.support.Running;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,15 +66,12 @@ class BenchCommandTest {
     }
 
     @Test
-    void signalKeepsTheBenchmarksThatHadFinished(@TempDir Path folder) throws InterruptedException {
+    void signalKeepsTheBenchmarksThatHadFinished(@TempDir Path folder) {
         Path page = folder.resolve("report.html");
-        try (Running running =
-                bench("all", "-n", 2, "--size", 8, "--json", "--html", page).start()) {
-            Instant deadline = Instant.now().plusSeconds(60);
-            while (!Files.exists(page)) {
-                assertThat(Instant.now()).as("the wait for the first page").isBefore(deadline);
-                Thread.sleep(Duration.ofMillis(10));
-            }
+        try (Running running = bench("all", "-n", 2, "--size", 8, "--json", "--html", page)
+                .deadline(Duration.ofSeconds(60))
+                .start()) {
+            running.awaitFile(page);
             running.process().destroy();
             Outcome outcome = running.await();
 

@@ -52,6 +52,15 @@ public final class Running implements AutoCloseable {
         }
     }
 
+    /** Waits until the command has made a file. */
+    public void awaitFile(Path file) {
+        for (boolean ended = false; !Files.exists(file); ended = endsSoon()) {
+            if (ended) {
+                throw failure("ended before it had made " + file);
+            }
+        }
+    }
+
     /** Waits for the command's end. */
     public Outcome await() {
         boolean ended = false;
