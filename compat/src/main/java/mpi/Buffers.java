@@ -6,6 +6,7 @@ import io.tandem.Layout;
 import io.tandem.Span;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Turns MPI's buffer, count and datatype into a {@link Span}, and its counts and displacements into {@link Blocks}. */
@@ -16,17 +17,17 @@ final class Buffers {
 
     /** Returns data that is only moved. */
     static Span span(@Nullable Object buf, int count, @Nullable Datatype type) {
-        return RecentViews.span(buf, Fault.requireCount(count), Datatype.requireCommitted(type), false);
+        return view(buf, 0, Fault.requireCount(count), Datatype.requireCommitted(type), false);
     }
 
     /** Returns the data of {@code parts} peers, {@code count} elements for each. */
     static Span parts(@Nullable Object buf, int count, int parts, @Nullable Datatype type) {
-        return RecentViews.span(buf, (long) Fault.requireCount(count) * parts, Datatype.requireCommitted(type), false);
+        return view(buf, 0, (long) Fault.requireCount(count) * parts, Datatype.requireCommitted(type), false);
     }
 
     /** Returns data that a reduction reads or writes, which it does in a typed buffer's own byte order. */
     static Span operand(@Nullable Object buf, long count, @Nullable Datatype type) {
-        return RecentViews.span(buf, count, Datatype.requireCommitted(type), true);
+        return view(buf, 0, count, Datatype.requireCommitted(type), true);
     }
 
     /** Returns the blocks of a v-collective, whose displacements count extents. */
@@ -36,12 +37,37 @@ final class Buffers {
             int @Nullable [] displs,
             @Nullable Datatype type,
             int peers) {
-        return RecentViews.blocks(
-                buf,
-                Fault.requireEntries(counts, peers, "counts"),
-                Fault.requireEntries(displs, peers, "displacements"),
-                Datatype.requireCommitted(type),
-                peers);
+        int[] sizes = firstEntries(Fault.requireEntries(counts, peers, "counts"), peers);
+        int[] starts = firstEntries(Fault.requireEntries(displs, peers, "displacements"), peers);
+        Datatype element = Datatype.requireCommitted(type);
+        if (!element.isPredefined()) {
+            return separateBlocks(buf, sizes, starts, element);
+        }
+        long end = 0;
+        for (int peer = 0; peer < peers; peer++) {
+            if (Fault.requireCount(sizes[peer]) > 0) {
+                end = Math.max(end, (long) starts[peer] + sizes[peer]);
+            }
+        }
+        try {
+            return Blocks.of(view(buf, 0, end, element, false), sizes, starts);
+        } catch (IndexOutOfBoundsException e) {
+            throw new Fault(MPI.ERR_BUFFER, e);
+        }
+    }
+
+    /** A derived type's first element need not fit the buffer, so its blocks cannot be cut from one span. */
+    private static Blocks separateBlocks(@Nullable Object buf, int[] counts, int[] displs, Datatype type) {
+        Span[] spans = new Span[counts.length];
+        for (int peer = 0; peer < spans.length; peer++) {
+            spans[peer] =
+                    view(buf, displs[peer] * type.layout().extent(), Fault.requireCount(counts[peer]), type, false);
+        }
+        return Blocks.of(spans);
+    }
+
+    private static int[] firstEntries(int[] entries, int peers) {
+        return entries.length == peers ? entries : Arrays.copyOf(entries, peers);
     }
 
     /** Returns the blocks of a w-collective, whose displacements count bytes. */
@@ -104,7 +130,7 @@ final class Buffers {
         return copy;
     }
 
-    static @Nullable Object arrayOf(Object buf) {
+    private static @Nullable Object arrayOf(Object buf) {
         if (buf instanceof Buffer buffer) {
             return buffer.hasArray() ? buffer.array() : null;
         }

@@ -206,6 +206,10 @@ public final class Datatype implements Freeable, Cloneable {
         throw new Fault(MPI.ERR_TYPE, "the datatype needs commit() before it is used in communication");
     }
 
+    boolean isPredefined() {
+        return predefined;
+    }
+
     BaseType base() {
         return base;
     }

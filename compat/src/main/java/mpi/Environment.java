@@ -20,7 +20,7 @@ record Environment(Session session, Thread mainThread, int threadLevel, long sta
         }
         Session session;
         try {
-            WarmUp.run();
+
             session = Tandem.open();
         } catch (RuntimeException e) {
             throw ErrorScope.translate(e);

@@ -22,7 +22,7 @@ final class NeighborTransfers {
         try {
             Span send = Buffers.span(sendbuf, sendcount, sendtype);
             Blocks receive = evenBlocks(comm, recvbuf, recvcount, recvtype);
-            return comm.grid().neighborAllgather(form, Overlaps.apart(send, receive, sendbuf, recvbuf), receive);
+            return comm.grid().neighborAllgather(form, Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -42,7 +42,7 @@ final class NeighborTransfers {
         try {
             Span send = Buffers.span(sendbuf, sendcount, sendtype);
             Blocks receive = Buffers.blocks(recvbuf, recvcount, displs, recvtype, neighbors(comm));
-            return comm.grid().neighborAllgather(form, Overlaps.apart(send, receive, sendbuf, recvbuf), receive);
+            return comm.grid().neighborAllgather(form, Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -61,7 +61,7 @@ final class NeighborTransfers {
         try {
             Blocks send = evenBlocks(comm, sendbuf, sendcount, sendtype);
             Blocks receive = evenBlocks(comm, recvbuf, recvcount, recvtype);
-            return comm.grid().neighborAlltoall(form, Overlaps.apart(send, receive, sendbuf, recvbuf), receive);
+            return comm.grid().neighborAlltoall(form, Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -82,7 +82,7 @@ final class NeighborTransfers {
         try {
             Blocks send = Buffers.blocks(sendbuf, sendcount, sdispls, sendtype, neighbors(comm));
             Blocks receive = Buffers.blocks(recvbuf, recvcount, rdispls, recvtype, neighbors(comm));
-            return comm.grid().neighborAlltoall(form, Overlaps.apart(send, receive, sendbuf, recvbuf), receive);
+            return comm.grid().neighborAlltoall(form, Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }

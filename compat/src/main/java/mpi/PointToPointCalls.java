@@ -64,7 +64,7 @@ abstract class PointToPointCalls extends CommHandle {
         Communicator communicator = forReceive(source, recvtag);
         try {
             Span into = Buffers.span(recvbuf, recvcount, recvtype);
-            Span data = Overlaps.apart(Buffers.span(sendbuf, sendcount, sendtype), into, sendbuf, recvbuf);
+            Span data = Overlaps.apart(Buffers.span(sendbuf, sendcount, sendtype), into);
             return new Status(communicator.sendrecv(data, dest, sendtag, into, source, recvtag));
         } catch (RuntimeException e) {
             throw errors().raise(e);

@@ -148,7 +148,7 @@ final class Reductions {
             return Span.IN_PLACE;
         }
         Span send = Buffers.operand(sendbuf, count, type);
-        if (send.count() == receive.count() && Overlaps.mayOverlap(send, receive, sendbuf, recvbuf)) {
+        if (send.count() == receive.count() && send.overlaps(receive)) {
             // A packed copy would be mere bytes, and the operation needs the datatype.
             send.copyTo(receive);
             return Span.IN_PLACE;

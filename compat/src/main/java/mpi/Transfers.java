@@ -44,7 +44,7 @@ final class Transfers {
                 return form.gather(send, Span.EMPTY, root);
             }
             Span receive = Buffers.parts(recvbuf, recvcount, comm.size(), recvtype);
-            return form.gather(Overlaps.apart(send, receive, sendbuf, recvbuf), receive, root);
+            return form.gather(Overlaps.apart(send, receive), receive, root);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -80,7 +80,7 @@ final class Transfers {
                 return form.gatherv(send, Blocks.EMPTY, root);
             }
             Blocks receive = Buffers.blocks(recvbuf, recvcount, displs, recvtype, comm.size());
-            return form.gatherv(Overlaps.apart(send, receive, sendbuf, recvbuf), receive, root);
+            return form.gatherv(Overlaps.apart(send, receive), receive, root);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -120,7 +120,7 @@ final class Transfers {
                 return form.scatter(Span.EMPTY, receive, root);
             }
             Span send = Buffers.parts(sendbuf, sendcount, comm.size(), sendtype);
-            return form.scatter(Overlaps.apart(send, receive, sendbuf, recvbuf), receive, root);
+            return form.scatter(Overlaps.apart(send, receive), receive, root);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -156,7 +156,7 @@ final class Transfers {
                 return form.scatterv(Blocks.EMPTY, receive, root);
             }
             Blocks send = Buffers.blocks(sendbuf, sendcount, displs, sendtype, comm.size());
-            return form.scatterv(Overlaps.apart(send, receive, sendbuf, recvbuf), receive, root);
+            return form.scatterv(Overlaps.apart(send, receive), receive, root);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -192,7 +192,7 @@ final class Transfers {
         try {
             Span send = Buffers.span(sendbuf, sendcount, sendtype);
             Span receive = Buffers.parts(recvbuf, recvcount, comm.size(), recvtype);
-            return form.allgather(Overlaps.apart(send, receive, sendbuf, recvbuf), receive);
+            return form.allgather(Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -221,7 +221,7 @@ final class Transfers {
         try {
             Span send = Buffers.span(sendbuf, sendcount, sendtype);
             Blocks receive = Buffers.blocks(recvbuf, recvcount, displs, recvtype, comm.size());
-            return form.allgatherv(Overlaps.apart(send, receive, sendbuf, recvbuf), receive);
+            return form.allgatherv(Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -250,7 +250,7 @@ final class Transfers {
         try {
             Span send = Buffers.parts(sendbuf, sendcount, comm.size(), sendtype);
             Span receive = Buffers.parts(recvbuf, recvcount, comm.size(), recvtype);
-            return form.alltoall(Overlaps.apart(send, receive, sendbuf, recvbuf), receive);
+            return form.alltoall(Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -271,7 +271,7 @@ final class Transfers {
         try {
             Blocks send = Buffers.blocks(sendbuf, sendcount, sdispls, sendtype, comm.size());
             Blocks receive = Buffers.blocks(recvbuf, recvcount, rdispls, recvtype, comm.size());
-            return form.alltoallv(Overlaps.apart(send, receive, sendbuf, recvbuf), receive);
+            return form.alltoallv(Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -292,7 +292,7 @@ final class Transfers {
         try {
             Blocks send = Buffers.blocks(sendbuf, sendcount, sdispls, sendtypes, comm.size());
             Blocks receive = Buffers.blocks(recvbuf, recvcount, rdispls, recvtypes, comm.size());
-            return form.alltoallv(Overlaps.apart(send, receive, sendbuf, recvbuf), receive);
+            return form.alltoallv(Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }

@@ -3,8 +3,8 @@ package io.tandem;
 import io.tandem.internal.data.BlockList;
 
 /**
- * One {@link Span} for each peer of a collective. Counts and displacements are in elements and are checked here, once,
- * so keep the blocks of an exchange that repeats. Blocks are immutable, and only this interface's methods make them.
+ * One {@link Span} for each peer of a collective. Counts and displacements are in elements and are checked here.
+ * Blocks are immutable, and only this interface's methods make them.
  */
 public interface Blocks {
     /** No blocks: for a buffer that this rank does not use. */
@@ -21,22 +21,22 @@ public interface Blocks {
      * @throws IndexOutOfBoundsException if a block lies outside the span
      */
     static Blocks of(Span span, long[] counts, long[] displacements) {
-        return BlockList.cut(span, counts, displacements);
+        return BlockList.cut(span, counts.clone(), displacements.clone());
     }
 
     /** As {@link #of(Span, long[], long[])}. */
     static Blocks of(Span span, int[] counts, int[] displacements) {
-        return of(span, widen(counts), widen(displacements));
+        return BlockList.cut(span, widen(counts), widen(displacements));
     }
 
     /** Gives peer p {@code counts[p]} elements of {@code span}, the blocks lying end to end. */
     static Blocks of(Span span, long[] counts) {
-        return BlockList.endToEnd(span, counts);
+        return BlockList.endToEnd(span, counts.clone());
     }
 
     /** As {@link #of(Span, long[])}. */
     static Blocks of(Span span, int[] counts) {
-        return of(span, widen(counts));
+        return BlockList.endToEnd(span, widen(counts));
     }
 
     /** Gives peer p {@code spans[p]}. The spans may differ in memory and in layout. */
@@ -68,6 +68,9 @@ public interface Blocks {
      * @throws IllegalStateException if the blocks were given as separate spans
      */
     long displacement(int peer);
+
+    /** Returns whether any of these blocks shares a byte with any of the others. */
+    boolean overlaps(Blocks others);
 
     private static long[] widen(int[] values) {
         long[] wide = new long[values.length];

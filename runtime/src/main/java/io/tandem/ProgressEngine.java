@@ -7,8 +7,8 @@ public interface ProgressEngine {
 
     /**
      * Takes the engine and moves data, sleeping while there is none, until the session closes or fails, this thread is
-     * interrupted or, where callers drive, one of them wants the engine. If a caller has it now, this only waits until
-     * that caller lets go.
+     * interrupted or, where callers drive, one of them wants the engine. If a caller is waiting for a message now, this
+     * only waits with it.
      */
     void drive();
 

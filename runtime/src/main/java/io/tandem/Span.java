@@ -168,6 +168,9 @@ public interface Span {
      */
     void copyTo(Span target);
 
+    /** Returns whether the two spans share a byte. Spans that only interleave do not. */
+    boolean overlaps(Span other);
+
     /** Returns the memory itself if it lies packed, which a {@code boolean[]} or a foreign byte order never does. */
     Optional<MemorySegment> segment();
 }

@@ -31,7 +31,7 @@ public class BatonStress {
         private volatile boolean driven;
 
         @Override
-        public int doWork() {
+        public int doWork(int looks) {
             driven = true;
             return 1;
         }
@@ -64,9 +64,7 @@ public class BatonStress {
         }
 
         @Override
-        public String roleName() {
-            return "recorder";
-        }
+        public void resume() {}
     }
 
     @JCStressTest
@@ -155,6 +153,33 @@ public class BatonStress {
         @Actor
         public void waiter(Z_Result result) {
             result.r1 = machine.driver.await(machine, TimeUnit.SECONDS.toNanos(10)) == Driver.Outcome.READY;
+        }
+    }
+
+    @JCStressTest
+    @State
+    @Outcome(id = "12", expect = ACCEPTABLE)
+    public static class TheLaneNeverOvertakesItsThreadsEarlierCommand {
+        private final Recorder machine = new Recorder();
+
+        @Actor
+        public void caller() {
+            machine.driver.submit(() -> machine.commands = 10 * machine.commands + 1);
+            while (!machine.driver.enter()) {
+                Thread.onSpinWait();
+            }
+            machine.commands = 10 * machine.commands + 2;
+            machine.driver.leave();
+        }
+
+        @Actor
+        public void holder() {
+            machine.driver.doWork();
+        }
+
+        @Arbiter
+        public void afterwards(I_Result result) {
+            result.r1 = machine.commands;
         }
     }
 }

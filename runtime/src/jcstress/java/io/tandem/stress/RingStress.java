@@ -74,7 +74,33 @@ public class RingStress {
         @Actor
         public void reader(ZZ_Result result) {
             ring.read();
-            result.r2 = ring.reader.takeWakeUpRequest();
+            result.r2 = ring.rung;
+        }
+    }
+
+    @JCStressTest
+    @State
+    @Outcome(
+            id = {"2, 0", "2, 3"},
+            expect = ACCEPTABLE,
+            desc = "the old frame whole, and then nothing or both pieces of the new one")
+    public static class TheLaneTakesAFrameWholeThoughItsPiecesComeOneByOne {
+        private final TinyRing ring = new TinyRing().filled();
+
+        @Actor
+        public void writer() {
+            int tries = 100;
+            while (tries > 0 && !ring.write(3)) {
+                tries--;
+            }
+        }
+
+        @Actor
+        public void reader(II_Result result) {
+            result.r1 = ring.take();
+            for (int tries = 0; tries < 100 && result.r2 == 0; tries++) {
+                result.r2 = ring.take();
+            }
         }
     }
 }

@@ -23,7 +23,7 @@ public class SleepFlagStress {
         @Actor
         public void reader(ZZ_Result result) {
             asleep.raise();
-            result.r1 = !ring.reader.hasFrame();
+            result.r1 = !ring.reader.hasCell();
         }
 
         @Actor

@@ -16,7 +16,7 @@ import org.openjdk.jcstress.infra.results.II_Result;
 @Outcome(
         id = {"1, 1", "1, 2", "2, 1"},
         expect = ACCEPTABLE,
-        desc = "an object each, or the same one in turn")
+        desc = "an object each, or the same one if one thread runs both")
 public class SpareStress {
     private static final int IN_USE = -100;
 

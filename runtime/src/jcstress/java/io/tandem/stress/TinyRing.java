@@ -10,17 +10,17 @@ import io.tandem.transport.internal.ring.RingWriter;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
-/** A ring with room for two frames. Every field and payload word of a frame holds the frame's number. */
+/** A ring with room for two frames, each of which has a cell and a piece of the data area. Every field and payload word of a frame holds the frame's number. */
 final class TinyRing implements Receiver {
     static final int TORN = -1;
 
-    private static final int CAPACITY = 512;
-    private static final int TRAILER_BYTES = Ring.smallestBytes() - Integer.highestOneBit(Ring.smallestBytes());
-    private static final int PAYLOAD_WORDS = 20;
+    private static final int CAPACITY = 1024;
+    private static final int PAYLOAD_WORDS = 50;
 
-    private final MemorySegment memory = OffHeap.words((CAPACITY + TRAILER_BYTES) / Long.BYTES);
+    private final MemorySegment memory = OffHeap.words(Ring.bytesWith(CAPACITY) / Long.BYTES);
+    boolean rung;
     final RingWriter writer = new RingWriter(memory);
-    final RingReader reader = new RingReader(memory);
+    final RingReader reader = new RingReader(memory, () -> rung = true);
 
     private final Sink sink = new Sink();
     private final long[] payload = new long[PAYLOAD_WORDS];
@@ -36,9 +36,23 @@ final class TinyRing implements Receiver {
     /** Returns the next frame's number, or zero if there is none. */
     int read() {
         delivered = 0;
-        if (reader.hasFrame()) {
+        while (delivered == 0 && reader.hasCell()) {
             reader.read(this);
         }
+        return delivered;
+    }
+
+    /** As {@link #read}, in the way of the lane. */
+    int take() {
+        Header header = reader.peek(0);
+        if (header == null) {
+            return 0;
+        }
+        Bytes target = new Bytes(MemorySegment.ofArray(payload));
+        while (!reader.take(target, 0)) {
+            Thread.onSpinWait();
+        }
+        endFrame(header, header.length);
         return delivered;
     }
 

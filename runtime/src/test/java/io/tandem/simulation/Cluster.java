@@ -25,6 +25,7 @@ final class Cluster {
     private final List<SimulatedMemory> memories = new ArrayList<>();
     private long pollsUntilCut = Scheduler.NEVER;
     private boolean wasCut;
+    private long framesTaken;
 
     Cluster(int ranks, Conditions conditions, Dice dice) {
         this.conditions = conditions;
@@ -61,6 +62,15 @@ final class Cluster {
     /** Has the link between two ranks, chosen by the dice, break later. */
     void cutAfter(long polls) {
         pollsUntilCut = polls;
+    }
+
+    void countTaken() {
+        framesTaken++;
+    }
+
+    /** Returns how many frames the lane has taken from the links. */
+    long framesTaken() {
+        return framesTaken;
     }
 
     boolean wasCut() {

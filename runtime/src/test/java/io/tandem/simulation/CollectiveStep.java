@@ -38,13 +38,15 @@ final class CollectiveStep implements Step {
     private final int count;
     private final boolean commutative;
     private final int thrower;
+    private final boolean brisk;
 
     /** Each rank's input is a block of {@code count} values for each rank. Most kinds use only the first block. */
     private final long[][] inputs;
 
     private int entered;
 
-    CollectiveStep(Dice dice, Circle circle, int bytes) {
+    CollectiveStep(Dice dice, Circle circle, int bytes, boolean brisk) {
+        this.brisk = brisk;
         this.circle = circle;
         this.kind = dice.pick(List.of(Kind.values()));
         this.root = dice.below(circle.size());
@@ -75,7 +77,11 @@ final class CollectiveStep implements Step {
         Request request = form == 1
                 ? call(communicator.start(), rank, input, result)
                 : call(communicator.plan(), rank, input, result).start();
-        player.later(() -> finish(request::await, input, result, expected));
+        if (brisk) {
+            finish(request::await, input, result, expected);
+        } else {
+            player.later(() -> finish(request::await, input, result, expected));
+        }
     }
 
     private <R> R call(Collectives<R> collectives, int rank, long[] input, long[] result) {

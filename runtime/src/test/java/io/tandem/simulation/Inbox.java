@@ -38,10 +38,10 @@ final class Inbox {
 
     void expect(Letter letter, boolean urgent) {
         due.add(letter);
-        while (!dice.oneIn(2)) {
+        while (!program.isBrisk() && !dice.oneIn(2)) {
             fidget(dice.pick(due));
         }
-        if (urgent || dice.oneIn(6)) {
+        if (urgent || program.isBrisk() || dice.oneIn(6)) {
             collect(letter);
         }
     }
@@ -92,8 +92,7 @@ final class Inbox {
             if (hopeful.isEmpty()) {
                 ask(anyReceiptFor(letter, anySource || communicator.size() == 2));
             } else if (anySource || hopeful.stream().anyMatch(receipt -> receipt.source == letter.source)) {
-                Request.awaitAny(
-                        pending.stream().map(receipt -> receipt.request).toArray(Request[]::new));
+                awaitAnyPending();
             } else {
                 post(anyReceiptFor(letter, false));
                 if (pending.getLast().request.isDone() && !letter.wasSent()) {
@@ -102,6 +101,14 @@ final class Inbox {
                 }
             }
             concludeThoseDone();
+        }
+    }
+
+    private void awaitAnyPending() {
+        if (pending.size() == 1) {
+            conclude(pending.getFirst());
+        } else {
+            Request.awaitAny(pending.stream().map(receipt -> receipt.request).toArray(Request[]::new));
         }
     }
 

@@ -30,6 +30,8 @@ final class Program {
     /** Sizes are drawn around this, which is the eager limit unless a flood needs a large one. */
     private final int typicalBytes;
 
+    private final boolean brisk;
+
     private final List<Step> steps = new ArrayList<>();
     private final List<Circle> circles = new ArrayList<>();
     private final List<WindowModel> windows = new ArrayList<>();
@@ -47,11 +49,12 @@ final class Program {
         boolean floods = world.size() > 1 && dice.oneIn(20);
         this.typicalBytes = dice.oneIn(20) && !floods ? dice.between(8192, 10_000) : dice.between(16, 400);
         this.conditions = Conditions.random(dice, floods ? Flood.MESSAGE_BYTES : typicalBytes);
+        this.brisk = dice.oneIn(3);
         circles.add(world);
         if (floods) {
             addFloods();
         } else {
-            addSteps(dice.between(1, 30));
+            addSteps(dice.between(1, brisk ? 90 : 30));
         }
         List.copyOf(windows).forEach(this::closeWindow);
         steps.add(new Step.Named("finish", player -> {
@@ -124,13 +127,18 @@ final class Program {
                 this::addLetters,
                 this::addCollective,
                 this::addCollective,
-                this::addWindowStep,
+                brisk ? this::addCollective : this::addWindowStep,
                 this::addCircleStep,
                 this::addSettling);
         optional.stream().filter(_ -> dice.oneIn(2)).forEach(kinds::add);
         for (int i = 0; i < count; i++) {
             dice.pick(kinds).run();
         }
+    }
+
+    /** Returns whether ranks finish each call before they make the next, and so mostly stay in the lane. */
+    boolean isBrisk() {
+        return brisk;
     }
 
     private void addLetters() {
@@ -144,7 +152,7 @@ final class Program {
     }
 
     private void addCollective() {
-        steps.add(new CollectiveStep(dice, dice.pick(circles), bytes()));
+        steps.add(new CollectiveStep(dice, dice.pick(circles), bytes(), brisk));
     }
 
     private void addSettling() {

@@ -31,6 +31,7 @@ final class SimulatedLink implements Link {
     private Sink sink;
 
     private int arrivedBytes;
+    private int takenBytes;
 
     private record Offered(Header header, Payload data, long offset, int length) {}
 
@@ -87,6 +88,22 @@ final class SimulatedLink implements Link {
             inject(frame.header(), payload);
         }
         return true;
+    }
+
+    /** It often waits a little, as a real rank does in the lane. */
+    @Override
+    public Header peek(int looks) {
+        SimulatedLink incoming = cluster.link(to, from);
+        for (int left = dice.oneOf(0, 1, 30, 30); left > 0 && incoming.arrivalAt() > cluster.now(); left--) {
+            cluster.tick();
+            cluster.scheduler().giveWay(from);
+        }
+        return incoming.nextHeader();
+    }
+
+    @Override
+    public boolean take(Payload into, long offset) {
+        return cluster.link(to, from).handOver(into, offset);
     }
 
     @Override
@@ -154,6 +171,33 @@ final class SimulatedLink implements Link {
         unheard = true;
         wire.clear();
         endsAt = Scheduler.NEVER;
+    }
+
+    private Header nextHeader() {
+        if (arrivalAt() > cluster.now()) {
+            return null;
+        }
+        if (wire.isEmpty() || sink != null || troubled()) {
+            return Header.OBSTACLE;
+        }
+        Header header = wire.element().header().copy();
+        header.length = (int) wire.element().payload().byteSize();
+        takenBytes = 0;
+        return header;
+    }
+
+    private boolean handOver(Payload into, long offset) {
+        InFlight frame = wire.element();
+        int missing = (int) frame.payload().byteSize() - takenBytes;
+        int piece = troubled() ? dice.between(0, missing) : missing;
+        into.unpack(offset + takenBytes, frame.payload(), takenBytes, piece);
+        takenBytes += piece;
+        if (piece == missing) {
+            wire.remove();
+            cluster.trace().frame("is taken", from, to, frame.header(), takenBytes);
+            cluster.countTaken();
+        }
+        return piece == missing;
     }
 
     private void deliverPiece(Receiver receiver, InFlight frame) {

@@ -36,7 +36,7 @@ final class SimulatedNetwork implements Network {
     }
 
     @Override
-    public int poll() {
+    public int poll(int looks) {
         cluster.tick();
         if (dice.oneIn(cluster.conditions().switchOneIn())) {
             cluster.scheduler().giveWay(rank);

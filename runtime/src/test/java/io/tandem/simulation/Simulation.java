@@ -34,6 +34,10 @@ final class Simulation {
         return cluster.trace().digest();
     }
 
+    long framesTaken() {
+        return cluster.framesTaken();
+    }
+
     private void play(Session session) {
         Player player = new Player(session, program, dice.fork());
         players.add(player);

@@ -51,6 +51,17 @@ class SimulationTest {
                 .hasMessageContainingAll("ssend to rank 0 with tag 7", "ssend to rank 1 with tag 7");
     }
 
+    @Test
+    void randomProgramsReachTheLane() {
+        long taken = 0;
+        for (long seed = 0; seed < 50; seed++) {
+            Simulation simulation = new Simulation(seed);
+            simulation.run();
+            taken += simulation.framesTaken();
+        }
+        assertThat(taken).isGreaterThan(100);
+    }
+
     private static List<Long> digests() {
         return LongStream.range(0, 25).map(SimulationTest::run).boxed().toList();
     }

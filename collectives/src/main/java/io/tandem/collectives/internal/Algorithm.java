@@ -1,10 +1,10 @@
 package io.tandem.collectives.internal;
 
 /**
- * One way to carry out a collective. In the cost formulas p is the number of ranks, n is {@link Call#bytes()}, α is the
+ * One way to carry out a collective. In the cost formulas p is the number of ranks, n is {@link Call#bytes}, α is the
  * latency of a message, β the time to move a byte and γ the time to reduce one.
  */
-interface Algorithm {
+public interface Algorithm {
     /** Returns the name by which users force it. */
     String name();
 
@@ -13,6 +13,6 @@ interface Algorithm {
         return true;
     }
 
-    /** Adds one rank's steps, in an order in which they could run one round at a time. */
-    void addSteps(Call call, ScheduleBuilder steps);
+    /** Gives one rank's steps. It runs anew for every call, so it allocates nothing. */
+    void addSteps(Call call, Steps steps);
 }

@@ -1,5 +1,7 @@
 package io.tandem.collectives.internal;
 
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
+
 /**
  * Every rank that has the data passes it on, so the number that have it doubles in each round.
  *
@@ -12,14 +14,14 @@ final class BinomialBroadcast implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        Tree tree = Tree.of(call);
-        Region data = Regions.output(call);
-        if (call.rank() != call.root()) {
-            steps.receive(tree.parent(), data);
+    public void addSteps(Call call, Steps steps) {
+        Tree tree = call.tree();
+        if (call.rank != call.root) {
+            steps.receive(tree.parent, RECEIVE, call.bytes);
+            steps.await();
         }
-        for (Tree.Ranks child : tree.children()) {
-            steps.send(child.first(), data);
+        for (int i = 0; i < tree.children; i++) {
+            steps.send(tree.child[i], RECEIVE, call.bytes);
         }
     }
 }

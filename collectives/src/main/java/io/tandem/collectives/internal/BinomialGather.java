@@ -1,5 +1,8 @@
 package io.tandem.collectives.internal;
 
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
+import static io.tandem.collectives.internal.Addresses.SEND;
+
 /**
  * Each rank collects the parts of its subtree and sends them up as one message.
  *
@@ -12,23 +15,24 @@ final class BinomialGather implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        Tree tree = Tree.of(call);
-        boolean isRoot = call.rank() == call.root();
-        Region own = isRoot ? Regions.contribution(call) : Regions.sendBuffer(call);
-        if (!isRoot && tree.children().isEmpty()) {
-            steps.send(tree.parent(), own);
+    public void addSteps(Call call, Steps steps) {
+        Tree tree = call.tree();
+        boolean isRoot = call.rank == call.root;
+        if (!isRoot && tree.children == 0) {
+            steps.send(tree.parent, SEND, call.bytes);
             return;
         }
-        Region subtree = isRoot
-                ? Regions.parts(call, Region.Buffer.RECEIVE, 0, call.size())
-                : steps.scratch(tree.own().count() * call.bytes());
-        for (Tree.Ranks child : tree.children().reversed()) {
-            steps.receive(child.first(), tree.partsOf(child.first(), child.end(), subtree));
+        long subtree = isRoot ? RECEIVE : steps.scratch(tree.count * call.bytes);
+        for (int i = tree.children - 1; i >= 0; i--) {
+            steps.receive(
+                    tree.child[i],
+                    subtree + (tree.child[i] - tree.first) * call.bytes,
+                    tree.childCount[i] * call.bytes);
         }
-        steps.move(own, tree.partsOf(call.rank(), call.rank() + 1, subtree));
+        steps.move(isRoot ? call.contribution() : SEND, subtree + (call.rank - tree.first) * call.bytes, call.bytes);
         if (!isRoot) {
-            steps.send(tree.parent(), subtree);
+            steps.await();
+            steps.send(tree.parent, subtree, tree.count * call.bytes);
         }
     }
 }

@@ -1,5 +1,8 @@
 package io.tandem.collectives.internal;
 
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
+import static io.tandem.collectives.internal.Addresses.SEND;
+
 /**
  * Each rank combines its vector with those of its subtrees, nearest first, and sends the result up.
  *
@@ -12,20 +15,20 @@ final class BinomialReduce implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        Tree tree = Tree.of(call);
-        boolean isRoot = call.rank() == call.root();
-        Region current = isRoot ? Regions.input(call) : Regions.sendBuffer(call);
-        Region work =
-                isRoot ? Regions.output(call) : steps.scratch(tree.children().isEmpty() ? 0 : call.bytes());
-        for (Tree.Ranks child : tree.children().reversed()) {
-            steps.receiveReduce(child.first(), current, work, child.first() < call.rank());
+    public void addSteps(Call call, Steps steps) {
+        Tree tree = call.tree();
+        boolean isRoot = call.rank == call.root;
+        long current = isRoot ? call.input() : SEND;
+        long work = isRoot || tree.children == 0 ? RECEIVE : steps.scratch(call.bytes);
+        for (int i = tree.children - 1; i >= 0; i--) {
+            steps.receiveReduce(tree.child[i], current, work, call.bytes, tree.child[i] < call.rank);
+            steps.await();
             current = work;
         }
         if (isRoot) {
-            steps.move(current, work);
+            steps.move(current, work, call.bytes);
         } else {
-            steps.send(tree.parent(), current);
+            steps.send(tree.parent, current, call.bytes);
         }
     }
 }

@@ -1,5 +1,8 @@
 package io.tandem.collectives.internal;
 
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
+import static io.tandem.collectives.internal.Addresses.SEND;
+
 /**
  * Each rank receives the parts of its whole subtree as one message, keeps its own and passes the rest down.
  *
@@ -12,23 +15,23 @@ final class BinomialScatter implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        Tree tree = Tree.of(call);
-        boolean isRoot = call.rank() == call.root();
-        Region subtree;
-        if (isRoot) {
-            subtree = Regions.parts(call, Region.Buffer.SEND, 0, call.size());
-        } else {
-            subtree = tree.children().isEmpty()
-                    ? Regions.output(call)
-                    : steps.scratch(tree.own().count() * call.bytes());
-            steps.receive(tree.parent(), subtree);
+    public void addSteps(Call call, Steps steps) {
+        Tree tree = call.tree();
+        boolean isRoot = call.rank == call.root;
+        long subtree = SEND;
+        if (!isRoot) {
+            subtree = tree.children == 0 ? RECEIVE : steps.scratch(tree.count * call.bytes);
+            steps.receive(tree.parent, subtree, tree.count * call.bytes);
+            steps.await();
         }
-        for (Tree.Ranks child : tree.children()) {
-            steps.send(child.first(), tree.partsOf(child.first(), child.end(), subtree));
+        for (int i = 0; i < tree.children; i++) {
+            steps.send(
+                    tree.child[i],
+                    subtree + (tree.child[i] - tree.first) * call.bytes,
+                    tree.childCount[i] * call.bytes);
         }
-        if (!(isRoot && call.inPlace())) {
-            steps.move(tree.partsOf(call.rank(), call.rank() + 1, subtree), Regions.output(call));
+        if (!(isRoot && call.inPlace)) {
+            steps.move(subtree + (call.rank - tree.first) * call.bytes, RECEIVE, call.bytes);
         }
     }
 }

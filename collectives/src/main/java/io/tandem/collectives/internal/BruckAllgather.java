@@ -1,6 +1,6 @@
 package io.tandem.collectives.internal;
 
-import java.util.List;
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
 
 /**
  * A rank that has the parts of the 2^k ranks from itself onwards gets the next 2^k from the first of their owners.
@@ -15,23 +15,22 @@ final class BruckAllgather implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        steps.move(Regions.contribution(call), Regions.from(call, call.rank()));
-        for (int held = 1; held < call.size(); held *= 2) {
-            int count = Math.min(held, call.size() - held);
-            int source = (call.rank() + held) % call.size();
-            for (Region run : runs(call, call.rank(), count)) {
-                steps.send(Math.floorMod(call.rank() - held, call.size()), run);
+    public void addSteps(Call call, Steps steps) {
+        steps.move(call.contribution(), call.from(call.rank), call.bytes);
+        for (int held = 1; held < call.size; held *= 2) {
+            int count = Math.min(held, call.size - held);
+            int source = call.ahead(held);
+            int sent = Math.min(count, call.size - call.rank);
+            int received = Math.min(count, call.size - source);
+            steps.send(call.behind(held), call.from(call.rank), sent * call.bytes);
+            if (sent < count) {
+                steps.send(call.behind(held), RECEIVE, (count - sent) * call.bytes);
             }
-            for (Region run : runs(call, source, count)) {
-                steps.receive(source, run);
+            steps.receive(source, call.from(source), received * call.bytes);
+            if (received < count) {
+                steps.receive(source, RECEIVE, (count - received) * call.bytes);
             }
+            steps.await();
         }
-    }
-
-    private static List<Region> runs(Call call, int first, int count) {
-        int wrapped = first + count - call.size();
-        Region head = Regions.parts(call, Region.Buffer.RECEIVE, first, Math.min(first + count, call.size()));
-        return wrapped > 0 ? List.of(head, Regions.parts(call, Region.Buffer.RECEIVE, 0, wrapped)) : List.of(head);
     }
 }

@@ -1,8 +1,5 @@
 package io.tandem.collectives.internal;
 
-import java.util.ArrayList;
-import java.util.List;
-
 /**
  * A block bound for the rank d ahead makes one hop of 2^k ranks for each bit k of d. All the blocks that make the same
  * hop share a message.
@@ -17,44 +14,38 @@ final class BruckAlltoall implements Algorithm {
 
     @Override
     public boolean serves(Call call) {
-        return !call.streaming();
+        return !call.streaming;
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        int size = call.size();
-        int rank = call.rank();
-        long bytes = call.bytes();
-        Region.Buffer input = call.inPlace() ? Region.Buffer.RECEIVE : Region.Buffer.SEND;
-        Region byDistance = steps.scratch(size * bytes);
-        long wrap = (size - rank) * bytes;
-        steps.move(Regions.parts(call, input, rank, size), byDistance.slice(0, wrap));
-        steps.move(Regions.parts(call, input, 0, rank), byDistance.slice(wrap, size * bytes));
-
-        Region outgoing = steps.scratch(size / 2 * bytes);
-        Region incoming = steps.scratch(size / 2 * bytes);
+    public void addSteps(Call call, Steps steps) {
+        int size = call.size;
+        long bytes = call.bytes;
+        long byDistance = steps.scratch(size * bytes);
+        long wrap = (size - call.rank) * bytes;
+        steps.move(call.input() + call.rank * bytes, byDistance, wrap);
+        steps.move(call.input(), byDistance + wrap, call.rank * bytes);
+        long outgoing = steps.scratch(size / 2 * bytes);
+        long incoming = steps.scratch(size / 2 * bytes);
         for (int hop = 1; hop < size; hop *= 2) {
-            List<Region> runs = new ArrayList<>();
-            for (int distance = hop; distance < size; distance += 2 * hop) {
-                runs.add(byDistance.slice(distance * bytes, Math.min(distance + hop, size) * bytes));
-            }
             long packed = 0;
-            for (Region run : runs) {
-                steps.move(run, outgoing.slice(packed, packed + run.length()));
-                packed += run.length();
+            for (int distance = hop; distance < size; distance += 2 * hop) {
+                long run = Math.min(hop, size - distance) * bytes;
+                steps.move(byDistance + distance * bytes, outgoing + packed, run);
+                packed += run;
             }
-            steps.send((rank + hop) % size, outgoing.slice(0, packed));
-            steps.receive(Math.floorMod(rank - hop, size), incoming.slice(0, packed));
-            long unpacked = 0;
-            for (Region run : runs) {
-                steps.move(incoming.slice(unpacked, unpacked + run.length()), run);
-                unpacked += run.length();
+            steps.send(call.ahead(hop), outgoing, packed);
+            steps.receive(call.behind(hop), incoming, packed);
+            steps.await();
+            for (int distance = hop; distance < size; distance += 2 * hop) {
+                steps.move(
+                        incoming + (distance - hop) / 2 * bytes,
+                        byDistance + distance * bytes,
+                        Math.min(hop, size - distance) * bytes);
             }
         }
-
         for (int distance = 0; distance < size; distance++) {
-            Region block = byDistance.slice(distance * bytes, (distance + 1) * bytes);
-            steps.move(block, Regions.from(call, Math.floorMod(rank - distance, size)));
+            steps.move(byDistance + distance * bytes, call.from(call.behind(distance)), bytes);
         }
     }
 }

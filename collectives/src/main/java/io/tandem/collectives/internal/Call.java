@@ -1,10 +1,13 @@
 package io.tandem.collectives.internal;
 
-import java.util.List;
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
+import static io.tandem.collectives.internal.Addresses.SEND;
+
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * All that one rank's schedule depends on. Sizes are in packed bytes. A field that a kind has no use for is zero or
- * empty.
+ * All that one rank's steps depend on. Sizes are in packed bytes. A kind ignores the fields that it has no use for.
  *
  * <p>Buffers are laid out as in MPI, with these conventions:
  *
@@ -17,35 +20,112 @@ import java.util.List;
  *   <li>A reduce-scatter's input is one block of all the parts, and its result starts at offset 0 of {@code RECEIVE}.
  * </ul>
  *
- * @param hosts for each rank, a number that the ranks of one host share
- * @param bytes what one rank sends to or receives from one other; for a reduction, the size of the vector; for
- *     gatherv, scatterv and allgatherv, the size of this rank's own part
- * @param elementBytes the size of the elements of a reduction, which no step may split
- * @param sendBlocks the sizes of the blocks of {@code SEND}, where it has blocks
- * @param receiveBlocks the sizes of the blocks of {@code RECEIVE}, where it has blocks; for a reduce-scatter, the size
- *     of each rank's part
- * @param destinations the rank that each block of a neighbour exchange goes to; negative for none
- * @param sources the rank that each block of a neighbour exchange comes from; negative for none
- * @param streaming whether an alltoall(v) must send each block directly and wait for no other, so that each block of
- *     {@code RECEIVE} is written by exactly one step: a receive, or a copy for the rank's own
+ * <p>It is mutable, so that a rank can fill in one for call after call.
  */
-public record Call(
-        Kind kind,
-        int rank,
-        List<Integer> hosts,
-        int root,
-        long bytes,
-        long elementBytes,
-        List<Long> sendBlocks,
-        List<Long> receiveBlocks,
-        List<Integer> destinations,
-        List<Integer> sources,
-        boolean inPlace,
-        boolean commutative,
-        boolean streaming) {
+public final class Call {
+    private static final int[] NO_RANKS = {};
+    private static final IntToLongFunction NO_BLOCKS = _ -> 0;
 
-    /** Returns the number of ranks. */
-    public int size() {
-        return hosts.size();
+    public final int rank;
+    public final int size;
+    final Hosts hosts;
+
+    public Kind kind = Kind.BARRIER;
+    public int root;
+
+    /**
+     * What one rank sends to or receives from one other; for a reduction, the size of the vector; for gatherv, scatterv
+     * and allgatherv, the size of this rank's own part.
+     */
+    public long bytes;
+
+    /** The size of the elements of a reduction, which no step may split. */
+    public long elementBytes;
+
+    /** The size of each block of {@code SEND}, where it has blocks. */
+    public IntToLongFunction sendBlocks = NO_BLOCKS;
+
+    /** The same of {@code RECEIVE}; for a reduce-scatter, the size of each rank's part. */
+    public IntToLongFunction receiveBlocks = NO_BLOCKS;
+
+    /** The rank that each block of a neighbour exchange goes to; negative for none. */
+    public int[] destinations = NO_RANKS;
+
+    public int[] sources = NO_RANKS;
+    public boolean inPlace;
+    public boolean commutative;
+
+    /**
+     * Whether an alltoall(v) must send each block directly and wait for no other, so that each block of {@code RECEIVE}
+     * is written by exactly one step: a receive, or a copy for the rank's own.
+     */
+    public boolean streaming;
+
+    private @Nullable Tree tree;
+
+    public Call(int rank, Hosts hosts) {
+        this.rank = rank;
+        this.size = hosts.ranks();
+        this.hosts = hosts;
+    }
+
+    /** Forgets the last call, and its memory. */
+    public void clear() {
+        root = 0;
+        bytes = 0;
+        sendBlocks = NO_BLOCKS;
+        receiveBlocks = NO_BLOCKS;
+        inPlace = false;
+    }
+
+    /** Returns this rank's vector in a reduction. */
+    long input() {
+        return inPlace ? RECEIVE : SEND;
+    }
+
+    /** Returns this rank's part in an allgather, or the root's in a gather. */
+    long contribution() {
+        return inPlace ? from(rank) : SEND;
+    }
+
+    /** Returns the part of {@code SEND} that is meant for a peer. */
+    long to(int peer) {
+        return kind.hasBlocks() ? Addresses.block(SEND, peer) : SEND + peer * bytes;
+    }
+
+    long bytesTo(int peer) {
+        return kind.hasBlocks() ? sendBlocks.applyAsLong(peer) : bytes;
+    }
+
+    /** Returns the part of {@code RECEIVE} that a peer fills. */
+    long from(int peer) {
+        return kind.hasBlocks() ? Addresses.block(RECEIVE, peer) : RECEIVE + peer * bytes;
+    }
+
+    long bytesFrom(int peer) {
+        return kind.hasBlocks() ? receiveBlocks.applyAsLong(peer) : bytes;
+    }
+
+    /** Cuts the vector into nearly equal pieces of whole elements, and returns the offset at which one starts. */
+    long pieceStart(int piece, int pieces) {
+        long elements = bytes / elementBytes;
+        return (piece * (elements / pieces) + Math.min(piece, elements % pieces)) * elementBytes;
+    }
+
+    /** Returns the rank so many places ahead, round the end. The distance is at most the number of ranks. */
+    int ahead(int distance) {
+        return rank + distance < size ? rank + distance : rank + distance - size;
+    }
+
+    int behind(int distance) {
+        return ahead(size - distance);
+    }
+
+    /** Returns this rank's place in the binomial tree of this call's root. */
+    Tree tree() {
+        if (tree == null) {
+            tree = new Tree();
+        }
+        return tree.grow(rank, size, root);
     }
 }

@@ -12,13 +12,18 @@ final class DirectAllgather implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        Region own = Regions.contribution(call);
-        for (int distance = 1; distance < call.size(); distance++) {
-            int source = Math.floorMod(call.rank() - distance, call.size());
-            steps.send((call.rank() + distance) % call.size(), own);
-            steps.receive(source, Regions.from(call, source));
+    public void addSteps(Call call, Steps steps) {
+        for (int first = 1; first < call.size; first += Steps.WINDOW / 2) {
+            int end = Math.min(call.size, first + Steps.WINDOW / 2);
+            steps.awaitAllBut(Steps.WINDOW);
+            for (int distance = first; distance < end; distance++) {
+                steps.send(call.ahead(distance), call.contribution(), call.bytes);
+            }
+            for (int distance = first; distance < end; distance++) {
+                int source = call.behind(distance);
+                steps.receive(source, call.from(source), call.bytesFrom(source));
+            }
         }
-        steps.move(own, Regions.from(call, call.rank()));
+        steps.move(call.contribution(), call.from(call.rank), call.bytes);
     }
 }

@@ -13,8 +13,7 @@ final class DirectAlltoall implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        PairwiseAlltoall.exchange(
-                call, steps, call.streaming() ? ScheduleBuilder.UNBOUNDED : ScheduleBuilder.DEFAULT_WINDOW);
+    public void addSteps(Call call, Steps steps) {
+        PairwiseAlltoall.exchange(call, steps, call.streaming ? call.size : Steps.WINDOW);
     }
 }

@@ -1,5 +1,7 @@
 package io.tandem.collectives.internal;
 
+import static io.tandem.collectives.internal.Addresses.SEND;
+
 /**
  * Every rank sends its part straight to the root. Nobody else needs to know its size, so this serves gatherv too.
  *
@@ -12,15 +14,16 @@ final class DirectGather implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        if (call.rank() != call.root()) {
-            steps.send(call.root(), Regions.sendBuffer(call));
+    public void addSteps(Call call, Steps steps) {
+        if (call.rank != call.root) {
+            steps.send(call.root, SEND, call.bytes);
             return;
         }
-        for (int distance = 1; distance < call.size(); distance++) {
-            int peer = (call.rank() + distance) % call.size();
-            steps.receive(peer, Regions.from(call, peer));
+        for (int distance = 1; distance < call.size; distance++) {
+            int peer = call.ahead(distance);
+            steps.awaitAllBut(Steps.WINDOW - 1);
+            steps.receive(peer, call.from(peer), call.bytesFrom(peer));
         }
-        steps.move(Regions.contribution(call), Regions.from(call, call.rank()));
+        steps.move(call.contribution(), call.from(call.rank), call.bytes);
     }
 }

@@ -1,11 +1,8 @@
 package io.tandem.collectives.internal;
 
-import java.util.ArrayList;
-import java.util.List;
-
 /**
- * Every block goes straight to its neighbour. Only sends have a window: ranks list their neighbours in any order, so a
- * window of receives could wait for sends that are themselves held back.
+ * Every block goes straight to its neighbour. There is no window: ranks list their neighbours in any order, so two
+ * could each wait for a transfer that the other holds back.
  *
  * <p>Cost, for k neighbours: k(α + nβ), of which the latencies overlap.
  */
@@ -16,32 +13,24 @@ final class DirectNeighborAlltoall implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        steps.windows(ScheduleBuilder.DEFAULT_WINDOW, ScheduleBuilder.UNBOUNDED);
-        List<Region> toSelf = new ArrayList<>();
-        for (int block = 0; block < call.destinations().size(); block++) {
-            int peer = call.destinations().get(block);
-            if (peer == call.rank()) {
-                toSelf.add(Regions.to(call, block));
-            } else if (peer >= 0) {
-                steps.send(peer, Regions.to(call, block));
+    public void addSteps(Call call, Steps steps) {
+        for (int block = 0; block < call.destinations.length; block++) {
+            int peer = call.destinations[block];
+            if (peer >= 0 && peer != call.rank) {
+                steps.send(peer, call.to(block), call.bytesTo(block));
             }
         }
-        List<Region> fromSelf = new ArrayList<>();
-        for (int block = 0; block < call.sources().size(); block++) {
-            int peer = call.sources().get(block);
-            if (peer == call.rank()) {
-                fromSelf.add(Regions.from(call, block));
+        int toSelf = -1;
+        for (int block = 0; block < call.sources.length; block++) {
+            int peer = call.sources[block];
+            if (peer == call.rank) {
+                do {
+                    toSelf++;
+                } while (call.destinations[toSelf] != call.rank);
+                steps.move(call.to(toSelf), call.from(block), call.bytesFrom(block));
             } else if (peer >= 0) {
-                steps.receive(peer, Regions.from(call, block));
+                steps.receive(peer, call.from(block), call.bytesFrom(block));
             }
-        }
-        if (toSelf.size() != fromSelf.size()) {
-            throw new IllegalArgumentException("rank " + call.rank() + " is " + toSelf.size()
-                    + " of its own destinations but " + fromSelf.size() + " of its own sources");
-        }
-        for (int i = 0; i < toSelf.size(); i++) {
-            steps.move(toSelf.get(i), fromSelf.get(i));
         }
     }
 }

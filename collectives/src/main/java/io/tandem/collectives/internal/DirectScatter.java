@@ -1,5 +1,7 @@
 package io.tandem.collectives.internal;
 
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
+
 /**
  * The root sends each part straight to its rank. Nobody else needs to know its size, so this serves scatterv too.
  *
@@ -12,17 +14,18 @@ final class DirectScatter implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        if (call.rank() != call.root()) {
-            steps.receive(call.root(), Regions.output(call));
+    public void addSteps(Call call, Steps steps) {
+        if (call.rank != call.root) {
+            steps.receive(call.root, RECEIVE, call.bytes);
             return;
         }
-        for (int distance = 1; distance < call.size(); distance++) {
-            int peer = (call.rank() + distance) % call.size();
-            steps.send(peer, Regions.to(call, peer));
+        for (int distance = 1; distance < call.size; distance++) {
+            int peer = call.ahead(distance);
+            steps.awaitAllBut(Steps.WINDOW - 1);
+            steps.send(peer, call.to(peer), call.bytesTo(peer));
         }
-        if (!call.inPlace()) {
-            steps.move(Regions.to(call, call.rank()), Regions.output(call));
+        if (!call.inPlace) {
+            steps.move(call.to(call.rank), RECEIVE, call.bytes);
         }
     }
 }

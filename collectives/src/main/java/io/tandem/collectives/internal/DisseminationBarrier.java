@@ -1,5 +1,8 @@
 package io.tandem.collectives.internal;
 
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
+import static io.tandem.collectives.internal.Addresses.SEND;
+
 /**
  * In round k each rank signals the one 2^k ahead and hears from the one 2^k behind, so the number of ranks that it
  * knows to have arrived doubles.
@@ -13,10 +16,11 @@ final class DisseminationBarrier implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        for (int distance = 1; distance < call.size(); distance *= 2) {
-            steps.signal((call.rank() + distance) % call.size());
-            steps.awaitSignal(Math.floorMod(call.rank() - distance, call.size()));
+    public void addSteps(Call call, Steps steps) {
+        for (int distance = 1; distance < call.size; distance *= 2) {
+            steps.await();
+            steps.send(call.ahead(distance), SEND, 0);
+            steps.receive(call.behind(distance), RECEIVE, 0);
         }
     }
 }

@@ -3,40 +3,40 @@ package io.tandem.collectives.internal;
 /**
  * Fits any number of ranks to the corners of a hypercube. As many of the first ranks as are too many pair up; the even
  * one of a pair is a guest, whose vector the odd one takes on. Corners are in rank order.
- *
- * @param corners the largest power of two that is at most the number of ranks
- * @param pairs the number of guests
  */
-record Hypercube(int rank, int corners, int pairs) {
-    static Hypercube of(Call call) {
-        int corners = Integer.highestOneBit(call.size());
-        return new Hypercube(call.rank(), corners, call.size() - corners);
+final class Hypercube {
+    private Hypercube() {}
+
+    static int corners(Call call) {
+        return Integer.highestOneBit(call.size);
     }
 
     /** Returns whether this rank leaves its work to the next. */
-    boolean isGuest() {
-        return rank < 2 * pairs && rank % 2 == 0;
+    static boolean isGuest(Call call) {
+        return call.rank < 2 * pairs(call) && call.rank % 2 == 0;
     }
 
     /** Returns whether this rank works for the previous one too. */
-    boolean hasGuest() {
-        return rank < 2 * pairs && rank % 2 == 1;
+    static boolean hasGuest(Call call) {
+        return call.rank < 2 * pairs(call) && call.rank % 2 == 1;
     }
 
-    int dimensions() {
-        return Integer.numberOfTrailingZeros(corners);
+    static int corner(Call call) {
+        return Math.max(call.rank / 2, call.rank - pairs(call));
     }
 
-    int corner() {
-        return rank < 2 * pairs ? rank / 2 : rank - pairs;
+    static int rankAt(Call call, int corner) {
+        return Math.min(2 * corner + 1, corner + pairs(call));
     }
 
-    int rankAt(int corner) {
-        return corner < pairs ? 2 * corner + 1 : corner + pairs;
+    /** A guest's part in an allreduce. */
+    static void leaveToHost(Call call, Steps steps, long result) {
+        steps.send(call.rank + 1, call.input(), call.bytes);
+        steps.await();
+        steps.receive(call.rank + 1, result, call.bytes);
     }
 
-    /** Returns the rank at the other end of this corner's edge in a dimension. */
-    int neighbor(int dimension) {
-        return rankAt(corner() ^ (1 << dimension));
+    private static int pairs(Call call) {
+        return call.size - corners(call);
     }
 }

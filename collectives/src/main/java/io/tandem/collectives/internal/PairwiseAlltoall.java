@@ -1,8 +1,5 @@
 package io.tandem.collectives.internal;
 
-import java.util.ArrayList;
-import java.util.List;
-
 /**
  * In round k the ranks whose numbers add up to k, modulo p, swap blocks. Few rounds run at a time, so long blocks do not
  * converge on one rank, and an exchange in place needs scratch for only those few.
@@ -11,6 +8,7 @@ import java.util.List;
  */
 final class PairwiseAlltoall implements Algorithm {
     private static final int ROUNDS_IN_FLIGHT = 4;
+    private static final long SHORT_COPY_BYTES = 256 * 1024;
 
     @Override
     public String name() {
@@ -19,59 +17,72 @@ final class PairwiseAlltoall implements Algorithm {
 
     @Override
     public boolean serves(Call call) {
-        return !call.streaming();
+        return !call.streaming;
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
+    public void addSteps(Call call, Steps steps) {
         exchange(call, steps, ROUNDS_IN_FLIGHT);
     }
 
-    static void exchange(Call call, ScheduleBuilder steps, int window) {
-        steps.windows(window, window);
-        List<Integer> peers = new ArrayList<>();
-        for (int round = 0; round < call.size(); round++) {
-            int peer = Math.floorMod(round - call.rank(), call.size());
-            if (peer != call.rank()) {
-                peers.add(peer);
-            }
+    static void exchange(Call call, Steps steps, int window) {
+        if (call.inPlace) {
+            reserveSlots(call, steps, window);
         }
-        List<Region> slots = call.inPlace() ? slots(call, steps, peers, window) : List.of();
-        for (int i = 0; i < peers.size(); i++) {
-            int peer = peers.get(i);
-            Region incoming = Regions.from(call, peer);
-            if (call.inPlace()) {
-                Region saved = slots.get(i % window).slice(0, incoming.length());
-                steps.move(incoming, saved);
-                steps.send(peer, saved);
-            } else {
-                steps.send(peer, Regions.to(call, peer));
-            }
-            steps.receive(peer, incoming);
+        int swaps = call.size - 1;
+        for (int swap = 0; swap < Math.min(window, swaps); swap++) {
+            send(call, steps, swap, window);
         }
-
-        Region own = Regions.from(call, call.rank());
-        if (call.inPlace()) {
-            // Nothing has to move, but a streaming exchange reports a block when a step into it finishes.
-            if (call.streaming()) {
-                steps.copy(own.slice(0, 0), own.slice(0, 0));
+        // A short copy fills the time until the first block comes. A long one would keep the peers waiting.
+        boolean copiesFirst = call.bytesFrom(call.rank) <= SHORT_COPY_BYTES;
+        if (copiesFirst) {
+            keepOwn(call, steps);
+        }
+        for (int swap = 0; swap < swaps; swap++) {
+            if (swap >= window) {
+                // Waits for the receive one window back, and so for its send.
+                steps.awaitAllBut(window - 1 + Math.min(swap - window, window - 1));
+                send(call, steps, swap, window);
             }
-        } else {
-            steps.copy(Regions.to(call, call.rank()), own);
+            int peer = partner(call, swap);
+            steps.receive(peer, call.from(peer), call.bytesFrom(peer));
+        }
+        if (!copiesFirst) {
+            keepOwn(call, steps);
         }
     }
 
-    /** Reserves scratch for each place in the window, as large as the largest block that passes through it. */
-    private static List<Region> slots(Call call, ScheduleBuilder steps, List<Integer> peers, int window) {
-        long[] bytes = new long[Math.min(window, peers.size())];
-        for (int i = 0; i < peers.size(); i++) {
-            bytes[i % window] =
-                    Math.max(bytes[i % window], Regions.from(call, peers.get(i)).length());
+    private static void send(Call call, Steps steps, int swap, int window) {
+        int peer = partner(call, swap);
+        if (call.inPlace) {
+            long slot = Addresses.block(Addresses.SCRATCH, swap % window);
+            steps.move(call.from(peer), slot, call.bytesFrom(peer));
+            steps.send(peer, slot, call.bytesFrom(peer));
+        } else {
+            steps.send(peer, call.to(peer), call.bytesTo(peer));
         }
-        List<Region> slots = new ArrayList<>();
-        for (long slotBytes : bytes) {
-            slots.add(steps.scratch(slotBytes));
+    }
+
+    /** In place nothing has to move, but a streaming exchange reports a block when a step into it finishes. */
+    private static void keepOwn(Call call, Steps steps) {
+        long own = call.from(call.rank);
+        steps.copy(call.inPlace ? own : call.to(call.rank), own, call.inPlace ? 0 : call.bytesFrom(call.rank));
+    }
+
+    /** A rank sits out the round in which it would be its own partner. */
+    private static int partner(Call call, int swap) {
+        int round = swap < call.ahead(call.rank) ? swap : swap + 1;
+        return round < call.rank ? round - call.rank + call.size : round - call.rank;
+    }
+
+    /** Reserves a block for each place in the window, as large as the largest that passes through it. */
+    private static void reserveSlots(Call call, Steps steps, int window) {
+        for (int slot = 0; slot < Math.min(window, call.size - 1); slot++) {
+            long bytes = 0;
+            for (int swap = slot; swap < call.size - 1; swap += window) {
+                bytes = Math.max(bytes, call.bytesFrom(partner(call, swap)));
+            }
+            steps.scratch(bytes);
         }
-        return slots;
     }
 }

@@ -1,9 +1,6 @@
 package io.tandem.collectives.internal;
 
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
 
 /**
  * The data flows in segments along a chain of one rank from each host, and from that rank down a binary tree of the
@@ -12,6 +9,7 @@ import java.util.Set;
  * <p>Cost, for h hosts and s segments: (s + h - 2)(α + nβ / s), which tends to nβ.
  */
 final class PipelinedBroadcast implements Algorithm {
+    private static final int NOBODY = -1;
     private static final long MIN_SEGMENT_BYTES = 128 * 1024;
 
     /** Segments grow beyond their minimum to keep the schedule this short. */
@@ -30,61 +28,87 @@ final class PipelinedBroadcast implements Algorithm {
 
     /** Returns whether the pipeline, with the time it takes to fill, needs fewer segment times than a binomial tree. */
     static boolean beatsTree(Call call) {
-        long segments = Math.ceilDiv(call.bytes(), segmentBytes(call));
+        long segments = Math.ceilDiv(call.bytes, segmentBytes(call));
         if (segments < 2) {
             return false;
         }
-        int rounds = Integer.SIZE - Integer.numberOfLeadingZeros(call.size() - 1);
-        int hosts = new HashSet<>(call.hosts()).size();
+        int rounds = Integer.SIZE - Integer.numberOfLeadingZeros(call.size - 1);
+        int hosts = call.hosts.count();
         // On one host the root feeds two children, and the tree below it has to fill.
         long pipelined = hosts == 1 ? 2 * (segments + rounds - 2) : segments + hosts - 2;
         return pipelined < segments * rounds;
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        List<Integer> chain = new ArrayList<>();
-        List<Integer> local = new ArrayList<>();
-        Set<Integer> hostsSeen = new HashSet<>();
-        for (int i = 0; i < call.size(); i++) {
-            int rank = (call.root() + i) % call.size();
-            Integer host = call.hosts().get(rank);
-            if (hostsSeen.add(host)) {
-                chain.add(rank);
-            }
-            if (host.equals(call.hosts().get(call.rank()))) {
-                local.add(rank);
-            }
+    public void addSteps(Call call, Steps steps) {
+        int leader = call.rank;
+        while (!call.hosts.leads(leader, call.root)) {
+            leader = call.hosts.after(leader);
         }
+        int node = 0;
+        for (int rank = leader; rank != call.rank; rank = call.hosts.after(rank)) {
+            node++;
+        }
+        int source = call.rank == call.root
+                ? NOBODY
+                : node == 0 ? leaderBeside(call, -1) : localRank(call, leader, (node - 1) / 2);
+        int nextHost = node == 0 ? leaderBeside(call, 1) : NOBODY;
+        int left = localRank(call, leader, 2 * node + 1);
+        int right = localRank(call, leader, 2 * node + 2);
 
-        int link = chain.indexOf(call.rank());
-        int node = local.indexOf(call.rank());
-        List<Integer> targets = new ArrayList<>();
-        if (link >= 0 && link + 1 < chain.size()) {
-            targets.add(chain.get(link + 1));
-        }
-        for (int child = 2 * node + 1; child <= 2 * node + 2 && child < local.size(); child++) {
-            targets.add(local.get(child));
-        }
-
-        steps.windows(SEGMENTS_IN_FLIGHT * targets.size(), SEGMENTS_IN_FLIGHT);
         long segmentBytes = segmentBytes(call);
-        long start = 0;
+        int segments = (int) Math.max(1, Math.ceilDiv(call.bytes, segmentBytes));
+        int received = 0;
+        int targets = 0;
+        for (int segment = 0; segment < segments; segment++) {
+            for (; source != NOBODY && received < Math.min(segments, segment + SEGMENTS_IN_FLIGHT); received++) {
+                long start = received * segmentBytes;
+                steps.receive(source, RECEIVE + start, Math.min(segmentBytes, call.bytes - start));
+            }
+            // These have been started since this segment's receive.
+            steps.awaitAllBut(
+                    Math.max(0, received - 1 - segment) + targets * Math.min(segment, SEGMENTS_IN_FLIGHT - 1));
+            long start = segment * segmentBytes;
+            long length = Math.min(segmentBytes, call.bytes - start);
+            targets = pass(steps, nextHost, start, length)
+                    + pass(steps, left, start, length)
+                    + pass(steps, right, start, length);
+        }
+    }
+
+    /** Sends a segment if there is a target, and returns the number of sends. */
+    private static int pass(Steps steps, int target, long start, long length) {
+        if (target == NOBODY) {
+            return 0;
+        }
+        steps.send(target, RECEIVE + start, length);
+        return 1;
+    }
+
+    /** Returns the next or the previous rank in the chain of hosts. */
+    private static int leaderBeside(Call call, int direction) {
+        int rank = call.rank;
         do {
-            Region segment = Regions.output(call).slice(start, Math.min(call.bytes(), start + segmentBytes));
-            if (call.rank() != call.root()) {
-                steps.receive(node == 0 ? chain.get(link - 1) : local.get((node - 1) / 2), segment);
+            rank = Math.floorMod(rank + direction, call.size);
+        } while (!call.hosts.leads(rank, call.root));
+        return direction > 0 && rank == call.root ? NOBODY : rank;
+    }
+
+    /** Returns the rank at a node of a host's tree. */
+    private static int localRank(Call call, int leader, int node) {
+        int rank = leader;
+        for (int i = 0; i < node; i++) {
+            rank = call.hosts.after(rank);
+            if (rank == leader) {
+                return NOBODY;
             }
-            for (int target : targets) {
-                steps.send(target, segment);
-            }
-            start += segmentBytes;
-        } while (start < call.bytes());
+        }
+        return rank;
     }
 
     private static long segmentBytes(Call call) {
         // Of two ranks neither forwards, so there is nothing to overlap.
-        int most = call.size() <= 2 ? 1 : Math.min(MAX_SEGMENTS, SEGMENTS_PER_RANK * call.size());
-        return MIN_SEGMENT_BYTES * Math.max(1, Math.ceilDiv(call.bytes(), most * MIN_SEGMENT_BYTES));
+        int most = call.size <= 2 ? 1 : Math.min(MAX_SEGMENTS, SEGMENTS_PER_RANK * call.size);
+        return MIN_SEGMENT_BYTES * Math.max(1, Math.ceilDiv(call.bytes, most * MIN_SEGMENT_BYTES));
     }
 }

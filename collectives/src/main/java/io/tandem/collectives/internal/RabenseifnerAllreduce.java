@@ -1,5 +1,7 @@
 package io.tandem.collectives.internal;
 
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
+
 /**
  * Recursive halving leaves each rank with one reduced share of the vector. The same exchanges in reverse then double
  * what each has until it has all. It needs no scratch and no copy.
@@ -13,22 +15,28 @@ final class RabenseifnerAllreduce implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        Hypercube cube = Hypercube.of(call);
-        Region result = Regions.output(call);
-        if (cube.isGuest()) {
-            steps.send(call.rank() + 1, Regions.input(call));
-            steps.receive(call.rank() + 1, result);
+    public void addSteps(Call call, Steps steps) {
+        if (Hypercube.isGuest(call)) {
+            Hypercube.leaveToHost(call, steps, RECEIVE);
             return;
         }
-        steps.move(RecursiveHalving.addSteps(call, steps, Regions.input(call), result), result);
-        for (int dimension = cube.dimensions() - 1; dimension >= 0; dimension--) {
-            int peer = cube.neighbor(dimension);
-            steps.send(peer, RecursiveHalving.share(call, result, cube.corner(), dimension + 1));
-            steps.receive(peer, RecursiveHalving.share(call, result, cube.corner() ^ (1 << dimension), dimension + 1));
+        RecursiveHalving.addSteps(call, steps, call.input(), RECEIVE);
+        int corner = Hypercube.corner(call);
+        for (int shares = Hypercube.corners(call); shares > 1; shares /= 2) {
+            int other = corner ^ (shares / 2);
+            int peer = Hypercube.rankAt(call, other);
+            steps.send(
+                    peer,
+                    RECEIVE + RecursiveHalving.start(call, corner, shares),
+                    RecursiveHalving.length(call, corner, shares));
+            steps.receive(
+                    peer,
+                    RECEIVE + RecursiveHalving.start(call, other, shares),
+                    RecursiveHalving.length(call, other, shares));
+            steps.await();
         }
-        if (cube.hasGuest()) {
-            steps.send(call.rank() - 1, result);
+        if (Hypercube.hasGuest(call)) {
+            steps.send(call.rank - 1, RECEIVE, call.bytes);
         }
     }
 }

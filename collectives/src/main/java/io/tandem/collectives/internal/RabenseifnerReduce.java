@@ -1,5 +1,8 @@
 package io.tandem.collectives.internal;
 
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
+import static io.tandem.collectives.internal.Addresses.SEND;
+
 /**
  * Recursive halving leaves each rank with one reduced share of the vector, which it sends to the root.
  *
@@ -12,25 +15,32 @@ final class RabenseifnerReduce implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        Hypercube cube = Hypercube.of(call);
-        boolean isRoot = call.rank() == call.root();
-        Region input = isRoot ? Regions.input(call) : Regions.sendBuffer(call);
-        if (cube.isGuest()) {
-            steps.send(call.rank() + 1, input);
+    public void addSteps(Call call, Steps steps) {
+        boolean isRoot = call.rank == call.root;
+        long input = isRoot ? call.input() : SEND;
+        int corners = Hypercube.corners(call);
+        if (Hypercube.isGuest(call)) {
+            steps.send(call.rank + 1, input, call.bytes);
+            steps.await();
         } else if (isRoot) {
-            steps.move(RecursiveHalving.addSteps(call, steps, input, Regions.output(call)), Regions.output(call));
+            RecursiveHalving.addSteps(call, steps, input, RECEIVE);
         } else {
-            Region reduced = RecursiveHalving.addSteps(call, steps, input, steps.scratch(call.bytes()));
-            steps.send(call.root(), RecursiveHalving.share(call, reduced, cube.corner(), cube.dimensions()));
+            long work = steps.scratch(call.bytes);
+            int corner = Hypercube.corner(call);
+            RecursiveHalving.addSteps(call, steps, input, work);
+            steps.send(
+                    call.root,
+                    work + RecursiveHalving.start(call, corner, corners),
+                    RecursiveHalving.length(call, corner, corners));
         }
-        if (isRoot) {
-            for (int corner = 0; corner < cube.corners(); corner++) {
-                if (cube.rankAt(corner) != call.rank()) {
-                    steps.receive(
-                            cube.rankAt(corner),
-                            RecursiveHalving.share(call, Regions.output(call), corner, cube.dimensions()));
-                }
+        for (int corner = 0; isRoot && corner < corners; corner++) {
+            int peer = Hypercube.rankAt(call, corner);
+            if (peer != call.rank) {
+                steps.awaitAllBut(Steps.WINDOW - 1);
+                steps.receive(
+                        peer,
+                        RECEIVE + RecursiveHalving.start(call, corner, corners),
+                        RecursiveHalving.length(call, corner, corners));
             }
         }
     }

@@ -1,5 +1,7 @@
 package io.tandem.collectives.internal;
 
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
+
 /**
  * Along each dimension of a hypercube, neighbours swap their whole vectors. Both put the lower rank's on the left, so
  * both get the same bits.
@@ -13,29 +15,36 @@ final class RecursiveDoublingAllreduce implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        allreduce(call, steps, Regions.input(call), Regions.output(call));
+    public void addSteps(Call call, Steps steps) {
+        allreduce(call, steps, RECEIVE);
     }
 
-    static void allreduce(Call call, ScheduleBuilder steps, Region input, Region result) {
-        Hypercube cube = Hypercube.of(call);
-        if (cube.isGuest()) {
-            steps.send(call.rank() + 1, input);
-            steps.receive(call.rank() + 1, result);
+    static void allreduce(Call call, Steps steps, long result) {
+        if (Hypercube.isGuest(call)) {
+            Hypercube.leaveToHost(call, steps, result);
+            steps.await();
             return;
         }
-        PartialResult partial = new PartialResult(steps, input, result, cube.dimensions() + (cube.hasGuest() ? 1 : 0));
-        if (cube.hasGuest()) {
-            partial.combineWith(call.rank() - 1, true);
+        long current = call.input();
+        boolean hasGuest = Hypercube.hasGuest(call);
+        if (hasGuest) {
+            steps.receiveReduce(call.rank - 1, current, result, call.bytes, true);
+            steps.await();
+            current = result;
         }
-        for (int dimension = 0; dimension < cube.dimensions(); dimension++) {
-            int peer = cube.neighbor(dimension);
-            partial.sendTo(peer);
-            partial.combineWith(peer, peer < call.rank());
+        // What is being sent must not change, so the vector moves to and fro between the result and a spare.
+        long spare = call.size > 2 || call.inPlace ? steps.scratch(call.bytes) : result;
+        for (int edge = 1; 2 * edge <= call.size; edge *= 2) {
+            int peer = Hypercube.rankAt(call, Hypercube.corner(call) ^ edge);
+            long next = current == result ? spare : result;
+            steps.send(peer, current, call.bytes);
+            steps.receiveReduce(peer, current, next, call.bytes, peer < call.rank);
+            steps.await();
+            current = next;
         }
-        if (cube.hasGuest()) {
-            partial.sendTo(call.rank() - 1);
+        if (hasGuest) {
+            steps.send(call.rank - 1, current, call.bytes);
         }
-        partial.finish();
+        steps.move(current, result, call.bytes);
     }
 }

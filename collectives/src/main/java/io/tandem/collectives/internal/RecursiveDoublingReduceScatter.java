@@ -1,6 +1,6 @@
 package io.tandem.collectives.internal;
 
-import java.util.Collections;
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
 
 /**
  * An allreduce by recursive doubling, of which each rank keeps its part. Its messages do not show how the vector is
@@ -16,14 +16,19 @@ final class RecursiveDoublingReduceScatter implements Algorithm {
 
     @Override
     public boolean serves(Call call) {
-        return Collections.frequency(call.receiveBlocks(), call.receiveBlocks().getFirst()) == call.size();
+        for (int rank = 0; rank < call.size; rank++) {
+            if (call.receiveBlocks.applyAsLong(rank) * call.size != call.bytes) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        Region whole = steps.scratch(call.bytes());
-        RecursiveDoublingAllreduce.allreduce(call, steps, Regions.input(call), whole);
-        Region own = Regions.pieces(call, whole, call.size(), call.rank(), call.rank() + 1);
-        steps.move(own, Regions.output(call).slice(0, own.length()));
+    public void addSteps(Call call, Steps steps) {
+        long whole = steps.scratch(call.bytes);
+        long part = call.bytes / call.size;
+        RecursiveDoublingAllreduce.allreduce(call, steps, whole);
+        steps.move(whole + call.rank * part, RECEIVE, part);
     }
 }

@@ -1,5 +1,7 @@
 package io.tandem.collectives.internal;
 
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
+
 /**
  * In round k each rank puts the partial result of the rank 2^k behind on the left of its own, which then covers twice
  * as many ranks. An exclusive scan first moves every vector up one rank, and scans all ranks but the first.
@@ -13,33 +15,38 @@ final class RecursiveDoublingScan implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        if (call.kind() == Kind.SCAN) {
-            scan(call, steps, Regions.input(call), call.rank());
+    public void addSteps(Call call, Steps steps) {
+        if (call.kind == Kind.SCAN) {
+            scan(call, steps, call.input(), call.rank);
             return;
         }
-        boolean sends = call.rank() + 1 < call.size();
+        boolean sends = call.rank + 1 < call.size;
         if (sends) {
-            steps.send(call.rank() + 1, Regions.input(call));
+            steps.send(call.rank + 1, call.input(), call.bytes);
         }
-        if (call.rank() > 0) {
-            Region shifted = call.inPlace() && sends ? steps.scratch(call.bytes()) : Regions.output(call);
-            steps.receive(call.rank() - 1, shifted);
-            scan(call, steps, shifted, call.rank() - 1);
+        if (call.rank > 0) {
+            long shifted = call.inPlace && sends ? steps.scratch(call.bytes) : RECEIVE;
+            steps.receive(call.rank - 1, shifted, call.bytes);
+            steps.await();
+            scan(call, steps, shifted, call.rank - 1);
         }
     }
 
-    private static void scan(Call call, ScheduleBuilder steps, Region input, int ranksBehind) {
-        int combinations = Integer.SIZE - Integer.numberOfLeadingZeros(ranksBehind);
-        PartialResult partial = new PartialResult(steps, input, Regions.output(call), combinations);
-        for (int distance = 1; distance < call.size(); distance *= 2) {
-            if (call.rank() + distance < call.size()) {
-                partial.sendTo(call.rank() + distance);
+    private static void scan(Call call, Steps steps, long input, int ranksBehind) {
+        // What is being sent must not change, so the vector moves to and fro between the result and a spare.
+        long spare = steps.scratch(ranksBehind > 1 || (ranksBehind == 1 && input == RECEIVE) ? call.bytes : 0);
+        long current = input;
+        for (int distance = 1; distance < call.size; distance *= 2) {
+            if (call.rank + distance < call.size) {
+                steps.send(call.rank + distance, current, call.bytes);
             }
             if (distance <= ranksBehind) {
-                partial.combineWith(call.rank() - distance, true);
+                long next = current == RECEIVE ? spare : RECEIVE;
+                steps.receiveReduce(call.rank - distance, current, next, call.bytes, true);
+                steps.await();
+                current = next;
             }
         }
-        partial.finish();
+        steps.move(current, RECEIVE, call.bytes);
     }
 }

@@ -8,40 +8,42 @@ package io.tandem.collectives.internal;
 final class RecursiveHalving {
     private RecursiveHalving() {}
 
-    /**
-     * Reduces this corner's share of the vector into {@code work}, which may be {@code input}.
-     *
-     * @return the vector that holds the share: {@code work}, unless the rank is alone
-     */
-    static Region addSteps(Call call, ScheduleBuilder steps, Region input, Region work) {
-        Hypercube cube = Hypercube.of(call);
-        Region current = input;
-        if (cube.hasGuest()) {
-            steps.receiveReduce(call.rank() - 1, current, work, true);
+    /** Reduces this corner's share of {@code input} into {@code work}, which may be the same. */
+    static void addSteps(Call call, Steps steps, long input, long work) {
+        long current = input;
+        if (Hypercube.hasGuest(call)) {
+            steps.receiveReduce(call.rank - 1, current, work, call.bytes, true);
+            steps.await();
             current = work;
         }
-        int corner = cube.corner();
-        for (int dimension = 0; dimension < cube.dimensions(); dimension++) {
-            int peer = cube.neighbor(dimension);
-            int halvings = dimension + 1;
-            steps.send(peer, share(call, current, corner ^ (1 << dimension), halvings));
-            steps.receiveReduce(
-                    peer,
-                    share(call, current, corner, halvings),
-                    share(call, work, corner, halvings),
-                    peer < call.rank());
+        int corner = Hypercube.corner(call);
+        for (int edge = 1; edge < Hypercube.corners(call); edge *= 2) {
+            int peer = Hypercube.rankAt(call, corner ^ edge);
+            long kept = start(call, corner, 2 * edge);
+            steps.send(peer, current + start(call, corner ^ edge, 2 * edge), length(call, corner ^ edge, 2 * edge));
+            steps.receiveReduce(peer, current + kept, work + kept, length(call, corner, 2 * edge), peer < call.rank);
+            steps.await();
             current = work;
         }
-        return current;
+        steps.move(current, work, call.bytes);
     }
 
-    /** Returns the part of the vector that a corner holds after some halvings. Its lowest bit picks the first half. */
-    static Region share(Call call, Region vector, int corner, int halvings) {
-        int corners = Integer.highestOneBit(call.size());
-        int first = 0;
-        for (int dimension = 0; dimension < halvings; dimension++) {
-            first += (corner >> dimension & 1) * (corners >> (dimension + 1));
-        }
-        return Regions.pieces(call, vector, corners, first, first + (corners >> halvings));
+    /** Returns where a corner's share starts, once the vector has been halved into so many shares. */
+    static long start(Call call, int corner, int shares) {
+        return boundary(call, indexOf(corner, shares), shares);
+    }
+
+    static long length(Call call, int corner, int shares) {
+        return boundary(call, indexOf(corner, shares) + 1, shares) - start(call, corner, shares);
+    }
+
+    /** A corner's lowest bit picks the first half. */
+    private static int indexOf(int corner, int shares) {
+        return (int) (Integer.toUnsignedLong(Integer.reverse(corner)) * shares >>> Integer.SIZE);
+    }
+
+    private static long boundary(Call call, int share, int shares) {
+        int corners = Hypercube.corners(call);
+        return call.pieceStart(share * (corners / shares), corners);
     }
 }

@@ -13,15 +13,14 @@ final class RingAllgather implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        int next = (call.rank() + 1) % call.size();
-        int previous = Math.floorMod(call.rank() - 1, call.size());
-        Region latest = Regions.contribution(call);
-        for (int distance = 1; distance < call.size(); distance++) {
-            steps.send(next, latest);
-            latest = Regions.from(call, Math.floorMod(call.rank() - distance, call.size()));
-            steps.receive(previous, latest);
+    public void addSteps(Call call, Steps steps) {
+        steps.move(call.contribution(), call.from(call.rank), call.bytes);
+        for (int distance = 1; distance < call.size; distance++) {
+            int passed = call.behind(distance - 1);
+            int awaited = call.behind(distance);
+            steps.send(call.ahead(1), call.from(passed), call.bytesFrom(passed));
+            steps.receive(call.behind(1), call.from(awaited), call.bytesFrom(awaited));
+            steps.await();
         }
-        steps.move(Regions.contribution(call), Regions.from(call, call.rank()));
     }
 }

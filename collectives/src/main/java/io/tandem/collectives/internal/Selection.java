@@ -67,12 +67,12 @@ final class Selection {
     }
 
     static Algorithm defaultFor(Call call) {
-        boolean few = call.size() <= FEW_RANKS;
-        boolean manyTiny = !few && call.bytes() <= TINY_BYTES;
-        boolean manyShort = !few && call.bytes() <= SHORT_BYTES;
-        boolean manyLong = !few && call.bytes() >= LONG_BYTES;
-        return switch (call.kind()) {
-            case BARRIER -> few && call.size() > 2 ? STAR_BARRIER : DISSEMINATION_BARRIER;
+        boolean few = call.size <= FEW_RANKS;
+        boolean manyTiny = !few && call.bytes <= TINY_BYTES;
+        boolean manyShort = !few && call.bytes <= SHORT_BYTES;
+        boolean manyLong = !few && call.bytes >= LONG_BYTES;
+        return switch (call.kind) {
+            case BARRIER -> few && call.size > 2 ? STAR_BARRIER : DISSEMINATION_BARRIER;
             case BROADCAST -> PipelinedBroadcast.beatsTree(call) ? PIPELINED_BROADCAST : BINOMIAL_BROADCAST;
             case GATHER -> manyShort ? BINOMIAL_GATHER : DIRECT_GATHER;
             case GATHERV -> DIRECT_GATHER;
@@ -86,7 +86,7 @@ final class Selection {
             }
             case ALLTOALLV -> DIRECT_ALLTOALL;
             case NEIGHBOR_ALLTOALL -> DIRECT_NEIGHBORS;
-            case REDUCE -> call.size() > 3 && hasLongParts(call) ? RABENSEIFNER_REDUCE : BINOMIAL_REDUCE;
+            case REDUCE -> call.size > 3 && hasLongParts(call) ? RABENSEIFNER_REDUCE : BINOMIAL_REDUCE;
             case ALLREDUCE -> allreduce(call);
             case REDUCE_SCATTER ->
                 manyShort && DOUBLING_REDUCE_SCATTER.serves(call) ? DOUBLING_REDUCE_SCATTER : PAIRWISE_REDUCE_SCATTER;
@@ -95,17 +95,17 @@ final class Selection {
     }
 
     private static Algorithm allreduce(Call call) {
-        if (call.bytes() < LONG_BYTES) {
-            boolean star = call.size() > 2 && call.size() <= FEW_RANKS && call.bytes() <= SHORT_BYTES;
+        if (call.bytes < LONG_BYTES) {
+            boolean star = call.size > 2 && call.size <= FEW_RANKS && call.bytes <= SHORT_BYTES;
             return star ? STAR_ALLREDUCE : DOUBLING_ALLREDUCE;
         }
-        boolean powerOfTwo = Integer.bitCount(call.size()) == 1;
+        boolean powerOfTwo = Integer.bitCount(call.size) == 1;
         return !powerOfTwo && hasLongParts(call) && RING_ALLREDUCE.serves(call)
                 ? RING_ALLREDUCE
                 : RABENSEIFNER_ALLREDUCE;
     }
 
     private static boolean hasLongParts(Call call) {
-        return call.bytes() / call.size() >= LONG_BYTES;
+        return call.bytes / call.size >= LONG_BYTES;
     }
 }

@@ -1,5 +1,8 @@
 package io.tandem.collectives.internal;
 
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
+import static io.tandem.collectives.internal.Addresses.SEND;
+
 /**
  * Every rank reports to rank 0, which then releases them all. It sends the fewest messages, and a rank that shares a
  * core needs it only once.
@@ -13,17 +16,19 @@ final class StarBarrier implements Algorithm {
     }
 
     @Override
-    public void addSteps(Call call, ScheduleBuilder steps) {
-        if (call.rank() != 0) {
-            steps.signal(0);
-            steps.awaitSignal(0);
+    public void addSteps(Call call, Steps steps) {
+        if (call.rank != 0) {
+            steps.send(0, SEND, 0);
+            steps.receive(0, RECEIVE, 0);
             return;
         }
-        for (int peer = 1; peer < call.size(); peer++) {
-            steps.awaitSignal(peer);
+        for (int peer = 1; peer < call.size; peer++) {
+            steps.receive(peer, RECEIVE, 0);
         }
-        for (int peer = 1; peer < call.size(); peer++) {
-            steps.signal(peer);
+        steps.await();
+        for (int peer = 1; peer < call.size; peer++) {
+            steps.awaitAllBut(Steps.WINDOW - 1);
+            steps.send(peer, SEND, 0);
         }
     }
 }

@@ -1,55 +1,47 @@
 package io.tandem.collectives.internal;
 
-import java.util.ArrayList;
-import java.util.List;
-
 /**
  * One rank's place in a binomial tree. The holder of a range of ranks keeps the half that it is in and hands the other
  * to that half's first rank. Every subtree is thus a range of consecutive ranks whatever the root, so blocks need no
  * rotation and reductions keep rank order.
- *
- * @param parent the rank above; meaningless at the root
- * @param own the ranks of this rank's subtree
- * @param children the subtrees below, largest first, each headed by its first rank
  */
-record Tree(int parent, Ranks own, List<Ranks> children) {
-    /** The ranks from {@code first} up to {@code end}. */
-    record Ranks(int first, int end) {
-        int count() {
-            return end - first;
-        }
+final class Tree {
+    /** The rank above; meaningless at the root. */
+    int parent;
 
-        boolean contains(int rank) {
-            return first <= rank && rank < end;
-        }
-    }
+    /** This rank's subtree is {@code count} ranks, from {@code first} on. */
+    int first;
 
-    static Tree of(Call call) {
-        int holder = call.root();
-        int parent = holder;
-        Ranks range = new Ranks(0, call.size());
-        Ranks own = range;
-        List<Ranks> children = new ArrayList<>();
-        while (range.count() > 1) {
-            int middle = range.first() + range.count() / 2;
-            Ranks lower = new Ranks(range.first(), middle);
-            Ranks upper = new Ranks(middle, range.end());
-            Ranks handed = lower.contains(holder) ? upper : lower;
-            if (holder == call.rank()) {
-                children.add(handed);
-            } else if (handed.contains(call.rank())) {
+    int count;
+
+    /** The subtrees below, largest first: the rank that heads each, which is its first, and how many it has. */
+    int children;
+
+    final int[] child = new int[Integer.SIZE];
+    final int[] childCount = new int[Integer.SIZE];
+
+    Tree grow(int rank, int size, int root) {
+        parent = root;
+        first = 0;
+        count = size;
+        children = 0;
+        int holder = root;
+        for (int low = 0, high = size; high - low > 1; ) {
+            int middle = (low + high) >>> 1;
+            int handed = holder < middle ? middle : low;
+            int handedCount = holder < middle ? high - middle : middle - low;
+            if (holder == rank) {
+                child[children] = handed;
+                childCount[children++] = handedCount;
+            } else if ((rank < middle) != (holder < middle)) {
                 parent = holder;
-                holder = handed.first();
-                own = handed;
+                holder = handed;
+                first = handed;
+                count = handedCount;
             }
-            range = lower.contains(call.rank()) ? lower : upper;
+            low = rank < middle ? low : middle;
+            high = rank < middle ? middle : high;
         }
-        return new Tree(parent, own, children);
-    }
-
-    /** Returns the parts of some ranks, in a region that holds one part for each rank of this subtree. */
-    Region partsOf(int first, int end, Region subtree) {
-        long partBytes = subtree.length() / own.count();
-        return subtree.slice((first - own.first()) * partBytes, (end - own.first()) * partBytes);
+        return this;
     }
 }

@@ -109,8 +109,8 @@ class BroadcastTest {
 
     private static int stepsOfAMiddleHost(long bytes) {
         Scenario scenario = new Scenario(Kind.BROADCAST, List.of(0, 1, 2, 3), 0, 1, bytes, Counts.EQUAL, Set.of());
-        return Schedules.choosing("")
-                .build(new Reference(scenario).rank(1).call())
+        return Schedule.choosing("")
+                .apply(new Reference(scenario).rank(1).call())
                 .entries()
                 .size();
     }

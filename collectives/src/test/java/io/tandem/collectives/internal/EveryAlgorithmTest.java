@@ -75,7 +75,7 @@ class EveryAlgorithmTest {
 
         trial.verify();
         assertThat(trial.algorithm()).isEqualTo(algorithm);
-        assertThat(trial.simulator.mostSendsInFlight()).isBetween(1, ScheduleBuilder.DEFAULT_WINDOW);
+        assertThat(trial.simulator.mostSendsInFlight()).isBetween(1, Steps.WINDOW);
     }
 
     @ParameterizedTest
@@ -83,7 +83,7 @@ class EveryAlgorithmTest {
     void matchesTheReferenceInEveryVariantWhenRanksOutnumberTheWindow(Kind kind, String algorithm) {
         long seed = 0;
         for (int count : new int[] {0, 2}) {
-            for (Scenario scenario : variants(kind, ScheduleBuilder.DEFAULT_WINDOW + 9, count, LARGE_ELEMENT_BYTES)) {
+            for (Scenario scenario : variants(kind, Steps.WINDOW + 9, count, LARGE_ELEMENT_BYTES)) {
                 new Trial(scenario, kind + "=" + algorithm, seed++).run().verify();
             }
         }

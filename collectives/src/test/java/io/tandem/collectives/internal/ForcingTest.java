@@ -40,7 +40,7 @@ class ForcingTest {
         """)
     void namesWhatIsWrongWithAChoice(String forced, String message) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Schedules.choosing(forced))
+                .isThrownBy(() -> Algorithms.choosing(forced))
                 .withMessageStartingWith("TANDEM_ALGORITHMS: ")
                 .withMessageContaining(message);
     }

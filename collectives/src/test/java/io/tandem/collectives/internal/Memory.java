@@ -10,6 +10,9 @@ record Memory(long elementBytes, long[][] send, long[][] receive, long[] scratch
     long[] read(Region region) {
         int start = elements(region.offset());
         long[] values = new long[elements(region.length())];
+        if (values.length == 0) {
+            return values;
+        }
         System.arraycopy(block(region), start, values, 0, values.length);
         return values;
     }
@@ -18,7 +21,9 @@ record Memory(long elementBytes, long[][] send, long[][] receive, long[] scratch
         if (region.buffer() == Region.Buffer.SEND || values.length != elements(region.length())) {
             throw new AssertionError(values.length + " elements written to " + region);
         }
-        System.arraycopy(values, 0, block(region), elements(region.offset()), values.length);
+        if (values.length > 0) {
+            System.arraycopy(values, 0, block(region), elements(region.offset()), values.length);
+        }
     }
 
     private long[] block(Region region) {

@@ -18,6 +18,7 @@ final class Reference {
     record Rank(Call call, long[][] send, long[][] receive, long[][] expected) {}
 
     private final Scenario scenario;
+    private final Hosts hosts;
     private final int size;
     private final int length;
 
@@ -26,6 +27,7 @@ final class Reference {
 
     Reference(Scenario scenario) {
         this.scenario = scenario;
+        this.hosts = new Hosts(toArray(scenario.hosts()));
         size = scenario.size();
         length = scenario.kind() == Kind.REDUCE_SCATTER ? offsetOf(size) : scenario.count();
         prefixes = new long[size][];
@@ -129,21 +131,23 @@ final class Reference {
                         .toList();
             default -> List.of();
         };
-        Call call = new Call(
-                kind,
-                rank,
-                scenario.hosts(),
-                scenario.root(),
-                count * scenario.elementBytes(),
-                scenario.elementBytes(),
-                kind == Kind.SCATTERV || kind == Kind.ALLTOALLV || neighbors ? sizes(send) : List.of(),
-                receiveBlocks,
-                neighbors ? scenario.neighbors(rank, 1) : List.of(),
-                neighbors ? scenario.neighbors(rank, -1) : List.of(),
-                inPlace,
-                scenario.has(Option.COMMUTATIVE),
-                scenario.has(Option.STREAMING));
+        Call call = new Call(rank, hosts);
+        call.kind = kind;
+        call.root = scenario.root();
+        call.bytes = count * scenario.elementBytes();
+        call.elementBytes = scenario.elementBytes();
+        call.sendBlocks = sizes(send)::get;
+        call.receiveBlocks = receiveBlocks::get;
+        call.destinations = toArray(neighbors ? scenario.neighbors(rank, 1) : List.of());
+        call.sources = toArray(neighbors ? scenario.neighbors(rank, -1) : List.of());
+        call.inPlace = inPlace;
+        call.commutative = scenario.has(Option.COMMUTATIVE);
+        call.streaming = scenario.has(Option.STREAMING);
         return new Rank(call, send, receive, expected);
+    }
+
+    private static int[] toArray(List<Integer> ranks) {
+        return ranks.stream().mapToInt(Integer::intValue).toArray();
     }
 
     /** Lays out a part for each peer: as blocks for a V kind, and otherwise end to end. */

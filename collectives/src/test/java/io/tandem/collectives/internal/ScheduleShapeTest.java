@@ -1,7 +1,6 @@
 package io.tandem.collectives.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.tandem.collectives.internal.Scenario.Option;
 import java.util.ArrayList;
@@ -45,7 +44,7 @@ class ScheduleShapeTest {
             Scenario scenario = Scenario.of(Kind.ALLREDUCE, size, 23, Option.COMMUTATIVE);
             Set<String> results = new HashSet<>();
             for (int seed = 0; seed < 3; seed++) {
-                new Trial(scenario, seed, Schedules.choosing("allreduce=" + algorithm)::build, fingerprint)
+                new Trial(scenario, seed, Schedule.choosing("allreduce=" + algorithm), fingerprint)
                         .run()
                         .ranks
                         .forEach(rank -> results.add(Arrays.toString(rank.receive()[0])));
@@ -73,12 +72,12 @@ class ScheduleShapeTest {
     }
 
     @Test
-    void aSmallJobsAlltoallvIsOneRoundWithTheCopyLast() {
+    void aSmallJobsAlltoallvSendsAllBeforeItWaitsForAnything() {
         Trial trial = new Trial(Scenario.of(Kind.ALLTOALLV, 33, 5), "", 0);
-
+        assertThat(trial.steps(7).subList(0, 32)).allMatch(Step.Send.class::isInstance);
+        assertThat(trial.steps(7).get(32)).isInstanceOf(Step.Copy.class);
         assertThat(trial.schedules.get(7).entries())
-                .allMatch(entry -> entry.after().isEmpty());
-        assertThat(trial.steps(7).getLast()).isInstanceOf(Step.Copy.class);
+                .allMatch(entry -> List.of(32).containsAll(entry.after()));
     }
 
     @Test
@@ -94,50 +93,6 @@ class ScheduleShapeTest {
         assertThat(messages(new Trial(Scenario.of(kind, 5, 0), "", 0)))
                 .isPositive()
                 .isEqualTo(messages(new Trial(Scenario.of(kind, 5, 1), "", 0)));
-    }
-
-    @Test
-    void aRanksOwnBlocksMustAgree() {
-        Call call = new Call(
-                Kind.ALLTOALLV,
-                0,
-                List.of(0),
-                0,
-                0,
-                0,
-                List.of(16L),
-                List.of(8L),
-                List.of(),
-                List.of(),
-                false,
-                false,
-                false);
-
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> Schedules.choosing("").build(call))
-                .withMessage("this rank sends itself 16 bytes but expects 8 from itself");
-    }
-
-    @Test
-    void aRankThatSendsToItselfMustAlsoReceiveFromItself() {
-        Call call = new Call(
-                Kind.NEIGHBOR_ALLTOALL,
-                0,
-                List.of(0),
-                0,
-                0,
-                0,
-                List.of(8L),
-                List.of(8L),
-                List.of(0),
-                List.of(-2),
-                false,
-                false,
-                false);
-
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> Schedules.choosing("").build(call))
-                .withMessage("rank 0 is 1 of its own destinations but 0 of its own sources");
     }
 
     private static long messages(Trial trial) {

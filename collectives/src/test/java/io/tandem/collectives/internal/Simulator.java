@@ -1,9 +1,11 @@
 package io.tandem.collectives.internal;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Queue;
 import java.util.Random;
 import java.util.function.LongBinaryOperator;
 
@@ -20,6 +22,7 @@ final class Simulator {
     private final LongBinaryOperator operation;
     private final Random random;
     private final List<List<Node>> nodesByRank = new ArrayList<>();
+    private final Queue<Node> startable = new ArrayDeque<>();
     private final List<Node> ready = new ArrayList<>();
     private final int[] sendsInFlight;
     private int mostSendsInFlight;
@@ -31,6 +34,7 @@ final class Simulator {
         final Step step;
         Dependent dependents;
         int waitingFor;
+        Node next;
         Node nextForPeer;
         Node partner;
         boolean started;
@@ -65,15 +69,15 @@ final class Simulator {
         for (int rank : ranks) {
             nodesByRank.get(rank).forEach(this::release);
         }
-        while (!ready.isEmpty()) {
+        while (!ready.isEmpty() || !startable.isEmpty()) {
+            // Starting all that can start leaves the most steps to finish in the wrong order.
+            if (!startable.isEmpty()) {
+                start(startable.remove());
+                continue;
+            }
             int last = ready.size() - 1;
             Collections.swap(ready, last - random.nextInt(Math.min(ready.size(), CANDIDATES)), last);
-            Node node = ready.removeLast();
-            if (node.started) {
-                perform(node);
-            } else {
-                start(node);
-            }
+            perform(ready.removeLast());
         }
     }
 
@@ -99,6 +103,10 @@ final class Simulator {
                 Node earlier = nodes.get(index);
                 earlier.dependents = new Dependent(node, earlier.dependents);
             }
+            if (!nodes.isEmpty()) {
+                nodes.getLast().next = node;
+                node.waitingFor++;
+            }
             nodes.add(node);
         }
         for (Node node : nodes.reversed()) {
@@ -115,9 +123,7 @@ final class Simulator {
     private static void prepend(Node node, Node[] firstByPeer, int peer) {
         check(peer != node.rank, "a message to itself", node);
         node.nextForPeer = firstByPeer[peer];
-        if (node.nextForPeer != null) {
-            node.nextForPeer.waitingFor++;
-        }
+
         firstByPeer[peer] = node;
     }
 
@@ -132,14 +138,14 @@ final class Simulator {
 
     private void release(Node node) {
         if (--node.waitingFor == 0) {
-            ready.add(node);
+            startable.add(node);
         }
     }
 
     private void start(Node node) {
         node.started = true;
-        if (node.nextForPeer != null) {
-            release(node.nextForPeer);
+        if (node.next != null) {
+            release(node.next);
         }
         if (node.step instanceof Step.Send) {
             mostSendsInFlight = Math.max(mostSendsInFlight, ++sendsInFlight[node.rank]);

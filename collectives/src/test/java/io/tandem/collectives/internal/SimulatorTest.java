@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 /** Shows that the simulator notices the faults that it is there to find. */
 class SimulatorTest {
-    private final Schedules schedules = Schedules.choosing("allreduce=recursive-doubling");
+    private final Function<Call, Schedule> schedules = Schedule.choosing("allreduce=recursive-doubling");
 
     @Test
     void missingDependenciesGiveAWrongResult() {
@@ -47,7 +47,7 @@ class SimulatorTest {
 
     private Trial altered(Scenario scenario, Alteration alteration) {
         Function<Call, Schedule> build = call -> {
-            Schedule schedule = schedules.build(call);
+            Schedule schedule = schedules.apply(call);
             List<Schedule.Entry> entries = IntStream.range(0, schedule.entries().size())
                     .mapToObj(index -> alteration.apply(schedule.entries().get(index), index))
                     .toList();

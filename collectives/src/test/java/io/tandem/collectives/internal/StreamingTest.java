@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -16,7 +17,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 class StreamingTest {
-    private static final int SIZE = 2 * ScheduleBuilder.DEFAULT_WINDOW + 9;
+    private static final int SIZE = 2 * Steps.WINDOW + 9;
 
     @Property(tries = 20, seed = "4")
     void lateRanksHoldUpOnlyTheirOwnBlocks(
@@ -48,15 +49,15 @@ class StreamingTest {
                 uneven(counts, inPlace ? Set.of(Option.IN_PLACE, Option.STREAMING) : Set.of(Option.STREAMING));
         Reference other = new Reference(streaming);
         Random random = new Random(seed);
-        Schedules schedules = Schedules.choosing("");
+        Function<Call, Schedule> schedules = Schedule.choosing("");
 
         new Trial(
                         windowed,
                         seed,
-                        call -> schedules.build(
+                        call -> schedules.apply(
                                 random.nextBoolean()
                                         ? call
-                                        : other.rank(call.rank()).call()))
+                                        : other.rank(call.rank).call()))
                 .run()
                 .verify();
     }

@@ -15,7 +15,7 @@ final class Trial {
     private final Scenario scenario;
 
     Trial(Scenario scenario, String forced, long seed) {
-        this(scenario, seed, Schedules.choosing(forced)::build);
+        this(scenario, seed, Schedule.choosing(forced));
     }
 
     Trial(Scenario scenario, long seed, Function<Call, Schedule> build) {

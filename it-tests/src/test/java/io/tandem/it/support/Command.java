@@ -26,8 +26,6 @@ public final class Command {
 
     private Command(List<String> words) {
         builder = new ProcessBuilder(new ArrayList<>(words));
-        // One round is enough where nothing is timed.
-        builder.environment().put("TANDEM_WARM_UP", "0");
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         // Tests that run inside an allocation must not spread over it.
         builder.environment().keySet().removeIf(name -> name.startsWith("SLURM") || name.startsWith("PBS_"));

@@ -3,22 +3,30 @@ package io.tandem.internal.collective;
 import io.tandem.ElementType;
 import io.tandem.Layout;
 import io.tandem.Reduction;
+import io.tandem.Span;
+import io.tandem.collectives.internal.Call;
 import io.tandem.collectives.internal.Kind;
+import io.tandem.internal.data.MemorySpan;
+import io.tandem.internal.data.Side;
+import io.tandem.internal.drive.Driver;
+import io.tandem.internal.engine.Buffers;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Needs;
 import io.tandem.internal.engine.Operation;
 import io.tandem.internal.message.Context;
 import java.util.Objects;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of one collective, and its request. An {@link Execution} does the work. */
 public sealed class CollectiveCall extends Operation permits ExchangeCall {
+    private static final MemorySpan NOTHING = MemorySpan.of(Span.EMPTY);
     private static final Layout BYTES = Layout.of(ElementType.BYTE);
 
     final Team team;
-    final CallShape shape = new CallShape();
-    final Side send = new Side();
-    final Side receive = new Side();
+    final Call shape;
+    Side send = NOTHING;
+    Side receive = NOTHING;
     Reduction reduction = Reduction.KEEP;
     Layout layout = BYTES;
     long reductionSignature;
@@ -27,43 +35,126 @@ public sealed class CollectiveCall extends Operation permits ExchangeCall {
     Execution planned;
 
     private @Nullable Execution running;
-    private long[] partSizes = CallShape.NO_BLOCKS;
+    private @Nullable Parts parts;
 
     CollectiveCall(Team team) {
         super(team.office().engine());
         this.team = team;
+        this.shape = team.blankCall();
     }
 
-    /** Forgets the last call's arguments, and checks that the communicator takes another. */
-    final void reset(Kind kind, boolean streaming) {
-        shape.reset(kind, streaming);
+    /** Names the call, and checks that the communicator takes another. */
+    final void open(Kind kind, boolean streaming) {
+        shape.kind = kind;
+        shape.streaming = streaming;
         team.context().requireUsable(name());
-        send.clear();
-        receive.clear();
-        reduction = Reduction.KEEP;
-        layout = BYTES;
+    }
+
+    /** Forgets the last call's arguments. */
+    final void clear() {
+        shape.clear();
+        send = NOTHING;
+        receive = NOTHING;
         reductionSignature = 0;
     }
 
-    /** Returns an array for the size of each rank's part, the same one in every call. */
+    /** Returns an array for the size of each rank's part in a reduce-scatter, the same one in every call. */
     final long[] partSizes() {
-        if (partSizes.length == 0) {
-            partSizes = new long[team.context().size()];
+        if (parts == null) {
+            parts = new Parts(new long[shape.size]);
         }
-        return partSizes;
+        shape.receiveBlocks = parts;
+        return parts.sizes;
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Parts(long[] sizes) implements IntToLongFunction {
+        @Override
+        public long applyAsLong(int rank) {
+            return sizes[rank];
+        }
     }
 
     /** For a call whose maker does not wait for it. */
     final void requireShared() {
-        send.requireShared(name());
-        receive.requireShared(name());
+        Buffers.shared(send, name());
+        Buffers.shared(receive, name());
     }
 
     /** Hands the call to the engine. */
     void launch() {
+        retainBuffers();
+        if (!begunInLane(false)) {
+            start();
+        }
+    }
+
+    /** Runs the call to its end, as one that blocks. */
+    final void runBlocking() {
+        retainBuffers();
+        if (!begunInLane(true)) {
+            attend();
+        }
+        awaitQuietly();
+        throwIfFailed();
+    }
+
+    private void retainBuffers() {
         send.retain();
         receive.retain();
-        start();
+    }
+
+    /** Sprints as far as it can, and leaves the rest to the engine. Returns false if the lane is not to be had. */
+    private boolean begunInLane(boolean blocking) {
+        Driver driver = engine.driver();
+        if (!driver.enter()) {
+            return false;
+        }
+        boolean clear = team.office().lane().isClear();
+        try {
+            if (clear) {
+                Execution execution = prepared();
+                if (execution.sprint(blocking)) {
+                    release(execution);
+                    skip();
+                } else if (!blocking && execution.canWait()) {
+                    park();
+                } else {
+                    startInside();
+                }
+            }
+        } catch (RuntimeException | Error thrown) {
+            engine.crashed(thrown);
+            startInside();
+        } finally {
+            driver.leave();
+        }
+        return clear;
+    }
+
+    @Override
+    protected final boolean sprint() {
+        Execution execution = execution();
+        boolean finished = execution.sprint(true);
+        if (finished) {
+            release(execution);
+        }
+        return finished;
+    }
+
+    private Execution prepared() {
+        if (running == null) {
+            running = planned != null ? planned : team.takeExecution();
+            running.prepare(this);
+        }
+        return running;
+    }
+
+    private void release(Execution execution) {
+        running = null;
+        if (planned == null) {
+            team.giveBack(execution);
+        }
     }
 
     /** A peer's block of an exchange is complete. */
@@ -71,17 +162,12 @@ public sealed class CollectiveCall extends Operation permits ExchangeCall {
 
     @Override
     protected final void begin() {
-        Execution execution = planned != null ? planned : team.takeExecution(shape);
-        running = execution;
-        execution.start(this, team.takeTag());
+        prepared().start();
     }
 
     /** The execution has no step under way any more. */
     final void executed(Execution execution) {
-        running = null;
-        if (planned == null) {
-            team.giveBack(execution);
-        }
+        release(execution);
         finish();
     }
 

@@ -17,6 +17,7 @@ import io.tandem.Reduction;
 import io.tandem.Span;
 import io.tandem.collectives.internal.Kind;
 import io.tandem.internal.data.MemorySpan;
+import io.tandem.internal.data.Side;
 import io.tandem.internal.engine.Buffers;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,7 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
     public final R broadcast(Span data, int root) {
         CollectiveCall call = open(Kind.BROADCAST);
         MemorySpan memory = root(call, root) ? Buffers.source(data, call.name()) : Buffers.target(data, call.name());
-        call.receive.set(memory);
+        call.receive = Filling.addressable(call, memory);
         call.shape.bytes = memory.byteSize();
         return close(call);
     }
@@ -77,7 +78,9 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
     public final R scatterv(Blocks send, Span receive, int root) {
         CollectiveCall call = open(Kind.SCATTERV);
         return close(
-                root(call, root) ? dealing(call, send(call, send, ranks)[self], receive) : beingDealt(call, receive));
+                root(call, root)
+                        ? dealing(call, send(call, send, ranks).applyAsLong(self), receive)
+                        : beingDealt(call, receive));
     }
 
     @Override
@@ -105,8 +108,8 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
         CollectiveCall call = open(Kind.NEIGHBOR_ALLTOALL);
         call.shape.destinations = neighbors(call, destinations, "destination");
         call.shape.sources = neighbors(call, sources, "source");
-        long[] sent = send(call, send, destinations.length);
-        long[] received = receive(call, receive, sources.length);
+        long[] sent = send(call, send, destinations.length).byteSizes();
+        long[] received = receive(call, receive, sources.length).byteSizes();
         if (!Arrays.equals(ownBlocks(destinations, sent), ownBlocks(sources, received))) {
             throw refusal(call, "sends this rank other blocks than it receives from itself");
         }
@@ -167,13 +170,13 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
 
     private CollectiveCall open(Kind kind) {
         CollectiveCall call = blankCall();
-        call.reset(kind, false);
+        call.open(kind, false);
         return call;
     }
 
     private ExchangeCall openExchange(Kind kind) {
         ExchangeCall call = new ExchangeCall(team);
-        call.reset(kind, true);
+        call.open(kind, true);
         return call;
     }
 
@@ -183,7 +186,7 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
     }
 
     private static void requireApart(CollectiveCall call) {
-        if (call.send.overlaps(call.receive)) {
+        if (Side.overlap(call.send, call.receive)) {
             throw refusal(call, "was given send and receive buffers that overlap; pass IN_PLACE for one of them");
         }
     }
@@ -202,7 +205,7 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
     }
 
     private CollectiveCall collecting(CollectiveCall call, Span send, Blocks receive) {
-        call.shape.bytes = receive(call, receive, ranks)[self];
+        call.shape.bytes = receive(call, receive, ranks).applyAsLong(self);
         if (!inPlace(call, send)) {
             requireSize(call, SEND, send(call, send).byteSize(), call.shape.bytes);
         }
@@ -232,9 +235,13 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
     }
 
     private CollectiveCall exchanging(CollectiveCall call, Blocks send, Blocks receive) {
-        long own = receive(call, receive, ranks)[self];
+        long own = receive(call, receive, ranks).applyAsLong(self);
         if (!inPlace(call, send)) {
-            requireSize(call, "the block that it sends to itself", send(call, send, ranks)[self], own);
+            requireSize(
+                    call,
+                    "the block that it sends to itself",
+                    send(call, send, ranks).applyAsLong(self),
+                    own);
         }
         return call;
     }
@@ -266,7 +273,6 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
             String division = counts == null ? ranks + " equal parts" : "the counts " + Arrays.toString(counts);
             throw refusal(call, "cannot divide " + vector.count() + " elements into " + division);
         }
-        call.shape.receiveBlocks = parts;
         if (!call.shape.inPlace) {
             requireResult(call, vector, result, parts[self]);
         }

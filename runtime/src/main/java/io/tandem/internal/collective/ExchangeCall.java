@@ -1,8 +1,8 @@
 package io.tandem.internal.collective;
 
 import io.tandem.Exchange;
+import io.tandem.internal.drive.Condition;
 import io.tandem.internal.drive.Driver;
-import io.tandem.internal.drive.Waitable;
 import io.tandem.internal.engine.Requests;
 import java.time.Duration;
 import java.util.Iterator;
@@ -15,22 +15,7 @@ final class ExchangeCall extends CollectiveCall implements Exchange {
     private final AtomicInteger landed = new AtomicInteger();
     private final AtomicInteger reported = new AtomicInteger();
 
-    private final Waitable news = new Waitable() {
-        @Override
-        public boolean isReady() {
-            return reported.get() < landed.get() || isDone();
-        }
-
-        @Override
-        public void watch(Runnable signal) {
-            ExchangeCall.this.watch(signal);
-        }
-
-        @Override
-        public void unwatch(Runnable signal) {
-            ExchangeCall.this.unwatch(signal);
-        }
-    };
+    private final News news = new News();
 
     ExchangeCall(Team team) {
         super(team);
@@ -39,8 +24,10 @@ final class ExchangeCall extends CollectiveCall implements Exchange {
 
     @Override
     void launch() {
-        landed.set(0);
-        reported.set(0);
+        if (isDone()) {
+            landed.set(0);
+            reported.set(0);
+        }
         super.launch();
     }
 
@@ -83,6 +70,27 @@ final class ExchangeCall extends CollectiveCall implements Exchange {
                 throwIfFailed();
                 return NO_MORE;
             }
+        }
+    }
+
+    private boolean hasNews() {
+        return reported.get() < landed.get() || isDone();
+    }
+
+    private final class News implements Condition {
+        @Override
+        public boolean isReady() {
+            return hasNews();
+        }
+
+        @Override
+        public void watch(Runnable signal) {
+            ExchangeCall.this.watch(signal);
+        }
+
+        @Override
+        public void unwatch(Runnable signal) {
+            ExchangeCall.this.unwatch(signal);
         }
     }
 

@@ -1,112 +1,138 @@
 package io.tandem.internal.collective;
 
 import io.tandem.TandemException.Reason;
-import io.tandem.collectives.internal.Call;
-import io.tandem.collectives.internal.Region;
-import io.tandem.collectives.internal.Schedule;
+import io.tandem.collectives.internal.Addresses;
+import io.tandem.collectives.internal.Algorithm;
+import io.tandem.collectives.internal.Steps;
 import io.tandem.internal.data.MemorySpan;
+import io.tandem.internal.data.Side;
 import io.tandem.internal.drive.Command;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Needs;
-import io.tandem.internal.message.Mailbox;
-import io.tandem.internal.reduce.Reducer;
+import io.tandem.internal.message.Arrival;
+import io.tandem.internal.message.MatchQueue;
 import io.tandem.transport.internal.Payload;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a schedule: starts each step once those that it waits for have finished. It can run again on the buffers of any
- * call of the same shape, and then allocates nothing.
+ * Carries out a collective: first as a {@link Sprint}, if it can, and what is left of it by an {@link Agenda}, whose
+ * steps it starts as soon as each may. It can then serve any other call of its communicator, and allocates only if that has more steps or needs more scratch.
  */
-final class Execution implements Command, Mailbox.Inspector {
-    private final Team team;
-    private final Call compiledFor;
-    private final long shapeSignature;
-    private final MemorySpan scratch;
-    private final Task[] tasks;
-    private final BitSet ready;
-    /** The peers of an exchange whose blocks no step writes. */
-    private final BitSet inPlaceAlready = new BitSet();
+final class Execution implements Command, Consumer<Arrival> {
+    final Team team;
+    private final Scratch scratch = new Scratch();
+    private final Agenda agenda = new Agenda(this, scratch);
+    private final MatchQueue.Place<Consumer<Arrival>> asInspector = new MatchQueue.Place<>(this);
+
+    private final Sprint sprint;
 
     private @Nullable CollectiveCall call;
+    private @Nullable Algorithm algorithm;
     private int tag;
+    private long signature;
     private int underWay;
+
+    /** Whether {@link #execute} is running, or is due to. */
     private boolean awake;
+
     private @Nullable Failure abandonment;
     private boolean ownFault;
     private boolean withdrawn;
 
-    Execution(Team team, Call compiledFor, Schedule schedule) {
+    Execution(Team team) {
         this.team = team;
-        this.compiledFor = compiledFor;
-        this.shapeSignature = Signature.of(compiledFor, schedule.algorithm());
-        this.scratch = MemorySpan.allocate(schedule.scratchBytes());
-        this.tasks = Task.graphOf(this, schedule);
-        this.ready = new BitSet(tasks.length);
-        if (compiledFor.streaming()) {
-            inPlaceAlready.set(0, compiledFor.size());
-            for (Task task : tasks) {
-                if (task.peerWhoseBlockItFills() != Task.NOBODY) {
-                    inPlaceAlready.clear(task.peerWhoseBlockItFills());
-                }
-            }
-        }
+        this.sprint = new Sprint(this, scratch);
     }
 
-    void start(CollectiveCall call, int tag) {
+    /** Takes on a call, and gives it the communicator's next tag. */
+    void prepare(CollectiveCall call) {
         this.call = call;
-        this.tag = tag;
+        tag = team.takeTag();
+        abandonment = team.channel().mailbox().abandonment(tag);
         ownFault = false;
         withdrawn = false;
-        team.channel().mailbox().hold();
-        abandonment = team.channel().mailbox().abandonment(tag);
-        for (Task task : tasks) {
-            if (task.reset()) {
-                ready.set(task.index);
-            }
-        }
-        for (int peer = inPlaceAlready.nextSetBit(0); peer >= 0; peer = inPlaceAlready.nextSetBit(peer + 1)) {
-            call.blockLanded(peer);
-        }
         awake = true;
+        algorithm = team.service().algorithms().pick(call.shape);
+        signature = Signature.of(call.shape, algorithm.name()) | call.reductionSignature;
+        sprint.done = 0;
+        sprint.leaving = false;
+    }
+
+    /** Does the steps that the lane can do, and returns whether that was all of them. Nothing else is to be done then. */
+    boolean sprint(boolean patient) {
+        sprint.begin(patient);
+        giveSteps(sprint);
+        if (sprint.hasStopped() || abandonment != null) {
+            return false;
+        }
+        call = null;
+        return true;
+    }
+
+    /** After a sprint that has stopped: returns whether {@link #start} can be put off. */
+    boolean canWait() {
+        return sprint.canWait && abandonment == null;
+    }
+
+    /** Starts the steps that no sprint has done. */
+    void start() {
+        agenda.clear();
+        giveSteps(agenda);
+        agenda.skip(sprint.done, sprint.leaving);
         execute();
         if (underWay > 0) {
-            team.channel().mailbox().startInspecting(tag, this);
+            team.channel().mailbox().startInspecting(tag, asInspector);
         }
     }
 
-    /** A rank that runs another collective or algorithm may send where this schedule never receives. */
+    boolean isAbandoned() {
+        return abandonment != null;
+    }
+
+    /** A step has written to an address, with what came from a peer or from {@link Task#NOBODY}. */
+    void filled(long address, int peer) {
+        CollectiveCall present = call();
+        if (present.shape.streaming && Addresses.bufferOf(address) == Addresses.RECEIVE) {
+            present.blockLanded(peer == Task.NOBODY ? present.shape.rank : peer);
+        }
+    }
+
+    void copy(long from, long into, long length) {
+        team.service().reducer().copy(memoryAt(from), offsetAt(from), memoryAt(into), offsetAt(into), length);
+    }
+
+    void reduce(long left, long right, long result, long length) {
+        reduce(memoryAt(left), offsetAt(left), memoryAt(right), offsetAt(right), result, length);
+    }
+
+    /** Sees a message that no step has asked for. A rank in another collective or algorithm may send such a one. */
     @Override
-    public void inspect(int source, long theirs, long bytes) {
-        if (theirs != signature()) {
-            int sender = team.context().group().rankOf(source);
-            String text = Signature.describeStray(sender, bytes, theirs, compiledFor.rank(), signature());
+    public void accept(Arrival stray) {
+        if (stray.signature != signature) {
+            int sender = team.context().group().rankOf(stray.source);
+            String text = Signature.describeStray(
+                    sender, stray.bytes, stray.signature, team.context().rank(), signature);
             abandon(new Failure(Reason.MISMATCH, text), true);
         }
     }
 
-    /** Starts the steps that are ready, in the schedule's order, and ends the call once none is left. */
+    /** Starts the steps that may start, and ends the call once none is left. */
     @Override
     public void execute() {
-        for (int next = ready.nextSetBit(0); next >= 0 && abandonment == null; next = ready.nextSetBit(0)) {
-            ready.clear(next);
+        while (abandonment == null && agenda.nextMayStart()) {
             underWay++;
-            tasks[next].start();
+            agenda.startNext();
         }
         if (abandonment != null && !withdrawn) {
             withdraw(abandonment);
         }
         awake = false;
         if (underWay == 0) {
-            CollectiveCall ended = call();
-            call = null;
-            ready.clear();
-            team.channel().mailbox().stopInspecting(tag);
-            team.channel().mailbox().release();
-            ended.executed(this);
+            end();
         }
     }
 
@@ -123,58 +149,64 @@ final class Execution implements Command, Mailbox.Inspector {
         }
     }
 
-    void markReady(Task task) {
-        ready.set(task.index);
-    }
-
-    void taskEnded(Task task, boolean succeeded) {
+    void taskEnded() {
         underWay--;
-        if (succeeded && compiledFor.streaming() && task.peerWhoseBlockItFills() != Task.NOBODY) {
-            call().blockLanded(task.peerWhoseBlockItFills());
+        if (awake) {
+            return;
         }
-        if (underWay == 0 || !ready.isEmpty()) {
+        if (abandonment == null && agenda.hasMore()) {
             wake();
+        } else if (underWay == 0) {
+            end();
         }
     }
 
     /** Applies the call's reduction. A user's function that throws fails this call and nothing else. */
-    void reduce(Payload left, long leftAt, Payload right, long rightAt, Region result, long resultAt, long length) {
+    void reduce(Payload left, long leftOffset, Payload right, long rightOffset, long result, long length) {
         if (abandonment != null) {
             return;
         }
         CollectiveCall present = call();
-        MemorySpan target = memoryOf(result);
-        long targetAt = result.offset() + resultAt;
-        Reducer reducer = team.service().reducer();
         try {
-            reducer.reduce(present.reduction, present.layout, left, leftAt, right, rightAt, target, targetAt, length);
+            team.service()
+                    .reducer()
+                    .reduce(
+                            present.reduction,
+                            present.layout,
+                            left,
+                            leftOffset,
+                            right,
+                            rightOffset,
+                            memoryAt(result),
+                            offsetAt(result),
+                            length);
         } catch (RuntimeException | AssertionError thrown) {
             abandon(new Failure(Reason.REDUCTION_FAILED, "the reduction threw " + thrown, thrown), true);
         }
     }
 
-    Needs needs() {
-        Set<Integer> ranks = new HashSet<>();
-        for (Task task : tasks) {
-            ranks.addAll(task.needs().worldRanks());
-        }
-        return new Needs(ranks, false);
+    /** Returns the span in which an address lies. */
+    MemorySpan memoryAt(long address) {
+        int block = Addresses.blockOf(address);
+        return Addresses.bufferOf(address) == Addresses.SCRATCH
+                ? scratch.block(block)
+                : sideOf(address).memoryOf(block);
     }
 
-    MemorySpan memoryOf(Region region) {
-        return switch (region.buffer()) {
-            case SEND -> call().send.block(region.block());
-            case RECEIVE -> call().receive.block(region.block());
-            case SCRATCH -> scratch;
-        };
+    /** Returns where in that span it lies. */
+    long offsetAt(long address) {
+        boolean isScratch = Addresses.bufferOf(address) == Addresses.SCRATCH;
+        return Addresses.offsetOf(address) + (isScratch ? 0 : sideOf(address).offsetOf(Addresses.blockOf(address)));
+    }
+
+    Needs needs() {
+        Set<Integer> ranks = new HashSet<>();
+        agenda.underWay().forEach(task -> ranks.addAll(task.needs().worldRanks()));
+        return new Needs(ranks, false);
     }
 
     CollectiveCall call() {
         return Objects.requireNonNull(call);
-    }
-
-    Team team() {
-        return team;
     }
 
     int tag() {
@@ -182,15 +214,27 @@ final class Execution implements Command, Mailbox.Inspector {
     }
 
     long signature() {
-        return shapeSignature | call().reductionSignature;
+        return signature;
     }
 
-    Call compiledFor() {
-        return compiledFor;
+    void shedScratch() {
+        scratch.shed();
     }
 
-    long scratchBytes() {
-        return scratch.byteSize();
+    private void giveSteps(Steps steps) {
+        scratch.beginCall();
+        Objects.requireNonNull(algorithm).addSteps(call().shape, steps);
+    }
+
+    private Side sideOf(long address) {
+        return Addresses.bufferOf(address) == Addresses.SEND ? call().send : call().receive;
+    }
+
+    private void end() {
+        CollectiveCall ended = call();
+        call = null;
+        team.channel().mailbox().stopInspecting(asInspector);
+        ended.executed(this);
     }
 
     /** A step often ends in the middle of a poll, where no other may start. */
@@ -207,19 +251,19 @@ final class Execution implements Command, Mailbox.Inspector {
         Failure news = ownFault ? asSeenByOthers(why) : why;
         if (ownFault) {
             team.office().abandon(team.channel(), tag, news);
-            for (int member = 0; member < compiledFor.size(); member++) {
-                if (member != compiledFor.rank()) {
+            for (int member = 0; member < team.context().size(); member++) {
+                if (member != team.context().rank()) {
                     AbandonProtocol.tell(team, member, tag, news);
                 }
             }
         }
-        for (Task task : tasks) {
+        for (Task task : agenda.underWay()) {
             task.withdraw(news);
         }
     }
 
     private Failure asSeenByOthers(Failure why) {
-        String self = "rank " + compiledFor.rank();
+        String self = "rank " + team.context().rank();
         return why.reason() == Reason.CLOSED
                 ? new Failure(Reason.PEER_CLOSED, self + " has closed its session")
                 : new Failure(why.reason(), self + " gave it up: " + why.text());

@@ -3,6 +3,7 @@ package io.tandem.internal.collective;
 import io.tandem.Blocks;
 import io.tandem.Reduction;
 import io.tandem.Span;
+import io.tandem.collectives.internal.Addresses;
 import io.tandem.internal.data.BlockList;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.engine.Buffers;
@@ -32,33 +33,38 @@ final class Filling {
 
     static MemorySpan send(CollectiveCall call, Span span) {
         MemorySpan memory = Buffers.source(span, call.name());
-        call.send.set(memory);
+        call.send = addressable(call, memory);
         return memory;
     }
 
     static MemorySpan receive(CollectiveCall call, Span span) {
         MemorySpan memory = Buffers.target(span, call.name());
-        call.receive.set(memory);
+        call.receive = addressable(call, memory);
         return memory;
     }
 
-    /** Returns the blocks' sizes. */
-    static long[] send(CollectiveCall call, Blocks blocks, int expected) {
+    static BlockList send(CollectiveCall call, Blocks blocks, int expected) {
         BlockList list = counted(call, blocks, expected, "send");
-        call.send.set(list);
-        call.send.requireOpen(call.name());
-        call.shape.sendBlocks = list.byteSizes();
-        return list.byteSizes();
+        call.send = list;
+        call.shape.sendBlocks = list;
+        return list;
     }
 
-    /** Returns the blocks' sizes. */
-    static long[] receive(CollectiveCall call, Blocks blocks, int expected) {
+    static BlockList receive(CollectiveCall call, Blocks blocks, int expected) {
         BlockList list = counted(call, blocks, expected, "receive");
         list.checkReceivable();
-        call.receive.set(list);
-        call.receive.requireOpen(call.name());
-        call.shape.receiveBlocks = list.byteSizes();
-        return list.byteSizes();
+        call.receive = list;
+        call.shape.receiveBlocks = list;
+        return list;
+    }
+
+    static MemorySpan addressable(CollectiveCall call, MemorySpan memory) {
+        if (memory.byteSize() > Addresses.MAX_BYTES) {
+            throw refusal(
+                    call,
+                    "takes at most " + Addresses.MAX_BYTES + " bytes in a buffer, but was given " + memory.byteSize());
+        }
+        return memory;
     }
 
     /** Takes the reduction of a whole vector. */
@@ -78,14 +84,14 @@ final class Filling {
     static long part(CollectiveCall call, MemorySpan whole) {
         int ranks = call.team.context().size();
         long bytes = whole.byteSize();
-        if (bytes % ranks != 0) {
+        long each = bytes / ranks;
+        if (each * ranks != bytes) {
             throw refusal(call, "cannot divide " + bytes + " bytes equally among " + ranks + " ranks");
         }
-        if (whole.count() % ranks != 0
-                && whole.layout().basicElements(bytes / ranks).isEmpty()) {
+        if (whole.count() % ranks != 0 && whole.layout().basicElements(each).isEmpty()) {
             throw refusal(call, "cannot divide " + whole.count() + " elements equally among " + ranks + " ranks");
         }
-        return bytes / ranks;
+        return each;
     }
 
     static void requireSize(CollectiveCall call, String what, long bytes, long needed) {
@@ -114,6 +120,10 @@ final class Filling {
         if (list.size() != expected) {
             throw refusal(call, "needs " + expected + " " + side + " blocks, but was given " + list.size());
         }
+        if (expected > Addresses.MAX_BLOCKS) {
+            throw refusal(call, "takes at most " + Addresses.MAX_BLOCKS + " blocks, but was given " + expected);
+        }
+        Buffers.requireOpen(list, call.name());
         return list;
     }
 }

@@ -6,6 +6,7 @@ import io.tandem.Plan;
 import io.tandem.Planner;
 import io.tandem.Request;
 import io.tandem.Span;
+import io.tandem.internal.engine.Buffers;
 
 /** The collectives that return a plan: a call that keeps its execution. */
 public final class Planning extends CollectiveForm<Plan<Request>> implements Planner {
@@ -44,7 +45,7 @@ public final class Planning extends CollectiveForm<Plan<Request>> implements Pla
             this.call = call;
             this.request = request;
             call.requireShared();
-            call.planned = call.team.compile(call.shape);
+            call.planned = new Execution(call.team);
         }
 
         @Override
@@ -53,8 +54,8 @@ public final class Planning extends CollectiveForm<Plan<Request>> implements Pla
                 throw new IllegalStateException("the plan of " + call + " cannot start: its last start is not done");
             }
             call.team.context().requireUsable(call.name());
-            call.send.requireOpen(call.name());
-            call.receive.requireOpen(call.name());
+            Buffers.requireOpen(call.send, call.name());
+            Buffers.requireOpen(call.receive, call.name());
             call.launch();
             everStarted = true;
             return request;

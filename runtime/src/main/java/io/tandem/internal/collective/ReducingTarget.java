@@ -1,7 +1,7 @@
 package io.tandem.internal.collective;
 
-import io.tandem.collectives.internal.Region;
-import io.tandem.collectives.internal.Step;
+import io.tandem.collectives.internal.Steps;
+import io.tandem.transport.internal.Bytes;
 import io.tandem.transport.internal.Payload;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
@@ -12,29 +12,45 @@ import org.jspecify.annotations.Nullable;
  */
 final class ReducingTarget implements Payload {
     private final Execution execution;
-    private final Step.ReceiveReduce step;
-    private final long elementBytes;
+    private long operand;
+    private long result;
+    private long bytes;
+    private boolean peerIsLeft;
     private MemorySegment splitElement = MemorySegment.NULL;
     /** The memory being reduced, which {@link #pack} shows to the reducer. */
     private MemorySegment incoming = MemorySegment.NULL;
 
-    ReducingTarget(Execution execution, Step.ReceiveReduce step) {
+    ReducingTarget(Execution execution) {
         this.execution = execution;
-        this.step = step;
-        this.elementBytes = execution.compiledFor().elementBytes();
+    }
+
+    /** Takes the arguments of {@link Steps#receiveReduce}. */
+    ReducingTarget aim(long operand, long result, long bytes, boolean peerIsLeft) {
+        this.operand = operand;
+        this.result = result;
+        this.bytes = bytes;
+        this.peerIsLeft = peerIsLeft;
+        return this;
     }
 
     @Override
     public long byteSize() {
-        return step.result().length();
+        return bytes;
     }
 
     @Override
     public void unpack(long offset, MemorySegment source, long sourceOffset, long length) {
-        if (length == byteSize()) {
+        long elementBytes = execution.call().shape.elementBytes;
+        // Most sizes of element are powers of two, and most pieces hold whole ones.
+        if (length == bytes || (Long.bitCount(elementBytes) == 1 && ((offset | length) & (elementBytes - 1)) == 0)) {
             reduce(offset, source, sourceOffset, length);
-            return;
+        } else {
+            reduceWholeElements(offset, source, sourceOffset, length, elementBytes);
         }
+    }
+
+    private void reduceWholeElements(
+            long offset, MemorySegment source, long sourceOffset, long length, long elementBytes) {
         long carried = offset % elementBytes;
         long head = carried == 0 ? 0 : Math.min(length, elementBytes - carried);
         if (head > 0) {
@@ -46,7 +62,7 @@ final class ReducingTarget implements Payload {
         long tail = (length - head) % elementBytes;
         reduce(offset + head, source, sourceOffset + head, length - head - tail);
         if (tail > 0) {
-            if (splitElement.byteSize() == 0) {
+            if (splitElement.byteSize() < elementBytes) {
                 splitElement = MemorySegment.ofArray(new byte[Math.toIntExact(elementBytes)]);
             }
             MemorySegment.copy(source, sourceOffset + length - tail, splitElement, 0, tail);
@@ -55,7 +71,7 @@ final class ReducingTarget implements Payload {
 
     @Override
     public void pack(long offset, MemorySegment target, long targetOffset, long length) {
-        MemorySegment.copy(incoming, offset, target, targetOffset, length);
+        Bytes.copy(incoming, offset, target, targetOffset, length);
     }
 
     @Override
@@ -65,12 +81,15 @@ final class ReducingTarget implements Payload {
 
     private void reduce(long offset, MemorySegment source, long sourceOffset, long length) {
         incoming = source;
-        Region operand = step.operand();
-        Payload own = execution.memoryOf(operand);
-        if (step.peerIsLeft()) {
-            execution.reduce(this, sourceOffset, own, operand.offset() + offset, step.result(), offset, length);
-        } else {
-            execution.reduce(own, operand.offset() + offset, this, sourceOffset, step.result(), offset, length);
-        }
+        Payload own = execution.memoryAt(operand);
+        long ownOffset = execution.offsetAt(operand) + offset;
+        boolean left = peerIsLeft;
+        execution.reduce(
+                left ? this : own,
+                left ? sourceOffset : ownOffset,
+                left ? own : this,
+                left ? ownOffset : sourceOffset,
+                result + offset,
+                length);
     }
 }

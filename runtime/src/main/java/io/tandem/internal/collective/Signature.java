@@ -21,15 +21,12 @@ final class Signature {
     private Signature() {}
 
     static long of(Call call, String algorithm) {
-        long bytes = switch (call.kind()) {
-            case GATHERV, SCATTERV, ALLGATHERV, ALLTOALLV, NEIGHBOR_ALLTOALL -> 0;
-            default -> call.bytes();
-        };
-        long route = (call.root() + algorithm.hashCode()) & mask(ROUTE, BYTES);
+        long bytes = call.kind.hasBlocks() ? 0 : call.bytes;
+        long route = (call.root + algorithm.hashCode()) & mask(ROUTE, BYTES);
         long foldedBytes = bytes ^ (bytes >>> (Long.SIZE - BYTES));
         // An alltoallv's messages are the same whether or not it streams.
-        long streaming = call.streaming() && call.kind() == Kind.ALLTOALL ? 1 : 0;
-        return call.kind().ordinal() | streaming << STREAMING | route << ROUTE | foldedBytes << BYTES;
+        long streaming = call.streaming && call.kind == Kind.ALLTOALL ? 1 : 0;
+        return call.kind.ordinal() | streaming << STREAMING | route << ROUTE | foldedBytes << BYTES;
     }
 
     /** Returns the bits of a reduction, to be combined with the others by "or". */
@@ -38,24 +35,7 @@ final class Signature {
     }
 
     static String nameOf(Kind kind, boolean streaming) {
-        return switch (kind) {
-            case BARRIER -> "barrier";
-            case BROADCAST -> "broadcast";
-            case GATHER -> "gather";
-            case GATHERV -> "gatherv";
-            case SCATTER -> "scatter";
-            case SCATTERV -> "scatterv";
-            case ALLGATHER -> "allgather";
-            case ALLGATHERV -> "allgatherv";
-            case ALLTOALL -> streaming ? "ialltoall" : "alltoall";
-            case ALLTOALLV -> streaming ? "ialltoallv" : "alltoallv";
-            case NEIGHBOR_ALLTOALL -> "neighborAlltoall";
-            case REDUCE -> "reduce";
-            case ALLREDUCE -> "allreduce";
-            case REDUCE_SCATTER -> "reduceScatter";
-            case SCAN -> "scan";
-            case EXSCAN -> "exscan";
-        };
+        return !streaming ? kind.method() : kind == Kind.ALLTOALL ? "ialltoall" : "ialltoallv";
     }
 
     static String describeMismatch(int sender, long sent, long theirs, int receiver, long expected, long ours) {

@@ -1,27 +1,27 @@
 package io.tandem.internal.collective;
 
 import io.tandem.collectives.internal.Call;
+import io.tandem.collectives.internal.Hosts;
 import io.tandem.internal.message.Channel;
 import io.tandem.internal.message.Context;
 import io.tandem.internal.message.PostOffice;
-import java.util.ArrayList;
-import java.util.List;
 
-/** What the collectives of one communicator share: their tags, and the executions of recent calls. */
+/** What the collectives of one communicator share: their tags, and some idle executions, which spare a call its garbage. */
 public final class Team {
     private static final int KEPT_EXECUTIONS = 8;
-    private static final long KEPT_SCRATCH_BYTES = 4 * 1024 * 1024;
     private static final int HALF_OF_ALL_TAGS = 1 << 30;
 
     private final CollectiveService service;
     private final Context context;
-    private final List<Integer> hosts;
-    /** Idle ones, the most recently used last. Only the engine touches this and the tag. */
-    private final List<Execution> kept = new ArrayList<>();
+    private final Hosts hosts;
+    /** Only the engine touches these and the tag. */
+    private final Execution[] idle = new Execution[KEPT_EXECUTIONS];
+
+    private int idleCount;
 
     private int nextTag;
 
-    Team(CollectiveService service, Context context, List<Integer> hosts) {
+    Team(CollectiveService service, Context context, Hosts hosts) {
         this.service = service;
         this.context = context;
         this.hosts = hosts;
@@ -51,27 +51,18 @@ public final class Team {
         return tag;
     }
 
-    /** Builds the steps of a call. Safe from any thread. */
-    Execution compile(CallShape shape) {
-        Call call = shape.toCall(context.rank(), hosts);
-        return new Execution(this, call, service.schedules().build(call));
+    Call blankCall() {
+        return new Call(context.rank(), hosts);
     }
 
-    Execution takeExecution(CallShape shape) {
-        for (int i = kept.size() - 1; i >= 0; i--) {
-            if (shape.matches(kept.get(i).compiledFor())) {
-                return kept.remove(i);
-            }
-        }
-        return compile(shape);
+    Execution takeExecution() {
+        return idleCount == 0 ? new Execution(this) : idle[--idleCount];
     }
 
     void giveBack(Execution execution) {
-        if (execution.scratchBytes() <= KEPT_SCRATCH_BYTES) {
-            if (kept.size() == KEPT_EXECUTIONS) {
-                kept.removeFirst();
-            }
-            kept.add(execution);
+        if (idleCount < KEPT_EXECUTIONS) {
+            execution.shedScratch();
+            idle[idleCount++] = execution;
         }
     }
 }

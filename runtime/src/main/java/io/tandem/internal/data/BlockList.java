@@ -3,31 +3,68 @@ package io.tandem.internal.data;
 import io.tandem.Blocks;
 import io.tandem.Span;
 import java.util.Arrays;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The one implementation of {@link Blocks}. */
-public final class BlockList implements Blocks {
-    private final MemorySpan[] spans;
-    private final long[] byteSizes;
-    private final long @Nullable [] displacements;
-    private final @Nullable MemorySpan hull;
-    /** Threads may race on this and the next: at worst each does the check. */
-    private boolean receivable;
-    /** The sizes of the last blocks found not to overlap these: they identify the blocks without holding their memory. */
-    private long @Nullable [] apartFrom;
+/**
+ * The one implementation of {@link Blocks}: either cut from one span, or separate spans. Programs cut anew for each call,
+ * so that makes no object for a block until somebody asks for one. As a function, it gives each block's packed size.
+ */
+public final class BlockList implements Blocks, Side, IntToLongFunction {
+    private static final MemorySpan[] NO_SPANS = {};
 
-    private BlockList(MemorySpan[] spans, long @Nullable [] displacements) {
-        this.spans = spans;
-        this.hull = MemorySpan.hullOf(spans);
-        this.displacements = displacements;
-        byteSizes = new long[spans.length];
+    private final long[] counts;
+
+    /** What the blocks were cut from, and where; otherwise null and no displacements. */
+    private final @Nullable MemorySpan whole;
+
+    private final long[] displacements;
+    private final @Nullable MemorySpan hull;
+
+    /** Threads may race on this: at worst each does the check. */
+    private boolean receivable;
+
+    private volatile MemorySpan @Nullable [] slices;
+    private final MemorySpan[] separate;
+
+    private BlockList(MemorySpan[] spans) {
+        whole = null;
+        separate = spans;
+        hull = MemorySpan.hullOf(spans);
+        displacements = new long[0];
+        counts = new long[spans.length];
         for (int peer = 0; peer < spans.length; peer++) {
-            byteSizes[peer] = spans[peer].byteSize();
+            counts[peer] = spans[peer].count();
         }
     }
 
+    private BlockList(MemorySpan whole, long[] counts, long[] displacements) {
+        this.whole = whole;
+        this.counts = counts;
+        this.displacements = displacements;
+        separate = NO_SPANS;
+        boolean ascending = true;
+        long first = whole.count();
+        long end = 0;
+        for (int peer = 0; peer < counts.length; peer++) {
+            if (counts[peer] != 0) {
+                if (counts[peer] < 0 || displacements[peer] < 0 || counts[peer] > whole.count() - displacements[peer]) {
+                    throw misfit(peer, whole);
+                }
+                ascending &= displacements[peer] >= end;
+                first = Math.min(first, displacements[peer]);
+                end = Math.max(end, displacements[peer] + counts[peer]);
+            }
+        }
+        hull = whole.slice(Math.min(first, end), Math.max(0, end - first));
+        receivable = ascending && whole.isDense() && !whole.isReadOnly();
+    }
+
     public static BlockList of(Blocks blocks) {
-        return Arguments.ours(blocks, BlockList.class, "Blocks");
+        if (blocks instanceof BlockList ours) {
+            return ours;
+        }
+        throw Arguments.foreign(blocks, "Blocks");
     }
 
     public static BlockList ofSpans(Span... spans) {
@@ -35,17 +72,13 @@ public final class BlockList implements Blocks {
         for (int peer = 0; peer < spans.length; peer++) {
             ours[peer] = MemorySpan.of(spans[peer]);
         }
-        return new BlockList(ours, null);
+        return new BlockList(ours);
     }
 
+    /** Takes over the arrays, as does {@link #endToEnd}. */
     public static BlockList cut(Span span, long[] counts, long[] displacements) {
         Arguments.requireSameLength(counts.length, "counts", displacements.length, "displacements");
-        MemorySpan whole = MemorySpan.of(span);
-        MemorySpan[] spans = new MemorySpan[counts.length];
-        for (int peer = 0; peer < spans.length; peer++) {
-            spans[peer] = block(whole, peer, counts[peer], displacements[peer]);
-        }
-        return new BlockList(spans, displacements.clone());
+        return new BlockList(MemorySpan.of(span), counts, displacements);
     }
 
     public static BlockList endToEnd(Span span, long[] counts) {
@@ -66,93 +99,140 @@ public final class BlockList implements Blocks {
         return endToEnd(span, counts);
     }
 
-    private static MemorySpan block(MemorySpan whole, int peer, long count, long displacement) {
-        if (count < 0) {
-            throw new IllegalArgumentException("count " + count + " for peer " + peer + " is negative");
-        }
-        if (count == 0) {
-            return whole.slice(0, 0);
-        }
-        if (displacement < 0 || count > whole.count() - displacement) {
-            throw new IndexOutOfBoundsException(
-                    "count %d at displacement %d for peer %d does not fit a span of %d elements"
-                            .formatted(count, displacement, peer, whole.count()));
-        }
-        return whole.slice(displacement, count);
-    }
-
     @Override
     public int size() {
-        return spans.length;
+        return counts.length;
     }
 
     @Override
     public MemorySpan get(int peer) {
-        return spans[checked(peer)];
+        return spans()[checked(peer)];
     }
 
     @Override
     public long count(int peer) {
-        return get(peer).count();
+        return counts[checked(peer)];
     }
 
     @Override
     public long displacement(int peer) {
-        if (displacements == null) {
+        if (whole == null) {
             throw new IllegalStateException("these blocks are separate spans, so they have no displacements");
         }
         return displacements[checked(peer)];
     }
 
-    /** Returns the blocks themselves, which the caller must not change. */
+    @Override
+    public boolean overlaps(Blocks others) {
+        return Side.overlap(this, of(others));
+    }
+
+    @Override
+    public long applyAsLong(int peer) {
+        return counts[peer] * memoryOf(peer).layout().byteSize();
+    }
+
+    /** Returns the blocks' packed sizes. */
+    public long[] byteSizes() {
+        long[] sizes = new long[size()];
+        Arrays.setAll(sizes, this);
+        return sizes;
+    }
+
+    @Override
+    public MemorySpan memoryOf(int block) {
+        return whole != null ? whole : separate[block];
+    }
+
+    @Override
+    public long offsetOf(int block) {
+        return whole == null || counts[block] == 0
+                ? 0
+                : displacements[block] * whole.layout().byteSize();
+    }
+
+    /** Returns the number of spans that the blocks lie in. They are those of {@link #memoryOf} from block 0 on. */
+    public int memories() {
+        return whole != null ? 1 : separate.length;
+    }
+
+    @Override
+    public void retain() {
+        for (int i = 0; i < memories(); i++) {
+            memoryOf(i).retain();
+        }
+    }
+
+    @Override
+    public void release() {
+        for (int i = 0; i < memories(); i++) {
+            memoryOf(i).release();
+        }
+    }
+
+    @Override
+    public boolean isConfined() {
+        return whole != null ? whole.isConfined() : anySeparateIsConfined();
+    }
+
+    @Override
     public MemorySpan[] spans() {
+        MemorySpan[] spans = whole == null ? separate : slices;
+        if (spans == null) {
+            spans = new MemorySpan[size()];
+            for (int peer = 0; peer < spans.length; peer++) {
+                spans[peer] = memoryOf(peer).slice(counts[peer] == 0 ? 0 : displacements[peer], counts[peer]);
+            }
+            slices = spans;
+        }
         return spans;
     }
 
-    /** Returns the blocks' packed sizes, which the caller must not change. */
-    public long[] byteSizes() {
-        return byteSizes;
+    @Override
+    public boolean mayOverlap(MemorySpan other) {
+        return hull == null || hull.mayOverlap(other);
     }
 
     /** Throws {@link IllegalArgumentException} if a block is read-only or two share a byte. */
     public void checkReceivable() {
         if (!receivable) {
-            ReceiveCheck.run(spans);
+            ReceiveCheck.run(spans());
             receivable = true;
         }
     }
 
-    /** Returns whether any of these blocks shares a byte with any of the others. */
-    @SuppressWarnings("ReferenceEquality") // Each list has an array of its own.
-    public boolean overlaps(BlockList others) {
-        if (apartFrom == others.byteSizes) {
-            return false;
-        }
-        if (!liesApartFrom(others)) {
-            for (MemorySpan block : spans) {
-                if (block.overlapsAny(others.spans)) {
-                    return true;
-                }
+    @Override
+    public String toString() {
+        return "Blocks" + Arrays.toString(counts);
+    }
+
+    /** Returns a span that holds all the blocks, if they lie in one memory. */
+    @Nullable
+    MemorySpan hull() {
+        return hull;
+    }
+
+    private boolean anySeparateIsConfined() {
+        for (MemorySpan span : separate) {
+            if (span.isConfined()) {
+                return true;
             }
         }
-        apartFrom = others.byteSizes;
         return false;
     }
 
-    /** The usual blocks lie in two separate buffers, which saves comparing every pair. */
-    private boolean liesApartFrom(BlockList others) {
-        return hull != null && others.hull != null && !hull.overlaps(others.hull);
-    }
-
-    @Override
-    public String toString() {
-        return "Blocks"
-                + Arrays.toString(Arrays.stream(spans).mapToLong(Span::count).toArray());
+    private RuntimeException misfit(int peer, MemorySpan span) {
+        if (counts[peer] < 0) {
+            return new IllegalArgumentException("count " + counts[peer] + " for peer " + peer + " is negative");
+        }
+        return new IndexOutOfBoundsException(
+                "count %d at displacement %d for peer %d does not fit a span of %d elements"
+                        .formatted(counts[peer], displacements[peer], peer, span.count()));
     }
 
     private int checked(int peer) {
-        if (peer < 0 || peer >= spans.length) {
-            throw new IndexOutOfBoundsException("there is no peer " + peer + " among " + spans.length + " blocks");
+        if (peer < 0 || peer >= counts.length) {
+            throw new IndexOutOfBoundsException("there is no peer " + peer + " among " + counts.length + " blocks");
         }
         return peer;
     }

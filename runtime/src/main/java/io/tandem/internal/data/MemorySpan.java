@@ -3,9 +3,9 @@ package io.tandem.internal.data;
 import io.tandem.ElementType;
 import io.tandem.Layout;
 import io.tandem.Span;
+import io.tandem.transport.internal.Bytes;
 import io.tandem.transport.internal.Payload;
 import java.lang.foreign.MemorySegment;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,9 +14,11 @@ import org.jspecify.annotations.Nullable;
  * it starts and {@link #release} when it ends. Between the two, the methods of {@link Payload} and those that make views
  * work even if the user has closed the pool buffer; {@link #copyTo} and {@link #segment} are the user's, and do not.
  */
-public final class MemorySpan implements Span, Payload {
+public final class MemorySpan implements Span, Payload, Side {
     /** The most elements that any JVM lets an array have. */
     public static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
+
+    private static final long LONG_BYTES = 8 * 1024;
 
     private final Memory memory;
     private final @Nullable Lease lease;
@@ -27,10 +29,16 @@ public final class MemorySpan implements Span, Payload {
     /** Where the bytes lie, or null if they are one run: the usual span does without the object. */
     private final @Nullable Shape scattered;
 
+    /** All of the memory, if the span is one run of it in native order; and where that run starts. */
+    private final @Nullable MemorySegment plain;
+
+    private final long start;
+
+    /** Just that run, if it is long or all of the memory. A short view is seldom asked for it, and is quicker made without. */
     private final @Nullable MemorySegment contiguous;
 
     /** Makes the span of all of a memory. */
-    MemorySpan(Memory memory, @Nullable Lease lease, TypeMap basic, long count, @Nullable MemorySegment contiguous) {
+    MemorySpan(Memory memory, @Nullable Lease lease, TypeMap basic, long count, @Nullable MemorySegment plain) {
         this.memory = memory;
         this.lease = lease;
         this.origin = 0;
@@ -38,7 +46,9 @@ public final class MemorySpan implements Span, Payload {
         this.count = count;
         this.byteSize = count * basic.byteSize();
         this.scattered = null;
-        this.contiguous = contiguous;
+        this.plain = plain;
+        this.start = 0;
+        this.contiguous = plain;
     }
 
     /** Makes a view that is known to fit the memory. */
@@ -49,11 +59,15 @@ public final class MemorySpan implements Span, Payload {
         this.layout = layout;
         this.count = count;
         this.byteSize = count * layout.byteSize();
-        Shape shape = layout.isDense() ? null : Repetition.of(layout.shape(), count, layout.extent());
-        this.scattered = shape instanceof Run ? null : shape;
-        this.contiguous = scattered == null && memory instanceof PlainMemory plain
-                ? plain.segment().asSlice(byteSize == 0 ? 0 : origin + layout.start(), byteSize)
-                : null;
+        this.scattered = layout.isDense() ? null : scatteringOf(layout, count);
+        this.plain = scattered == null && memory instanceof PlainMemory whole ? whole.segment() : null;
+        this.start = byteSize == 0 ? 0 : origin + layout.start();
+        this.contiguous = plain == null || byteSize < LONG_BYTES ? null : plain.asSlice(start, byteSize);
+    }
+
+    private static @Nullable Shape scatteringOf(TypeMap layout, long count) {
+        Shape shape = Repetition.of(layout.shape(), count, layout.extent());
+        return shape instanceof Run ? null : shape;
     }
 
     public static MemorySpan of(Span span) {
@@ -107,7 +121,7 @@ public final class MemorySpan implements Span, Payload {
             throw new IllegalArgumentException(this + " has gaps, so it cannot be read as " + type
                     + "; change the type before choosing the elements, or use Layout.packedAs");
         }
-        return new MemorySpan(this, start(), TypeMap.of(type), Spans.wholeValues(byteSize, type));
+        return new MemorySpan(this, origin + layout.start(), TypeMap.of(type), Spans.wholeValues(byteSize, type));
     }
 
     @Override
@@ -134,25 +148,25 @@ public final class MemorySpan implements Span, Payload {
         }
         requireOpen();
         to.requireOpen();
-        Payload source = (contiguous == null || to.contiguous == null) && overlaps(to) ? snapshot() : this;
+        MemorySpan source = (plain == null || to.plain == null) && overlaps(to) ? snapshot() : this;
         Payloads.copy(source, 0, to, 0, byteSize);
     }
 
     @Override
     public Optional<MemorySegment> segment() {
         requireOpen();
-        return Optional.ofNullable(contiguous);
+        return Optional.ofNullable(contiguous());
     }
 
     @Override
     public @Nullable MemorySegment contiguous() {
-        return contiguous;
+        return contiguous != null || plain == null ? contiguous : plain.asSlice(start, byteSize);
     }
 
     @Override
     public void pack(long offset, MemorySegment target, long targetOffset, long length) {
-        if (contiguous != null) {
-            MemorySegment.copy(contiguous, offset, target, targetOffset, length);
+        if (plain != null) {
+            Bytes.copy(plain, start + checked(offset, length), target, targetOffset, length);
         } else {
             move(Direction.PACK, offset, target, targetOffset, length);
         }
@@ -160,11 +174,21 @@ public final class MemorySpan implements Span, Payload {
 
     @Override
     public void unpack(long offset, MemorySegment source, long sourceOffset, long length) {
-        if (contiguous != null) {
-            MemorySegment.copy(source, sourceOffset, contiguous, offset, length);
+        if (plain != null) {
+            Bytes.copy(source, sourceOffset, plain, start + checked(offset, length), length);
         } else {
             move(Direction.UNPACK, offset, source, sourceOffset, length);
         }
+    }
+
+    /** Copies a range of packed bytes to one that it does not overlap. Returns false, and does not, unless one side lies packed. */
+    boolean copyDirectly(long offset, MemorySpan target, long targetOffset, long length) {
+        if (plain != null) {
+            target.unpack(targetOffset, plain, start + checked(offset, length), length);
+        } else if (target.plain != null) {
+            pack(offset, target.plain, target.start + target.checked(targetOffset, length), length);
+        }
+        return plain != null || target.plain != null;
     }
 
     /** Returns a packed copy on the heap. */
@@ -179,9 +203,13 @@ public final class MemorySpan implements Span, Payload {
         return segment != null && segment.isReadOnly();
     }
 
-    /** Returns whether the memory belongs to a confined arena. */
+    @Override
     public boolean isConfined() {
         return memory.isConfined();
+    }
+
+    public boolean isPooled() {
+        return lease != null;
     }
 
     /** Returns whether the memory's arena is still open. */
@@ -195,18 +223,14 @@ public final class MemorySpan implements Span, Payload {
         return layout.elementTypeOrNull();
     }
 
-    /**
-     * Keeps pool memory from being lent again until {@link #release}.
-     *
-     * @throws IllegalStateException if the pool buffer is closed
-     */
+    @Override
     public void retain() {
         if (lease != null) {
             lease.retain();
         }
     }
 
-    /** Undoes one {@link #retain}. Never blocks. */
+    @Override
     public void release() {
         if (lease != null) {
             lease.release();
@@ -220,26 +244,41 @@ public final class MemorySpan implements Span, Payload {
         }
     }
 
-    /** Returns whether the two spans share a byte. Spans that only interleave do not. */
-    public boolean overlaps(MemorySpan other) {
-        if (byteSize == 0
-                || other.byteSize == 0
-                || upperAddress() <= other.lowerAddress()
-                || other.upperAddress() <= lowerAddress()
-                || !memory.sharesAddressesWith(other.memory)) {
-            return false;
-        }
-        return (scattered == null && other.scattered == null)
-                || Shape.overlap(shape(), startAddress(), other.shape(), other.startAddress());
+    @Override
+    public boolean overlaps(Span span) {
+        MemorySpan other = of(span);
+        return mayOverlap(other)
+                && ((scattered == null && other.scattered == null)
+                        || Shape.overlap(shape(), startAddress(), other.shape(), other.startAddress()));
     }
 
-    public boolean overlapsAny(MemorySpan[] others) {
-        for (MemorySpan other : others) {
-            if (overlaps(other)) {
-                return true;
-            }
-        }
-        return false;
+    @Override
+    public boolean mayOverlap(MemorySpan other) {
+        return byteSize > 0
+                && other.byteSize > 0
+                && upperAddress() > other.lowerAddress()
+                && other.upperAddress() > lowerAddress()
+                && memory.sharesAddressesWith(other.memory);
+    }
+
+    @Override
+    public MemorySpan memoryOf(int block) {
+        return this;
+    }
+
+    @Override
+    public long offsetOf(int block) {
+        return 0;
+    }
+
+    @Override
+    public MemorySpan[] spans() {
+        return new MemorySpan[] {this};
+    }
+
+    /** Returns whether its elements lie end to end, so that slices which share no element share no byte. */
+    boolean isDense() {
+        return layout.isDense();
     }
 
     @Override
@@ -283,26 +322,30 @@ public final class MemorySpan implements Span, Payload {
     }
 
     private long startAddress() {
-        return memory.address() + start();
-    }
-
-    private long start() {
-        return origin + layout.start();
+        return memory.address() + start;
     }
 
     private Shape shape() {
         return scattered == null ? new Run(byteSize) : scattered;
     }
 
+    /** Returns the offset of a range that lies within the packed data. */
+    private long checked(long offset, long length) {
+        if (offset < 0 || length > byteSize - offset) {
+            throw new IndexOutOfBoundsException(length + " bytes at " + offset + " do not fit " + this);
+        }
+        return offset;
+    }
+
     private void move(Direction direction, long offset, MemorySegment packed, long packedOffset, long length) {
-        Objects.checkFromIndexSize(offset, length, byteSize);
+        checked(offset, length);
         if (length == 0) {
             return;
         }
         if (scattered == null) {
-            memory.move(direction, start() + offset, packed, packedOffset, length);
+            memory.move(direction, start + offset, packed, packedOffset, length);
         } else {
-            scattered.move(direction, memory, start(), offset, packed, packedOffset, length);
+            scattered.move(direction, memory, start, offset, packed, packedOffset, length);
         }
     }
 }

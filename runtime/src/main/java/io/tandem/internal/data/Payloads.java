@@ -10,7 +10,7 @@ public final class Payloads {
     private Payloads() {}
 
     /** Copies a range of packed bytes to one that it does not overlap. Allocates only if neither payload lies packed. */
-    static void copy(Payload source, long sourceOffset, Payload target, long targetOffset, long length) {
+    static void copy(MemorySpan source, long sourceOffset, MemorySpan target, long targetOffset, long length) {
         MemorySegment staging = source.contiguous() == null && target.contiguous() == null
                 ? MemorySegment.ofArray(new byte[(int) Math.min(length, STAGING_BYTES)])
                 : MemorySegment.NULL;
@@ -20,18 +20,15 @@ public final class Payloads {
     /** As the other {@code copy}, but never allocates: if neither payload lies packed, it goes through {@code staging}. */
     public static void copy(
             Payload source, long sourceOffset, Payload target, long targetOffset, long length, MemorySegment staging) {
-        MemorySegment packedTarget = target.contiguous();
-        MemorySegment packedSource = source.contiguous();
-        if (packedTarget != null) {
-            source.pack(sourceOffset, packedTarget, targetOffset, length);
-        } else if (packedSource != null) {
-            target.unpack(targetOffset, packedSource, sourceOffset, length);
-        } else {
-            for (long done = 0; done < length; done += staging.byteSize()) {
-                long bytes = Math.min(length - done, staging.byteSize());
-                source.pack(sourceOffset + done, staging, 0, bytes);
-                target.unpack(targetOffset + done, staging, 0, bytes);
-            }
+        if (source instanceof MemorySpan from
+                && target instanceof MemorySpan to
+                && from.copyDirectly(sourceOffset, to, targetOffset, length)) {
+            return;
+        }
+        for (long done = 0; done < length; done += staging.byteSize()) {
+            long bytes = Math.min(length - done, staging.byteSize());
+            source.pack(sourceOffset + done, staging, 0, bytes);
+            target.unpack(targetOffset + done, staging, 0, bytes);
         }
     }
 }

@@ -54,7 +54,7 @@ public final class Spans {
 
     /** Returns the span of a segment, which {@code lease} guards if it is the pool's. */
     public static MemorySpan ofSegment(MemorySegment segment, ElementType type, @Nullable Lease lease) {
-        long count = wholeValues(segment.byteSize(), type);
+        long count = type == ElementType.BYTE ? segment.byteSize() : wholeValues(segment.byteSize(), type);
         return new MemorySpan(new PlainMemory(segment, isConfined(segment)), lease, TypeMap.of(type), count, segment);
     }
 

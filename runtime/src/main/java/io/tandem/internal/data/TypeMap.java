@@ -64,7 +64,10 @@ public final class TypeMap implements Layout {
     }
 
     public static TypeMap of(Layout layout) {
-        return Arguments.ours(layout, TypeMap.class, "Layout");
+        if (layout instanceof TypeMap ours) {
+            return ours;
+        }
+        throw Arguments.foreign(layout, "Layout");
     }
 
     public static TypeMap struct(long[] blockLengths, long[] byteDisplacements, Layout[] layouts) {
@@ -199,6 +202,14 @@ public final class TypeMap implements Layout {
         if (count == 0 || byteSize == 0) {
             return;
         }
+        // The usual case, in numbers too small to overflow.
+        boolean small = (count | byteSize) < 1L << 31 && origin >= 0;
+        if (!(dense && start == 0 && small && count * byteSize <= memoryBytes - origin)) {
+            requireReachFits(count, origin, memoryBytes);
+        }
+    }
+
+    private void requireReachFits(long count, long origin, long memoryBytes) {
         try {
             long first = Math.addExact(origin, trueLowerBound);
             long last = Math.addExact(first, Math.multiplyExact(count - 1, extent));

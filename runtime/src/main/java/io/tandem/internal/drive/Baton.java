@@ -1,9 +1,7 @@
 package io.tandem.internal.drive;
 
 import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
 import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
 
 /**
@@ -22,13 +20,14 @@ public final class Baton {
     /** Each command is a request that its caller has made, so this grows no faster than the callers' own memory. */
     private final Queue<Command> commands = new MpscUnboundedAtomicArrayQueue<>(COMMANDS_PER_CHUNK);
 
-    private final Queue<Thread> contenders = new ConcurrentLinkedQueue<>();
     /** Whether the queue may hold commands. Every call and every spin asks, and this is cheaper than asking the queue. */
     private volatile boolean posted;
 
+    /** Whether a caller has found the baton taken, since a holder last gave way. */
+    private volatile boolean wanted;
+
     private volatile boolean holderAsleep;
     private long lastHolder = NOBODY;
-    private long postedCommandsRun;
 
     public Baton(Machine machine) {
         this.machine = machine;
@@ -52,10 +51,6 @@ public final class Baton {
         return holder.get() == Thread.currentThread().threadId();
     }
 
-    public boolean isFree() {
-        return holder.get() == NOBODY;
-    }
-
     /** Lets go, after running any commands that came too late for this holder and too early for the next. */
     public void release() {
         holder.set(NOBODY);
@@ -63,7 +58,6 @@ public final class Baton {
             runCommands();
             holder.set(NOBODY);
         }
-        wakeContender();
     }
 
     /** Queues a command for the holder. Commands run in the order in which they were queued. */
@@ -78,14 +72,10 @@ public final class Baton {
         return posted ? drainCommands() : 0;
     }
 
-    /** For the holder: returns how many commands have come through the queue so far. */
-    public long postedCommandsRun() {
-        return postedCommandsRun;
-    }
-
     /** For the holder: runs one command. */
     public void run(Command command) {
         try {
+            machine.resume();
             command.execute();
         } catch (Throwable thrown) {
             machine.crashed(thrown);
@@ -93,21 +83,21 @@ public final class Baton {
     }
 
     /** For the holder: runs the queued commands and one duty cycle, and returns the work count. */
-    public int doWork() {
+    int doWork(int looks) {
         int work = runCommands();
         try {
-            return work + machine.doWork();
+            return work + machine.doWork(work > 0 ? 0 : looks);
         } catch (Throwable thrown) {
             machine.crashed(thrown);
             return work + 1;
         }
     }
 
-    /** For the holder: sleeps unless a command waits or {@code reason} holds. Who makes it hold must wake the holder. */
+    /** For the holder: sleeps unless it is needed or {@code reason} holds. Who makes that hold must wake the holder. */
     public void sleepUnless(Condition reason, long timeoutNs) {
         holderAsleep = true;
         try {
-            if (!posted && !reason.isReady()) {
+            if (!posted && !wanted && !reason.isReady()) {
                 machine.sleep(timeoutNs);
             }
         } catch (Throwable thrown) {
@@ -117,27 +107,33 @@ public final class Baton {
         }
     }
 
+    /** Asks the holder to let go soon. */
+    void want() {
+        wanted = true;
+        wakeHolder();
+    }
+
+    boolean isWanted() {
+        return wanted;
+    }
+
+    boolean isNeeded() {
+        return wanted || posted;
+    }
+
+    /** For a thread that has just let go: returns whether another was waiting for that. */
+    boolean takeWish() {
+        if (!wanted) {
+            return false;
+        }
+        wanted = false;
+        return true;
+    }
+
     public void wakeHolder() {
         if (holderAsleep) {
             machine.wakeUp();
         }
-    }
-
-    /** Has the present thread unparked when its turn comes. It must check {@link #isFree} before it parks. */
-    public void joinContenders() {
-        contenders.add(Thread.currentThread());
-    }
-
-    /** Gives up the place in line. The turn passes on, in case it had come and this thread does not take it. */
-    public void leaveContenders() {
-        contenders.remove(Thread.currentThread());
-        if (isFree()) {
-            wakeContender();
-        }
-    }
-
-    public boolean hasContenders() {
-        return !contenders.isEmpty();
     }
 
     private int drainCommands() {
@@ -146,15 +142,7 @@ public final class Baton {
         for (Command command = commands.poll(); command != null; command = commands.poll()) {
             run(command);
             count++;
-            postedCommandsRun++;
         }
         return count;
-    }
-
-    private void wakeContender() {
-        Thread next = contenders.peek();
-        if (next != null) {
-            LockSupport.unpark(next);
-        }
     }
 }

@@ -1,16 +1,24 @@
 package io.tandem.internal.drive;
 
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
-/** How callers post to a machine and wait for it: by running it themselves where they may, or else through its owner. */
-@SuppressWarnings("ThreadPriorityCheck") // Yielding lets a rank that shares the core run; nothing relies on it.
+/** How threads post to a machine and wait for it: by running it themselves where they may, or else through its owner. */
+@SuppressWarnings("ThreadPriorityCheck") // Yielding lets a thread that shares the core run; nothing relies on it.
 public final class Driver {
     /** A timeout that never passes. */
     public static final long FOREVER = Long.MAX_VALUE;
-    /** Reading the clock costs as much as a message, so a spinning thread does it only this often. */
-    private static final int SPINS_PER_LOOK = 32;
+
+    /** A thread with a core of its own looks this often for a message before it reads the clock: 10 to 20 microseconds. */
+    private static final int LOOKS = 256;
+
+    /** Bounds a turn, so that a stream of work hides no interrupt and no deadline. */
+    private static final int CYCLES_PER_TURN = 256;
+
+    /** Nothing preempts a virtual thread, so one that never has to wait long gives up its carrier this often. */
+    private static final long CARRIER_SLICE_NS = TimeUnit.MILLISECONDS.toNanos(4);
+
+    private static final int TURNS_PER_LOOK_AT_CLOCK = 256;
 
     /**
      * A yield that takes this long shows that a thread's core is not its own after all, as when workers compute beside it.
@@ -28,26 +36,20 @@ public final class Driver {
         INTERRUPTED
     }
 
-    /** Each thread's signal, kept so that a wait allocates nothing. */
-    private static final class Unparkers extends ThreadLocal<Runnable> {
-        @Override
-        protected Runnable initialValue() {
-            Thread self = Thread.currentThread();
-            return () -> LockSupport.unpark(self);
-        }
-    }
-
     private final Baton baton;
-    private final AtomicLong callerActivity = new AtomicLong();
-
-    @SuppressWarnings("ThreadLocalUsage") // The runtime keeps no static state.
-    private final ThreadLocal<Runnable> unparkers = new Unparkers();
-
+    private final Sleepers sleepers;
     private volatile boolean callersDrive = true;
     private volatile Patience callerPatience;
 
+    /** Racing callers may lose an update of this or the next two, and readers may see an old one. Only a change matters. */
+    private long callerActivity;
+
+    private int turns;
+    private long carrierSharedAtNs = System.nanoTime();
+
     public Driver(Machine machine, Patience callerPatience) {
         this.baton = new Baton(machine);
+        this.sleepers = new Sleepers(baton);
         this.callerPatience = callerPatience;
     }
 
@@ -63,54 +65,114 @@ public final class Driver {
         callersDrive = allowed;
     }
 
-    public Patience callerPatience() {
-        return callerPatience;
-    }
-
     public void setCallerPatience(Patience patience) {
         callerPatience = patience;
     }
 
     public long callerActivity() {
-        return callerActivity.getOpaque();
+        return callerActivity;
+    }
+
+    /** Takes the baton for a caller, if it may and the baton is free. All that was posted before has then run. */
+    public boolean enter() {
+        if (!callersDrive) {
+            return false;
+        }
+        callerActivity++;
+        if (!baton.tryTake()) {
+            return false;
+        }
+        baton.runCommands();
+        return true;
+    }
+
+    /** Undoes {@link #enter}. A caller that has missed the baton may share this core, and then needs that too. */
+    public void leave() {
+        baton.release();
+        if (baton.takeWish()) {
+            Thread.yield();
+        }
+        if (++turns % TURNS_PER_LOOK_AT_CLOCK == 0 && Thread.currentThread().isVirtual()) {
+            shareCarrier();
+        }
     }
 
     /** Has the machine's owner run a command, after all that this thread submitted before. Does not block. */
     public void submit(Command command) {
-        if (tryDrive()) {
-            baton.runCommands();
+        if (enter()) {
             baton.run(command);
-            baton.release();
-            return;
+            leave();
+        } else {
+            handOver(command);
         }
-        refuseReentry();
-        post(command);
+    }
+
+    /** As {@link #submit}, and then runs the machine for a moment, which is all that a short wait for a goal takes. */
+    public void submit(Command command, Condition goal) {
+        if (enter()) {
+            baton.run(command);
+            spin(goal, callerLooks());
+            leave();
+        } else {
+            handOver(command);
+        }
     }
 
     /** As {@link #submit}, for a thread that may be the owner itself. The command then runs when it lets go. */
     public void post(Command command) {
         baton.post(command);
-        if (tryDrive()) {
+        if (enter()) {
             baton.release();
         }
+    }
+
+    /** For a caller that waits without running the machine: yields, or returns false if it should let go of the baton. */
+    public boolean linger() {
+        if (callerPatience.awakeNs() == 0 || baton.isNeeded()) {
+            return false;
+        }
+        callerActivity++;
+        Thread.yield();
+        return true;
     }
 
     /** Runs one duty cycle if callers may and nobody else is. Returns the work count. */
     public int progress() {
         int work = 0;
-        if (tryDrive()) {
-            work = baton.doWork();
-            baton.release();
+        if (enter()) {
+            work = baton.doWork(0);
+            leave();
         }
-        if (work == 0 && callerPatience.spinNs() == 0) {
+        if (work == 0 && callerLooks() == 0) {
             // The caller may be polling for a peer that needs this core.
             Thread.yield();
         }
         return work;
     }
 
+    /** For a policy's thread: runs one duty cycle unless another thread is. Returns the work count. */
+    public int doWork() {
+        if (!baton.tryTake()) {
+            return 0;
+        }
+        int work = baton.doWork(0);
+        baton.release();
+        return work;
+    }
+
+    /** Runs the machine for a moment or until {@code goal} is ready, if a caller may. Returns whether there was work. */
+    public boolean takeTurn(Condition goal) {
+        if (!enter()) {
+            askForBaton();
+            return false;
+        }
+        boolean worked = spin(goal, callerLooks());
+        leave();
+        return worked;
+    }
+
     /** Waits until {@code goal} is ready, and keeps the thread's interrupt flag for later. */
-    public Outcome awaitUninterruptibly(Waitable goal) {
+    public Outcome awaitUninterruptibly(Condition goal) {
         boolean interrupted = false;
         while (await(goal, FOREVER) == Outcome.INTERRUPTED) {
             interrupted |= Thread.interrupted();
@@ -122,135 +184,93 @@ public final class Driver {
     }
 
     /** Waits until {@code goal} is ready, the time is over or the thread is interrupted. The flag stays set. */
-    public Outcome await(Waitable goal, long timeoutNs) {
-        long startNs = timeoutNs == FOREVER ? 0 : System.nanoTime();
-        while (!goal.isReady()) {
-            if (Thread.currentThread().isInterrupted()) {
-                return Outcome.INTERRUPTED;
-            }
-            if (tryDrive()) {
-                try {
-                    runUntil(goal, true, callerPatience, remainingNs(startNs, timeoutNs));
-                } finally {
-                    baton.release();
-                }
-            } else {
-                refuseReentry();
-                standBy(goal, remainingNs(startNs, timeoutNs));
-            }
-            if (remainingNs(startNs, timeoutNs) <= 0 && !goal.isReady()) {
-                return Outcome.TIMED_OUT;
-            }
-        }
-        return Outcome.READY;
+    public Outcome await(Condition goal, long timeoutNs) {
+        return run(goal, true, callerPatience, timeoutNs);
     }
 
-    /** For the baton's holder: runs the machine until {@code goal} is ready, the time is over or it is interrupted. */
-    public void runUntil(Condition goal, boolean asCaller, Patience patience, long timeoutNs) {
-        long startNs = timeoutNs == FOREVER ? 0 : System.nanoTime();
-        long idleSinceNs = 0;
-        boolean idle = false;
-        long crowdedAtNs = 0;
-        boolean crowded = false;
-        int spins = patience.spinNs() > 0 ? SPINS_PER_LOOK : 0;
-        while (true) {
-            boolean worked = baton.doWork() > 0;
-            if (goal.isReady()) {
-                return;
-            }
-            if (worked) {
-                idle = false;
-            }
-            if (spins > 0) {
-                spins--;
-                Thread.onSpinWait();
-                continue;
-            }
-            long remainingNs = remainingNs(startNs, timeoutNs);
-            if (remainingNs <= 0 || Thread.currentThread().isInterrupted()) {
-                return;
-            }
-            if (asCaller) {
-                noteCallerActivity();
-            }
-            if (worked) {
-                continue;
-            }
-            long nowNs = System.nanoTime();
-            if (!idle) {
-                idle = true;
-                idleSinceNs = nowNs;
-            }
-            if (nowNs - idleSinceNs >= patience.awakeNs() || (crowded && nowNs - crowdedAtNs < CROWDED_FOR_NS)) {
-                baton.sleepUnless(goal, remainingNs);
-            } else if (nowNs - idleSinceNs < patience.spinNs()) {
-                spins = SPINS_PER_LOOK;
-            } else {
-                Thread.yield();
-                crowdedAtNs = System.nanoTime();
-                crowded = patience.spinNs() > 0 && crowdedAtNs - nowNs > LATE_YIELD_NS;
-            }
-        }
+    /** For a policy's thread: runs the machine until {@code goal} is ready or the thread is interrupted. */
+    public void runUntil(Condition goal, Patience patience) {
+        run(goal, false, patience, FOREVER);
     }
 
-    /** Waits while another thread runs the machine, until the goal is ready or it is this thread's turn. */
-    private void standBy(Waitable goal, long timeoutNs) {
-        if (!callersDrive && becomesReadySoon(goal, timeoutNs)) {
-            return;
-        }
-        Runnable signal = unparkers.get();
-        boolean contends = callersDrive;
-        goal.watch(signal);
-        if (contends) {
-            baton.joinContenders();
-            baton.wakeHolder();
-        }
-        if (!goal.isReady() && !(callersDrive && baton.isFree())) {
-            LockSupport.parkNanos(this, timeoutNs);
-        }
-        if (contends) {
-            baton.leaveContenders();
-        }
-        goal.unwatch(signal);
-    }
-
-    private boolean becomesReadySoon(Waitable goal, long timeoutNs) {
-        Patience patience = callerPatience;
+    /** Takes turns, and between idle ones first spins, then yields and then sleeps. Only a sleeper keeps the baton. */
+    private Outcome run(Condition goal, boolean asCaller, Patience patience, long timeoutNs) {
         long startNs = System.nanoTime();
-        for (long waitedNs = 0; waitedNs < Math.min(patience.awakeNs(), timeoutNs); ) {
-            if (goal.isReady()) {
-                return true;
+        long workedAtNs = startNs;
+        long crowdedUntilNs = startNs;
+        boolean inLine = false;
+        try {
+            while (!goal.isReady()) {
+                if (Thread.currentThread().isInterrupted()) {
+                    return Outcome.INTERRUPTED;
+                }
+                boolean worked = asCaller ? takeTurn(goal) : doWork() > 0;
+                if (goal.isReady()) {
+                    break;
+                }
+                long nowNs = System.nanoTime();
+                long leftNs = timeoutNs == FOREVER ? FOREVER : timeoutNs - (nowNs - startNs);
+                if (leftNs <= 0) {
+                    return Outcome.TIMED_OUT;
+                }
+                if (worked) {
+                    workedAtNs = nowNs;
+                } else if (nowNs - workedAtNs >= patience.awakeNs() || nowNs - crowdedUntilNs < 0) {
+                    if (!inLine && (callersDrive || !asCaller)) {
+                        inLine = true;
+                        sleepers.join();
+                    }
+                    sleepers.sleep(goal, leftNs);
+                } else if (nowNs - workedAtNs >= patience.spinNs()) {
+                    Thread.yield();
+                    if (patience.spinNs() > 0 && System.nanoTime() - nowNs > LATE_YIELD_NS) {
+                        crowdedUntilNs = System.nanoTime() + CROWDED_FOR_NS;
+                    }
+                }
             }
-            if (waitedNs < patience.spinNs()) {
-                Thread.onSpinWait();
-            } else {
-                Thread.yield();
+            return Outcome.READY;
+        } finally {
+            if (inLine) {
+                // A policy's thread that is next in line must not take the engine from a caller that has just woken.
+                callerActivity += asCaller ? 1 : 0;
+                sleepers.leave();
             }
-            waitedNs = System.nanoTime() - startNs;
         }
-        return timeoutNs <= patience.awakeNs();
     }
 
-    private boolean tryDrive() {
-        if (!callersDrive) {
-            return false;
+    /** For the baton's holder. Returns whether there was work. */
+    private boolean spin(Condition goal, int looks) {
+        int cycles = 0;
+        while (!goal.isReady() && baton.doWork(looks) > 0 && ++cycles < CYCLES_PER_TURN && !baton.isWanted()) {
+            callerActivity++;
         }
-        noteCallerActivity();
-        return baton.tryTake();
+        return cycles > 0;
     }
 
-    /** Racing callers may lose a count, which is harmless: only a change matters. */
-    private void noteCallerActivity() {
-        callerActivity.setOpaque(callerActivity.getPlain() + 1);
+    /** Returns how often a waiting caller may look for a message before it yields. */
+    public int callerLooks() {
+        return callerPatience.spinNs() > 0 ? LOOKS : 0;
     }
 
-    private void refuseReentry() {
+    /** A yield would not do: the JDK's scheduler may give the carrier straight back, again and again. */
+    private void shareCarrier() {
+        if (System.nanoTime() - carrierSharedAtNs > CARRIER_SLICE_NS) {
+            LockSupport.parkNanos(1);
+            carrierSharedAtNs = System.nanoTime();
+        }
+    }
+
+    private void handOver(Command command) {
+        askForBaton();
+        post(command);
+    }
+
+    private void askForBaton() {
         if (baton.isHeldByCurrentThread()) {
             throw new IllegalStateException("a reduction must not call Tandem: it runs inside the engine");
         }
-    }
-
-    private static long remainingNs(long startNs, long timeoutNs) {
-        return timeoutNs == FOREVER ? FOREVER : timeoutNs - (System.nanoTime() - startNs);
+        if (callersDrive) {
+            baton.want();
+        }
     }
 }

@@ -1,12 +1,16 @@
 package io.tandem.internal.drive;
 
-import org.agrona.concurrent.Agent;
-
 /** A state machine that one thread at a time may run. */
-public interface Machine extends Agent {
-    /** Does what can be done now, without blocking, and returns how much that was. */
-    @Override
-    int doWork();
+public interface Machine {
+    /**
+     * Does some of what can be done now, without blocking, and returns how much that was.
+     *
+     * @param looks how often it may look for news if it has nothing else to do
+     */
+    int doWork(int looks);
+
+    /** Comes before every command. The machine takes up what it has put off while nobody ran it. */
+    void resume();
 
     /** Blocks until there may be work, {@link #wakeUp} is called, the thread is interrupted or the time is over. */
     void sleep(long timeoutNs);

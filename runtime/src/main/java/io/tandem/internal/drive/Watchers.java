@@ -6,10 +6,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The signals of a {@link Waitable}. Usually there are none, and then signalling costs one read. Whoever makes the
+ * The signals of a {@link Condition}. Usually there are none, and then signalling costs one read. Whoever makes the
  * condition true must do so with a volatile write, before signalling.
  */
-public abstract class Watchers implements Waitable {
+public abstract class Watchers implements Condition {
     private @Nullable List<Runnable> signals;
     private volatile boolean watched;
 

@@ -1,7 +1,9 @@
 package io.tandem.internal.engine;
 
 import io.tandem.Span;
+import io.tandem.internal.data.BlockList;
 import io.tandem.internal.data.MemorySpan;
+import io.tandem.internal.data.Side;
 
 /** The checks that every call makes of the memory that it is given. */
 public final class Buffers {
@@ -21,6 +23,14 @@ public final class Buffers {
         return memory;
     }
 
+    /** Checks that all the memory of a collective's side can still be used. */
+    public static void requireOpen(Side side, String call) {
+        int memories = side instanceof BlockList blocks ? blocks.memories() : 1;
+        for (int i = 0; i < memories; i++) {
+            source(side.memoryOf(i), call);
+        }
+    }
+
     /** Returns a span that the call will write. */
     public static MemorySpan target(Span span, String call) {
         MemorySpan memory = source(span, call);
@@ -31,7 +41,7 @@ public final class Buffers {
     }
 
     /** For a call that returns before the data has moved, which any thread may then do. */
-    public static MemorySpan shared(MemorySpan memory, String call) {
+    public static <S extends Side> S shared(S memory, String call) {
         if (memory.isConfined()) {
             throw new IllegalArgumentException(
                     call + " cannot take memory of a confined arena, since another thread may"

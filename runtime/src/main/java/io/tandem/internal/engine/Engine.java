@@ -32,7 +32,13 @@ public final class Engine implements Machine {
     private final ArrayList<Outbox> busyOutboxes = new ArrayList<>();
     private final ArrayDeque<Command> deferred = new ArrayDeque<>();
     private final ArrayDeque<Chore> chores = new ArrayDeque<>();
+    private final ArrayDeque<Operation> parked = new ArrayDeque<>();
+    private int windows;
     private long cycle;
+
+    /** Whether a duty cycle has more to do than read the links. Short messages seldom leave it any. */
+    private boolean backlog;
+
     private boolean polling;
     private boolean running = true;
     private @Nullable Closing closing;
@@ -88,8 +94,7 @@ public final class Engine implements Machine {
         this.recorder = recorder;
     }
 
-    @Nullable
-    Recorder recorder() {
+    public @Nullable Recorder recorder() {
         return recorder;
     }
 
@@ -103,34 +108,79 @@ public final class Engine implements Machine {
     }
 
     @Override
-    public int doWork() {
+    public int doWork(int looks) {
         if (!running) {
             return 0;
         }
-        cycle++;
-        int work = pumpOutboxes(true) + poll();
-        if (!chores.isEmpty()) {
-            work++;
-            Chore chore = chores.remove();
-            if (!chore.step()) {
-                chores.addFirst(chore);
-            }
-        }
+        beginCycle();
+        resume();
+        int work = backlog ? workOffBacklog() : 0;
+        work += poll(backlog || work > 0 ? 0 : looks);
         return work + settle();
+    }
+
+    /** Returns whether nothing here needs the links to be read, so that a caller may attend to a single one. */
+    public boolean isQuiet() {
+        return refusal == null && !backlog && pending.isEmpty() && windows == 0 && recorder == null;
+    }
+
+    /** Returns whether the job has failed, even if the engine has yet to stop. */
+    public boolean hasFailed() {
+        return failed;
+    }
+
+    /** Notes that a window has opened or closed. While one is open, peers may ask for something at any time. */
+    public void countWindows(int change) {
+        windows += change;
+    }
+
+    /**
+     * Puts off an operation whose start would have no effect before the links are next read. Whatever else the engine does
+     * starts it first. But if its caller's next move is to wait for it, it may get by without the engine.
+     */
+    public void park(Operation operation) {
+        parked.add(operation);
+    }
+
+    public boolean hasParked() {
+        return !parked.isEmpty();
+    }
+
+    @Override
+    public void resume() {
+        while (!parked.isEmpty()) {
+            parked.remove().execute();
+        }
+    }
+
+    /** Lets the oldest parked operation finish by itself, if it is this one and it can. Otherwise starts them all. */
+    @SuppressWarnings("ReferenceEquality") // Operations have no other equality.
+    void finishParked(Operation operation) {
+        try {
+            if (parked.peek() == operation && isQuiet() && operation.sprint()) {
+                parked.remove().finish();
+            } else {
+                resume();
+            }
+        } catch (RuntimeException | Error thrown) {
+            crashed(thrown);
+        }
     }
 
     /** Reads the links in the middle of an operation's start, which needs their latest news. Returns if there was any. */
     public boolean catchUp() {
-        return !polling && poll() > 0;
+        return !polling && poll(0) > 0;
     }
 
     /** Has a command run before the engine is released, outside the frame or operation that is being handled. */
     public void defer(Command command) {
         deferred.add(command);
+        backlog = true;
     }
 
     public void addChore(Chore chore) {
         chores.add(chore);
+        backlog = true;
     }
 
     @Override
@@ -140,6 +190,7 @@ public final class Engine implements Machine {
             LockSupport.parkNanos(Math.min(timeoutNs, STOPPED_NAP_NS));
             return;
         }
+        resume();
         polling = true;
         network.sleep(timeoutNs);
         polling = false;
@@ -153,11 +204,6 @@ public final class Engine implements Machine {
     @Override
     public void ownerChanged() {
         traffic.ownerChanged();
-    }
-
-    @Override
-    public String roleName() {
-        return "rank " + rank();
     }
 
     @Override
@@ -192,6 +238,7 @@ public final class Engine implements Machine {
         driver.letCallersDrive(true);
         refusal = failure;
         network.withdrawMemory();
+        resume();
         for (Peer peer : peers) {
             peer.sink().discard();
         }
@@ -206,11 +253,28 @@ public final class Engine implements Machine {
     /** Refuses new operations. {@code closing} hears when the old ones have finished and all frames have left. */
     void beginClosing(Closing closing, Failure reason) {
         this.closing = closing;
+        backlog = true;
         refusal = reason;
     }
 
     /** Runs what was deferred and flushes what was queued. Ends every command and duty cycle. */
-    int settle() {
+    public int settle() {
+        return backlog ? settleBacklog() : 0;
+    }
+
+    private int workOffBacklog() {
+        int work = pumpOutboxes(true);
+        if (!chores.isEmpty()) {
+            work++;
+            Chore chore = chores.remove();
+            if (!chore.step()) {
+                chores.addFirst(chore);
+            }
+        }
+        return work;
+    }
+
+    private int settleBacklog() {
         int work = 0;
         do {
             while (!deferred.isEmpty()) {
@@ -222,7 +286,13 @@ public final class Engine implements Machine {
         if (closing != null && running && pending.isEmpty() && busyOutboxes.isEmpty()) {
             closing.engineIdle();
         }
+        backlog = closing != null || !busyOutboxes.isEmpty() || !chores.isEmpty() || !deferred.isEmpty();
         return work;
+    }
+
+    /** A caller waits for a message, in the lane or in a duty cycle. That ends any burst of sends. */
+    public void beginCycle() {
+        cycle++;
     }
 
     long cycle() {
@@ -240,6 +310,7 @@ public final class Engine implements Machine {
 
     void pumpLater(Outbox outbox) {
         busyOutboxes.add(outbox);
+        backlog = true;
     }
 
     void peerClosed(Peer peer) {
@@ -255,9 +326,10 @@ public final class Engine implements Machine {
         job.reportLost(peer.rank(), cause);
     }
 
-    private int poll() {
+    private int poll(int looks) {
         polling = true;
-        int work = network.poll();
+        // Once the job has failed, the lane may have left a frame half read.
+        int work = failed ? 0 : network.poll(looks);
         polling = false;
         return work;
     }

@@ -5,10 +5,9 @@ import io.tandem.Status;
 import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
 import io.tandem.internal.drive.Command;
+import io.tandem.internal.drive.Condition;
 import io.tandem.internal.drive.Driver;
-import io.tandem.internal.drive.Waitable;
 import io.tandem.internal.drive.Watchers;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -20,16 +19,27 @@ import org.jspecify.annotations.Nullable;
  * not touch it after finishing it. {@link #toString} names the call for errors and reports.
  */
 public abstract class Operation extends Watchers implements Request, Command {
-    private static final VarHandle DONE = doneHandle();
+    private static final long ANY_THREAD = 0;
 
     protected final Engine engine;
-    int listIndex = PendingOperations.NOT_LISTED;
+
+    /** Its neighbours among the pending operations. */
+    @Nullable
+    Operation older;
+
+    @Nullable
+    Operation newer;
+
     private @Nullable Failure failure;
     private Recorder.@Nullable Recording recording;
     private @Nullable Thread waiter;
+    private boolean mayBeParked;
 
-    @SuppressWarnings("FieldCanBeFinal")
-    private volatile boolean done;
+    /** The thread of a blocking call, which is the only one that can be waiting. */
+    private long soleWaiter = ANY_THREAD;
+
+    /** Read and written with fences and not volatile, so that a blocking call pays for none that it does not need. */
+    private boolean done;
 
     protected Operation(Engine engine) {
         this.engine = engine;
@@ -37,6 +47,11 @@ public abstract class Operation extends Watchers implements Request, Command {
 
     /** Does the engine's first part, and sees to it that {@link #finish} follows, at once or later. */
     protected abstract void begin();
+
+    /** For one that is {@linkplain Engine#park parked}: does its work in the lane, and returns whether that was all. */
+    protected boolean sprint() {
+        return false;
+    }
 
     /** Returns the name under which a profile counts it, or null to leave it out. */
     protected abstract @Nullable String kind();
@@ -86,10 +101,35 @@ public abstract class Operation extends Watchers implements Request, Command {
         started.leave(entry, false);
     }
 
+    /** As {@link #start}, for a blocking call: nobody else will ever wait for it. Most short ones are done on return. */
+    public final void attend() {
+        if (engine.recorder() != null) {
+            start();
+            return;
+        }
+        rearm();
+        soleWaiter = Thread.currentThread().threadId();
+        engine.driver().submit(this, this);
+    }
+
+    /** As {@link #start}, for the engine's owner. */
+    public final void startInside() {
+        rearm();
+        engine.driver().baton().run(this);
+    }
+
+    /** As {@link #startInside}, but {@linkplain Engine#park parks} it. */
+    public final void park() {
+        rearm();
+        mayBeParked = true;
+        engine.park(this);
+    }
+
     /** Finishes an operation that has nothing to ask of the engine. */
     public final void skip() {
         rearm();
-        finish();
+        releaseBuffers();
+        done = true;
     }
 
     @Override
@@ -138,8 +178,13 @@ public abstract class Operation extends Watchers implements Request, Command {
         if (recording != null) {
             recording.finished();
         }
+        boolean mayBeWatched = soleWaiter != Thread.currentThread().threadId();
+        VarHandle.releaseFence();
         done = true;
-        signalWatchers();
+        if (mayBeWatched) {
+            VarHandle.fullFence();
+            signalWatchers();
+        }
     }
 
     /** Finishes with a failure, because the engine will do no more. */
@@ -150,20 +195,22 @@ public abstract class Operation extends Watchers implements Request, Command {
 
     @Override
     public final boolean isReady() {
-        return done;
+        boolean ready = done;
+        VarHandle.acquireFence();
+        return ready;
     }
 
     @Override
     public final boolean isDone() {
-        return done;
+        return isReady();
     }
 
     @Override
     public final boolean test() {
-        if (!done) {
+        if (!isReady()) {
             progress();
         }
-        if (!done) {
+        if (!isReady()) {
             return false;
         }
         throwIfFailed();
@@ -186,7 +233,7 @@ public abstract class Operation extends Watchers implements Request, Command {
 
     /** Waits as a blocking call does, which an interrupt does not end. Throws nothing. */
     public final void awaitQuietly() {
-        if (!done) {
+        if (!isReady()) {
             aboutToWait();
             block(this, Driver.FOREVER, false);
         }
@@ -194,14 +241,14 @@ public abstract class Operation extends Watchers implements Request, Command {
 
     /** Starts the operation and waits for it as a blocking call does. */
     public final void run() {
-        start();
+        attend();
         awaitQuietly();
         throwIfFailed();
     }
 
     /** Waits until it is done, interrupted or out of time, and throws nothing. */
     public final Driver.Outcome tryAwait(long timeoutNs) {
-        if (done) {
+        if (isReady() || (timeoutNs == Driver.FOREVER && isReadyAfterOneTurn())) {
             return Driver.Outcome.READY;
         }
         aboutToWait();
@@ -210,7 +257,7 @@ public abstract class Operation extends Watchers implements Request, Command {
 
     @Override
     public final Status status() {
-        if (!done) {
+        if (!isReady()) {
             throw new IllegalStateException(where() + " is still pending, so it has no status");
         }
         return outcome();
@@ -245,7 +292,7 @@ public abstract class Operation extends Watchers implements Request, Command {
     }
 
     /** Waits for something that this operation brings about, and throws if the wait ends early. */
-    protected final void awaitGoal(Waitable goal, long timeoutNs) {
+    protected final void awaitGoal(Condition goal, long timeoutNs) {
         Driver.Outcome outcome = block(goal, timeoutNs, true);
         if (outcome != Driver.Outcome.READY) {
             throw exceptionFor(outcome, timeoutNs);
@@ -262,8 +309,8 @@ public abstract class Operation extends Watchers implements Request, Command {
         }
     }
 
-    /** Every wait passes through here, where a hang report and a profile can see it. */
-    final Driver.Outcome block(Waitable goal, long timeoutNs, boolean interruptible) {
+    /** Every wait that lasts passes through here, where a hang report and a profile can see it. */
+    final Driver.Outcome block(Condition goal, long timeoutNs, boolean interruptible) {
         Recorder.Recording noted = recording;
         long entry = noted == null ? 0 : noted.enter();
         waiter = Thread.currentThread();
@@ -278,27 +325,33 @@ public abstract class Operation extends Watchers implements Request, Command {
     }
 
     private void awaitDone(long timeoutNs) {
-        if (!done) {
-            aboutToWait();
-            awaitGoal(this, timeoutNs);
+        Driver.Outcome outcome = tryAwait(timeoutNs);
+        if (outcome != Driver.Outcome.READY) {
+            throw exceptionFor(outcome, timeoutNs);
         }
+    }
+
+    /** Spares a short wait the clock and the bookkeeping of {@link #block}. */
+    private boolean isReadyAfterOneTurn() {
+        Driver driver = engine.driver();
+        if (recording != null || Thread.currentThread().isInterrupted()) {
+            return false;
+        }
+        if (mayBeParked && driver.enter()) {
+            engine.finishParked(this);
+            driver.leave();
+        }
+        return isReady() || (driver.takeTurn(this) && isReady());
     }
 
     /** A plain write will do: handing the operation over publishes it. */
     private void rearm() {
         failure = null;
-        DONE.set(this, false);
+        mayBeParked = false;
+        done = false;
     }
 
     private String where() {
         return "rank " + engine.rank() + ": " + this;
-    }
-
-    private static VarHandle doneHandle() {
-        try {
-            return MethodHandles.lookup().findVarHandle(Operation.class, "done", boolean.class);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(e.getMessage(), e);
-        }
     }
 }

@@ -16,7 +16,7 @@ public final class Outbox {
     private static final int FRAGMENTS_PER_PUMP = 8;
 
     private static final int SPARE_ENTRIES = 128;
-    private static final int SENDS_BEFORE_BATCHING = 1;
+
     private static final int LARGEST_BATCHED_BYTES = 8 * 1024;
 
     private final Engine engine;
@@ -31,7 +31,6 @@ public final class Outbox {
     private boolean batching;
     private boolean ended;
     private long burstCycle = -1;
-    private int burstLength;
 
     private static final class Entry {
         final Header header = new Header();
@@ -65,28 +64,55 @@ public final class Outbox {
 
     /** As {@link #send}, and pushes the frame out at once. */
     public void sendNow(Header header, Payload data, long offset, int length, Departure listener) {
-        if (listed || ended || !offer(header, data, offset, length)) {
-            send(header, data, offset, length, listener);
-        } else if (link.flush()) {
-            needsFlush = false;
-            listener.departed(true);
+        if (push(header, data, offset, length)) {
+            afterFlush(listener);
         } else {
-            awaitFlush(listener);
+            send(header, data, offset, length, listener);
+        }
+    }
+
+    /** Pushes a frame out, unless others wait before it or there is no room. It has left once {@link #isFlushed}. */
+    public boolean push(Header header, Payload data, long offset, int length) {
+        if (listed || ended || !offer(header, data, offset, length)) {
+            return false;
+        }
+        if (link.flush()) {
+            needsFlush = false;
+        } else {
             wantPump();
+        }
+        return true;
+    }
+
+    public boolean isFlushed() {
+        return !needsFlush;
+    }
+
+    /** Tells a listener when the frame that was just pushed has left. */
+    public void afterFlush(Departure listener) {
+        if (needsFlush) {
+            unflushed.add(listener);
+        } else {
+            listener.departed(true);
         }
     }
 
     /** As {@link #sendNow}, but in a burst of small frames the later ones share a flush in the next duty cycle. */
     public void sendSoon(Header header, Payload data, long offset, int length, Departure listener) {
-        burstLength = burstCycle == engine.cycle() ? burstLength + 1 : 1;
-        burstCycle = engine.cycle();
         boolean mayWait = !listed || batching;
-        if (link.gainsFromBatching() && burstLength > SENDS_BEFORE_BATCHING && length <= LARGEST_BATCHED_BYTES) {
+        if (joinsBurst(length)) {
             send(header, data, offset, length, listener);
             batching = mayWait;
         } else {
             sendNow(header, data, offset, length, listener);
         }
+    }
+
+    /** Notes a send that its caller does not wait for. Returns whether it follows another, and had better share a flush. */
+    public boolean joinsBurst(long length) {
+        boolean follows = burstCycle == engine.cycle();
+        burstCycle = engine.cycle();
+        return follows && link.gainsFromBatching() && length <= LARGEST_BATCHED_BYTES;
     }
 
     /** Queues a range of any length, as frames that all carry this header. */

@@ -1,8 +1,8 @@
 package io.tandem.internal.engine;
 
 import io.tandem.Request;
+import io.tandem.internal.drive.Condition;
 import io.tandem.internal.drive.Driver;
-import io.tandem.internal.drive.Waitable;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -122,7 +122,7 @@ public final class Requests {
         }
     }
 
-    private static final class AnyOf implements Waitable {
+    private static final class AnyOf implements Condition {
         private final Request[] requests;
 
         AnyOf(Request[] requests) {

@@ -27,7 +27,7 @@ public final class Traffic {
         }
     }
 
-    void add(long sent, long received) {
+    public void add(long sent, long received) {
         present.sent += sent;
         present.received += received;
         totalBytes += sent + received;

@@ -1,5 +1,6 @@
 package io.tandem.internal.message;
 
+import io.tandem.PointToPoint;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -41,6 +42,12 @@ public final class Channel {
             }
         }
         return descriptions;
+    }
+
+    /** Describes what a message is addressed by, or what a receive asks for. */
+    static String describe(int member, int tag) {
+        return (member == PointToPoint.ANY_SOURCE ? "any rank" : "rank " + member)
+                + (tag == PointToPoint.ANY_TAG ? " with any tag" : " with tag " + tag);
     }
 
     public static int mailboxIdOf(long address) {

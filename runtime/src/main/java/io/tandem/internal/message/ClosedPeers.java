@@ -10,7 +10,6 @@ import io.tandem.internal.engine.Frame;
 import io.tandem.internal.engine.Peer;
 import io.tandem.internal.engine.Protocol;
 import io.tandem.transport.internal.Header;
-import java.util.List;
 
 /**
  * Fails the receives and probes that closed peers leave without hope. One for any source has hope while the rank may
@@ -88,7 +87,7 @@ final class ClosedPeers implements Protocol {
                 receive.withdraw(failure);
             }
         }
-        for (Probe probe : List.copyOf(mailbox.probes)) {
+        for (Probe probe : mailbox.probes.all()) {
             if (probe.worldSource == source) {
                 probe.withdraw(failure);
             }

@@ -3,7 +3,9 @@ package io.tandem.internal.message;
 import io.tandem.Group;
 import io.tandem.PointToPoint;
 import io.tandem.Request;
+import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Needs;
+import io.tandem.internal.engine.Peer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,15 +21,18 @@ public final class Context {
     private final Channel messages = new Channel(this, 0);
     private final Channel collectives = new Channel(this, 1);
     private final Channel housekeeping = new Channel(this, 2);
+    private final Engine engine;
     private final int ownId;
     private String name = "";
     private Group group = Group.of();
     private int rank;
     private int[] ids = {};
+    private Peer[] peers = {};
     private volatile @Nullable Request forming;
     private volatile boolean closed;
 
-    Context(int ownId) {
+    Context(Engine engine, int ownId) {
+        this.engine = engine;
         this.ownId = ownId;
     }
 
@@ -37,6 +42,10 @@ public final class Context {
         this.group = group;
         this.rank = group.rankOf(worldRank);
         this.ids = ids;
+        peers = new Peer[ids.length];
+        for (int member = 0; member < peers.length; member++) {
+            peers[member] = engine.peer(group.worldRank(member));
+        }
         return this;
     }
 
@@ -56,6 +65,15 @@ public final class Context {
 
     public int idOn(int member) {
         return ids[member];
+    }
+
+    Peer peer(int member) {
+        return peers[member];
+    }
+
+    /** Returns whether operations may start, and {@code member} is a rank. If not, the checks below find out more. */
+    boolean admits(int member) {
+        return member >= 0 && member < ids.length && !closed && forming == null;
     }
 
     public Group group() {

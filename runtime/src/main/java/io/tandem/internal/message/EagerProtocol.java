@@ -1,10 +1,12 @@
 package io.tandem.internal.message;
 
+import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Frame;
 import io.tandem.internal.engine.Peer;
 import io.tandem.internal.engine.Protocol;
 import io.tandem.transport.internal.Header;
+import io.tandem.transport.internal.Payload;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,9 @@ final class EagerProtocol implements Protocol {
     private static final long SMALLEST_BUDGET = 512 * 1024;
     private static final long LARGEST_BUDGET = 4 * 1024 * 1024;
 
+    /** Above this, the one copy that a pool buffer allows within a host is worth a rendezvous. */
+    private static final long LONGEST_FROM_POOL = 48 * 1024;
+
     private final Engine engine;
     private final PostOffice office;
     private final long budget;
@@ -41,6 +46,12 @@ final class EagerProtocol implements Protocol {
 
         @Nullable
         Arrival arrival;
+
+        /** A message has gone out, and taken what was owed with it. */
+        void spend(long bytes) {
+            credit -= bytes + ENVELOPE_COST;
+            owed = 0;
+        }
     }
 
     EagerProtocol(Engine engine, PostOffice office) {
@@ -54,8 +65,8 @@ final class EagerProtocol implements Protocol {
         }
     }
 
-    boolean canSend(Peer peer, long bytes) {
-        if (bytes > peer.link().eagerBytes()) {
+    boolean canSend(Peer peer, Payload data, long bytes) {
+        if (!suits(peer, data, bytes)) {
             return false;
         }
         Account account = accounts[peer.rank()];
@@ -66,11 +77,23 @@ final class EagerProtocol implements Protocol {
         return account.credit >= bytes + ENVELOPE_COST;
     }
 
+    /** Pushes a message out, if there is credit and its link takes it now. */
+    boolean push(Peer peer, long address, long signature, Payload data, long offset, long length) {
+        Account account = accounts[peer.rank()];
+        outgoing.set(Frame.EAGER.type(), address, signature, account.owed);
+        boolean pushed = suits(peer, data, length)
+                && account.credit >= length + ENVELOPE_COST
+                && peer.outbox().push(outgoing, data, offset, (int) length);
+        if (pushed) {
+            account.spend(length);
+        }
+        return pushed;
+    }
+
     void send(Peer peer, Send send) {
         Account account = accounts[peer.rank()];
-        account.credit -= send.length + ENVELOPE_COST;
         outgoing.set(Frame.EAGER.type(), send.channel.address(send.member, send.tag), send.signature, account.owed);
-        account.owed = 0;
+        account.spend(send.length);
         if (send.blocking) {
             peer.outbox().sendNow(outgoing, send.data, send.offset, (int) send.length, send);
         } else {
@@ -87,7 +110,7 @@ final class EagerProtocol implements Protocol {
             return;
         }
         int tag = Channel.tagOf(header.first);
-        Receive receive = mailbox.posted.take(peer.rank(), tag);
+        Receive receive = mailbox.takeReceive(peer.rank(), tag);
         if (receive != null) {
             receive.match(peer.rank(), tag, header.second, payloadBytes);
             peer.sink().aim(receive.data, receive.offset, receive.acceptedBytes);
@@ -124,6 +147,21 @@ final class EagerProtocol implements Protocol {
         }
         refund(receive.peer(), arrival.bytes);
         receive.endPart();
+    }
+
+    /** Settles the account for a message that the {@link Lane} has taken from a link. */
+    void taken(Peer peer, long credit, long bytes) {
+        accounts[peer.rank()].credit += credit;
+        refund(peer, bytes);
+        engine.settle();
+    }
+
+    private static boolean suits(Peer peer, Payload data, long bytes) {
+        return bytes <= peer.link().eagerBytes()
+                && !(bytes > LONGEST_FROM_POOL
+                        && data instanceof MemorySpan span
+                        && span.isPooled()
+                        && peer.link().peerMemory() != null);
     }
 
     /** Notes that a message takes no more room here. */

@@ -2,57 +2,37 @@ package io.tandem.internal.message;
 
 import io.tandem.PointToPoint;
 import io.tandem.internal.engine.Failure;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.function.Consumer;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Where the messages of one channel meet its receives. Sources are ranks of the world. Only the engine touches it. */
 public final class Mailbox {
-    /** Sees the messages with its tag that no receive has asked for, and perhaps none ever will. */
-    public interface Inspector {
-        void inspect(int source, long signature, long bytes);
-    }
+    final MatchQueue<Receive> posted = new MatchQueue<>(true);
+    final MatchQueue<Arrival> early = new MatchQueue<>(false);
+    final MatchQueue<Probe> probes = new MatchQueue<>(true);
+    private final MatchQueue<Consumer<Arrival>> inspectors = new MatchQueue<>(true);
 
-    final PostedReceives posted = new PostedReceives();
-    final EarlyArrivals early = new EarlyArrivals();
-    /** At most one for each thread. */
-    final List<Probe> probes = new ArrayList<>();
     /** Whether the communicator is closed and has nothing under way, so that no message finds this any more. */
     boolean removed;
 
     private final Int2ObjectHashMap<Failure> abandonedTags = new Int2ObjectHashMap<>();
-    private final Int2ObjectHashMap<Inspector> inspectors = new Int2ObjectHashMap<>();
-    private int holds;
 
-    /** Shows an inspector the early messages with a tag, present and future. It must leave them where they are. */
-    public void startInspecting(int tag, Inspector inspector) {
-        inspectors.put(tag, inspector);
-        for (Arrival arrival = early.find(PointToPoint.ANY_SOURCE, tag);
-                arrival != null;
-                arrival = early.nextWithSameTag(arrival)) {
-            showToInspector(arrival);
+    /**
+     * Shows an inspector the messages with a tag that no receive has asked for, present and future. It must leave them
+     * where they are. Meanwhile the mailbox stays, even if its communicator is closed.
+     */
+    public void startInspecting(int tag, MatchQueue.Place<Consumer<Arrival>> inspector) {
+        inspectors.add(inspector, PointToPoint.ANY_SOURCE, tag);
+        if (!early.isEmpty()) {
+            early.forEachWith(tag, inspector.item);
         }
     }
 
-    public void stopInspecting(int tag) {
-        inspectors.remove(tag);
-    }
-
-    void showToInspector(Arrival arrival) {
-        Inspector inspector = inspectors.isEmpty() ? null : inspectors.get(arrival.tag);
-        if (inspector != null) {
-            inspector.inspect(arrival.source, arrival.signature, arrival.bytes);
+    public void stopInspecting(MatchQueue.Place<Consumer<Arrival>> inspector) {
+        if (inspector.isQueued()) {
+            inspectors.remove(inspector);
         }
-    }
-
-    /** Keeps the mailbox of a closed communicator until {@link #release}, for receives that are yet to be posted. */
-    public void hold() {
-        holds++;
-    }
-
-    public void release() {
-        holds--;
     }
 
     /** Returns why messages with this tag are turned away, if they are. */
@@ -67,11 +47,36 @@ public final class Mailbox {
         }
     }
 
+    /** Removes and returns the receive that a message matches. */
+    @Nullable
+    Receive takeReceive(int source, int tag) {
+        Receive receive = posted.find(source, tag);
+        if (receive != null) {
+            posted.remove(receive.place);
+        }
+        return receive;
+    }
+
+    /** Keeps a message that matches no receive, and tells those who are looking out for it. */
+    void keep(Arrival arrival) {
+        early.add(arrival.place, arrival.source, arrival.tag);
+        Consumer<Arrival> inspector = inspectors.find(arrival.source, arrival.tag);
+        if (inspector != null) {
+            inspector.accept(arrival);
+        }
+        Probe probe = probes.find(arrival.source, arrival.tag);
+        while (probe != null && arrival.place.isQueued()) {
+            probes.remove(probe.place);
+            probe.finishWith(arrival);
+            probe = probes.find(arrival.source, arrival.tag);
+        }
+    }
+
     void abandon(int tag, Failure why) {
         abandonedTags.put(tag, why);
     }
 
     boolean isInUse() {
-        return holds > 0 || !posted.isEmpty() || !probes.isEmpty();
+        return !inspectors.isEmpty() || !posted.isEmpty() || !probes.isEmpty();
     }
 }

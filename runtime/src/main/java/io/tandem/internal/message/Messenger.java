@@ -11,17 +11,25 @@ import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.drive.Driver;
 import io.tandem.internal.drive.Spare;
 import io.tandem.internal.engine.Buffers;
-import io.tandem.internal.engine.Operation;
+import io.tandem.internal.engine.Engine;
+import io.tandem.internal.engine.Outbox;
+import org.jspecify.annotations.Nullable;
 
 /** The caller's side of sends and receives on one channel: checks the arguments and starts the operation. */
 public final class Messenger {
     private final PostOffice office;
+    private final Engine engine;
+    private final Driver driver;
+    private final Lane lane;
     private final Channel channel;
     private final Spare<Send> spareSend;
     private final Spare<Receive> spareReceive;
 
     public Messenger(PostOffice office, Channel channel) {
         this.office = office;
+        this.engine = office.engine();
+        this.driver = engine.driver();
+        this.lane = office.lane();
         this.channel = channel;
         this.spareSend = new Spare<>(() -> new Send(office, channel, null));
         this.spareReceive = new Spare<>(() -> new Receive(office, channel, null));
@@ -29,24 +37,65 @@ public final class Messenger {
 
     public void send(Span data, int destination, int tag, boolean synchronous) {
         checkSend("send", destination, tag);
-        MemorySpan source = Buffers.sharedOrCopy(Buffers.source(data, "send"));
-        Send send = startSend(spareSend.take(), source, destination, tag, synchronous, true);
-        send.awaitQuietly();
-        send.throwIfFailed();
-        spareSend.giveBack(send);
+        Send send = startSend(Buffers.sharedOrCopy(Buffers.source(data, "send")), destination, tag, synchronous, true);
+        if (send != null) {
+            send.awaitQuietly();
+            send.throwIfFailed();
+            spareSend.giveBack(send);
+        }
     }
 
     public Request isend(Span data, int destination, int tag, boolean synchronous) {
         checkSend("isend", destination, tag);
         MemorySpan source = Buffers.shared(Buffers.source(data, "isend"), "isend");
-        return startSend(new Send(office, channel, null), source, destination, tag, synchronous, false);
+        Send send = startSend(source, destination, tag, synchronous, false);
+        return send != null ? send : new Sent(engine);
     }
 
     public Status recv(Span into, int source, int tag) {
         checkReceive("recv", source, tag);
         MemorySpan target = Buffers.target(into, "recv");
+        Status status = throughLane(target, source, tag);
+        return status != null ? status : throughEngine(target, source, tag);
+    }
+
+    /** Waits in the lane for a message, and receives it unless there is no target. Returns null if the engine is needed. */
+    @Nullable
+    Status throughLane(@Nullable MemorySpan target, int source, int tag) {
+        if (source == NULL_RANK || (target != null && target.isConfined()) || !driver.enter()) {
+            return null;
+        }
+        try {
+            if (!lane.isClear()) {
+                return null;
+            }
+            if (target == null) {
+                return lane.probe(channel, source, tag);
+            }
+            target.retain();
+            try {
+                return lane.receive(channel, source, tag, target);
+            } catch (RuntimeException | Error thrown) {
+                engine.crashed(thrown);
+                return null;
+            } finally {
+                target.release();
+            }
+        } finally {
+            driver.leave();
+        }
+    }
+
+    private Status throughEngine(MemorySpan target, int source, int tag) {
         MemorySpan landing = Buffers.sharedOrCopy(target);
-        Receive receive = startReceive(spareReceive.take(), landing, source, tag, true);
+        Receive receive = spareReceive.take();
+        receive.prepare(landing, source, tag);
+        receive.blocking = true;
+        if (source == NULL_RANK) {
+            receive.skip();
+        } else {
+            receive.attend();
+        }
         if (receive.tryAwait(Driver.FOREVER) == Driver.Outcome.INTERRUPTED && receive.cancel()) {
             throw receive.exceptionFor(Driver.Outcome.INTERRUPTED, 0);
         }
@@ -58,7 +107,23 @@ public final class Messenger {
     public Request irecv(Span into, int source, int tag) {
         checkReceive("irecv", source, tag);
         MemorySpan target = Buffers.shared(Buffers.target(into, "irecv"), "irecv");
-        return startReceive(new Receive(office, channel, null), target, source, tag, false);
+        Receive receive = new Receive(office, channel, null);
+        if (source < 0 || !lane.carries(channel, source, target.byteSize()) || !driver.enter()) {
+            return startReceive(receive, target, source, tag, false);
+        }
+        try {
+            receive.prepare(target, source, tag);
+            boolean mustWait = channel.mailbox().early.isEmpty()
+                    && !channel.context().peer(source).isClosed();
+            if (mustWait && engine.isQuiet()) {
+                receive.park();
+            } else {
+                receive.startInside();
+            }
+            return receive;
+        } finally {
+            driver.leave();
+        }
     }
 
     public Status sendrecv(Span data, int destination, int sendTag, Span into, int source, int receiveTag) {
@@ -69,17 +134,23 @@ public final class Messenger {
         if (destination != NULL_RANK && source != NULL_RANK && outgoing.overlaps(target)) {
             throw new IllegalArgumentException("the two buffers of sendrecv overlap; use sendrecvInPlace");
         }
+        Send send = startSend(Buffers.sharedOrCopy(outgoing), destination, sendTag, false, true);
+        Status quick = send == null ? throughLane(target, source, receiveTag) : null;
+        if (quick != null) {
+            return quick;
+        }
         MemorySpan landing = Buffers.sharedOrCopy(target);
         Receive receive = startReceive(spareReceive.take(), landing, source, receiveTag, true);
-        Send send = startSend(spareSend.take(), Buffers.sharedOrCopy(outgoing), destination, sendTag, false, true);
-        send.awaitQuietly();
-        if (send.failure() != null) {
-            receive.cancel();
-            receive.awaitQuietly();
-            send.throwIfFailed();
+        if (send != null) {
+            send.awaitQuietly();
+            if (send.failure() != null) {
+                receive.cancel();
+                receive.awaitQuietly();
+                send.throwIfFailed();
+            }
+            spareSend.giveBack(send);
         }
         Status status = conclude(receive, landing, target);
-        spareSend.giveBack(send);
         spareReceive.giveBack(receive);
         return status;
     }
@@ -102,11 +173,18 @@ public final class Messenger {
     static Receive startReceive(Receive receive, MemorySpan target, int source, int tag, boolean blocking) {
         receive.prepare(target, source, tag);
         receive.blocking = blocking;
-        start(receive, source);
+        if (source == NULL_RANK) {
+            receive.skip();
+        } else {
+            receive.start();
+        }
         return receive;
     }
 
     void checkReceive(String call, int source, int tag) {
+        if (tag >= ANY_TAG && channel.context().admits(source == ANY_SOURCE ? 0 : source)) {
+            return;
+        }
         channel.context().requireUsable(call);
         if (source != ANY_SOURCE && source != NULL_RANK) {
             channel.context().requireMember(source, call, "source");
@@ -116,24 +194,63 @@ public final class Messenger {
         }
     }
 
-    private static Send startSend(
-            Send send, MemorySpan source, int destination, int tag, boolean synchronous, boolean blocking) {
-        send.prepare(source, destination, tag);
-        send.synchronous = synchronous;
-        send.blocking = blocking;
-        start(send, destination);
+    /** Returns the send that is under way, or null if there is nothing left to wait for. */
+    private @Nullable Send startSend(
+            MemorySpan source, int destination, int tag, boolean synchronous, boolean blocking) {
+        if (destination == NULL_RANK) {
+            return null;
+        }
+        if (!synchronous && driver.enter()) {
+            try {
+                Lane.Passage passage = tryLane(source, destination, tag, blocking);
+                if (passage == Lane.Passage.GONE) {
+                    return null;
+                }
+                if (passage == Lane.Passage.LEAVING) {
+                    Send send = newSend(source, destination, tag, false, blocking);
+                    send.leaving = true;
+                    send.startInside();
+                    return send;
+                }
+            } finally {
+                driver.leave();
+            }
+        }
+        Send send = newSend(source, destination, tag, synchronous, blocking);
+        send.start();
         return send;
     }
 
-    private static void start(Operation operation, int member) {
-        if (member == NULL_RANK) {
-            operation.skip();
-        } else {
-            operation.start();
+    private Lane.Passage tryLane(MemorySpan source, int destination, int tag, boolean blocking) {
+        Outbox outbox = channel.context().peer(destination).outbox();
+        if (engine.refusal() != null
+                || engine.recorder() != null
+                || (!blocking && outbox.joinsBurst(source.byteSize()))) {
+            return Lane.Passage.REFUSED;
+        }
+        source.retain();
+        try {
+            return lane.send(channel, destination, tag, 0, source, 0, source.byteSize());
+        } catch (RuntimeException | Error thrown) {
+            engine.crashed(thrown);
+            return Lane.Passage.REFUSED;
+        } finally {
+            source.release();
         }
     }
 
+    private Send newSend(MemorySpan source, int destination, int tag, boolean synchronous, boolean blocking) {
+        Send send = blocking ? spareSend.take() : new Send(office, channel, null);
+        send.prepare(source, destination, tag);
+        send.synchronous = synchronous;
+        send.blocking = blocking;
+        return send;
+    }
+
     private void checkSend(String call, int destination, int tag) {
+        if (tag >= 0 && channel.context().admits(destination)) {
+            return;
+        }
         channel.context().requireUsable(call);
         if (destination != NULL_RANK) {
             channel.context().requireMember(destination, call, "destination");

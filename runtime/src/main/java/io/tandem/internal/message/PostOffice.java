@@ -25,6 +25,7 @@ public final class PostOffice {
     private final EagerProtocol eager;
     private final RendezvousProtocol rendezvous;
     private final ClosedPeers closedPeers;
+    private final Lane lane;
     private final SpareArrivals spares = new SpareArrivals();
     private final Int2ObjectHashMap<Channel> channels = new Int2ObjectHashMap<>();
     private final List<Channel> retiring = new ArrayList<>();
@@ -38,6 +39,7 @@ public final class PostOffice {
         this.eager = new EagerProtocol(engine, this);
         this.rendezvous = new RendezvousProtocol(engine, this);
         this.closedPeers = new ClosedPeers(engine, this);
+        this.lane = new Lane(engine, eager, spares);
         engine.serve(eager, Frame.EAGER, Frame.CREDIT);
         engine.serve(rendezvous, Frame.OFFER, Frame.CLEAR, Frame.DATA, Frame.REVOKE);
         engine.serve(closedPeers, Frame.REVIEW);
@@ -47,6 +49,10 @@ public final class PostOffice {
         return engine;
     }
 
+    public Lane lane() {
+        return lane;
+    }
+
     /** Returns a context with mailboxes and, as yet, no members. Safe from any thread. */
     public Context openContext() {
         long number = contextsOpened.getAndIncrement();
@@ -54,7 +60,7 @@ public final class PostOffice {
             throw new IllegalStateException(
                     "a session can make at most " + MAX_CONTEXTS + " communicators and windows");
         }
-        Context context = new Context((int) number * Context.CHANNELS);
+        Context context = new Context(engine, (int) number * Context.CHANNELS);
         Errand.start(engine, () -> {
             for (Channel channel : context.channels()) {
                 channels.put(channel.ownId(), channel);
@@ -67,6 +73,9 @@ public final class PostOffice {
     public void closeContext(Context context) {
         if (context.markClosed()) {
             Errand.start(engine, () -> {
+                // A message that a probe has seen may still lie in its link, and belongs in the report of those never
+                // received.
+                engine.catchUp();
                 for (Channel channel : context.channels()) {
                     if (!removeIfIdle(channel)) {
                         retiring.add(channel);
@@ -93,7 +102,7 @@ public final class PostOffice {
         for (Arrival arrival = mailbox.early.find(PointToPoint.ANY_SOURCE, tag);
                 arrival != null;
                 arrival = mailbox.early.find(PointToPoint.ANY_SOURCE, tag)) {
-            mailbox.early.remove(arrival);
+            mailbox.early.remove(arrival.place);
             drop(arrival, false);
         }
     }
@@ -108,7 +117,7 @@ public final class PostOffice {
 
     /** Sets a message aside for {@link #deliverClaimed}. */
     void claim(Channel channel, Arrival arrival) {
-        channel.mailbox().early.remove(arrival);
+        channel.mailbox().early.remove(arrival.place);
         claimed.put(arrival, channel.context());
     }
 
@@ -123,13 +132,13 @@ public final class PostOffice {
         int source = receive.worldSource();
         Arrival arrival = mailbox.early.find(source, receive.tag);
         if (arrival != null) {
-            mailbox.early.remove(arrival);
+            mailbox.early.remove(arrival.place);
             deliver(arrival, receive);
             return;
         }
         Failure hopeless = whyNothingComes(receive.channel, source);
         if (hopeless == null) {
-            mailbox.posted.add(receive);
+            mailbox.posted.add(receive.place, source, receive.tag);
         } else {
             receive.failPart(hopeless);
         }
@@ -142,16 +151,12 @@ public final class PostOffice {
             drop(arrival, channelFor(address) == null);
             return;
         }
-        Receive receive = mailbox.posted.take(arrival.source, arrival.tag);
+        Receive receive = mailbox.takeReceive(arrival.source, arrival.tag);
         if (receive != null) {
             deliver(arrival, receive);
             return;
         }
-        mailbox.early.add(arrival);
-        mailbox.showToInspector(arrival);
-        if (!mailbox.probes.isEmpty()) {
-            mailbox.probes.removeIf(Probe::tryFinish);
-        }
+        mailbox.keep(arrival);
     }
 
     void deliver(Arrival arrival, Receive receive) {
@@ -214,7 +219,7 @@ public final class PostOffice {
         mailbox.removed = true;
         channels.remove(channel.ownId());
         for (Arrival arrival : mailbox.early.all()) {
-            mailbox.early.remove(arrival);
+            mailbox.early.remove(arrival.place);
             drop(arrival, true);
         }
         return true;

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks for a message without receiving it. A matched probe also claims it, by taking it out of the mailbox. */
 final class Probe extends Operation {
+    final MatchQueue.Place<Probe> place = new MatchQueue.Place<>(this);
     final Channel channel;
     final int worldSource;
     private final PostOffice office;
@@ -34,8 +35,12 @@ final class Probe extends Operation {
 
     @Override
     protected void begin() {
-        engine.catchUp();
-        if (tryFinish()) {
+        if (!waits) {
+            engine.catchUp();
+        }
+        Arrival arrival = channel.mailbox().early.find(worldSource, tag);
+        if (arrival != null) {
+            finishWith(arrival);
             return;
         }
         Failure hopeless = waits ? office.whyNothingComes(channel, worldSource) : null;
@@ -43,30 +48,28 @@ final class Probe extends Operation {
             noteFailure(hopeless);
         }
         if (waits && hopeless == null) {
-            channel.mailbox().probes.add(this);
+            channel.mailbox().probes.add(place, worldSource, tag);
         } else {
             finish();
         }
     }
 
-    /** Finishes if the mailbox holds a matching message. */
-    boolean tryFinish() {
-        Arrival arrival = channel.mailbox().early.find(worldSource, tag);
-        if (arrival == null) {
-            return false;
-        }
-        found = new Status(channel.context().group().rankOf(arrival.source), arrival.tag, arrival.bytes, false);
+    /** Describes a matching message that the mailbox holds. */
+    void finishWith(Arrival arrival) {
+        int source =
+                member == PointToPoint.ANY_SOURCE ? channel.context().group().rankOf(arrival.source) : member;
+        found = new Status(source, arrival.tag, arrival.bytes, false);
         if (claims) {
             office.claim(channel, arrival);
             claimed = arrival;
         }
         finish();
-        return true;
     }
 
     /** Stops waiting, and finishes with nothing found. */
     void withdraw(@Nullable Failure reason) {
-        if (channel.mailbox().probes.remove(this)) {
+        if (place.isQueued()) {
+            channel.mailbox().probes.remove(place);
             if (reason != null) {
                 noteFailure(reason);
             }
@@ -108,6 +111,6 @@ final class Probe extends Operation {
 
     @Override
     public String toString() {
-        return kind() + " for " + Pattern.describe(member, tag) + " on " + channel.context();
+        return kind() + " for " + Channel.describe(member, tag) + " on " + channel.context();
     }
 }

@@ -25,6 +25,15 @@ public final class Prober {
         this.messenger = messenger;
     }
 
+    /** Waits for a message and describes it. */
+    public Status describe(int source, int tag) {
+        messenger.checkReceive("probe", source, tag);
+        Status status = messenger.throughLane(null, source, tag);
+        return status != null
+                ? status
+                : await(source, tag, false, Driver.FOREVER).status();
+    }
+
     /** Waits for a message. Only one that is claimed can be received through the result. */
     public Message await(int source, int tag, boolean claims, long timeoutNs) {
         messenger.checkReceive("probe", source, tag);
@@ -32,12 +41,20 @@ public final class Prober {
             return new Found(Receive.FROM_NOBODY, null);
         }
         Probe probe = new Probe(office, channel, source, tag, claims, true);
-        probe.start();
+        if (timeoutNs == Driver.FOREVER) {
+            probe.attend();
+        } else {
+            probe.start();
+        }
         Driver.Outcome outcome = probe.tryAwait(timeoutNs);
         if (outcome != Driver.Outcome.READY) {
             Errand.start(office.engine(), () -> probe.withdraw(null));
         }
-        return resultOf(probe).orElseThrow(() -> probe.exceptionFor(outcome, timeoutNs));
+        Message message = resultOf(probe);
+        if (message == null) {
+            throw probe.exceptionFor(outcome, timeoutNs);
+        }
+        return message;
     }
 
     /** Returns a message if one has arrived. */
@@ -49,14 +66,14 @@ public final class Prober {
         office.engine().driver().progress();
         Probe probe = new Probe(office, channel, source, tag, claims, false);
         probe.start();
-        return resultOf(probe);
+        return Optional.ofNullable(resultOf(probe));
     }
 
-    private Optional<Message> resultOf(Probe probe) {
+    private @Nullable Message resultOf(Probe probe) {
         probe.awaitQuietly();
         probe.throwIfFailed();
         Status status = probe.found();
-        return status == null ? Optional.empty() : Optional.of(new Found(status, probe.claimed()));
+        return status == null ? null : new Found(status, probe.claimed());
     }
 
     private final class Found implements Message {
@@ -88,7 +105,7 @@ public final class Prober {
 
         private Receive start(MemorySpan target, boolean blocking) {
             if (received.getAndSet(true)) {
-                throw new IllegalStateException("the message from " + Pattern.describe(status.source(), status.tag())
+                throw new IllegalStateException("the message from " + Channel.describe(status.source(), status.tag())
                         + " has been received already");
             }
             Receive receive = new Receive(office, channel, null);

@@ -15,8 +15,8 @@ public final class Receive extends Transfer {
     static final Status FROM_NOBODY = new Status(PointToPoint.NULL_RANK, PointToPoint.ANY_TAG, 0, false);
     private static final Status CANCELLED = new Status(PointToPoint.ANY_SOURCE, PointToPoint.ANY_TAG, 0, true);
 
-    final KeyedQueues.Place<Receive> place = new KeyedQueues.Place<>(this);
-    long postingOrder;
+    final MatchQueue.Place<Receive> place = new MatchQueue.Place<>(this);
+
     boolean blocking;
     /** The message that a matched probe has set aside for this receive. */
     @Nullable
@@ -34,6 +34,7 @@ public final class Receive extends Transfer {
     private int messageTag;
     private long messageBytes;
     private long messageSignature;
+    private @Nullable Status laneStatus;
     private Status lastStatus = Status.EMPTY;
 
     public Receive(PostOffice office, Channel channel, @Nullable Listener listener) {
@@ -52,6 +53,12 @@ public final class Receive extends Transfer {
         } else {
             office.post(this);
         }
+    }
+
+    @Override
+    protected boolean sprint() {
+        laneStatus = office.lane().receive(channel, member, tag, data);
+        return laneStatus != null;
     }
 
     /** Meets a message's envelope, and decides how much of it to take. */
@@ -105,10 +112,6 @@ public final class Receive extends Transfer {
                 : channel.context().group().worldRank(member);
     }
 
-    boolean hasWildcard() {
-        return member == PointToPoint.ANY_SOURCE || tag == PointToPoint.ANY_TAG;
-    }
-
     /** A receive waits only for its last answer to leave. It has its data by then, so the sender may well be gone. */
     @Override
     public void departed(boolean delivered) {
@@ -118,7 +121,7 @@ public final class Receive extends Transfer {
     @Override
     public void withdraw(Failure reason) {
         if (place.isQueued()) {
-            channel.mailbox().posted.remove(this);
+            channel.mailbox().posted.remove(place);
             failPart(reason);
         }
     }
@@ -146,7 +149,7 @@ public final class Receive extends Transfer {
         if (!isDone()) {
             Errand.run(engine, () -> {
                 if (place.isQueued()) {
-                    channel.mailbox().posted.remove(this);
+                    channel.mailbox().posted.remove(place);
                     cancelled = true;
                     endPart();
                 }
@@ -173,6 +176,9 @@ public final class Receive extends Transfer {
 
     @Override
     protected Status outcome() {
+        if (laneStatus != null) {
+            return laneStatus;
+        }
         if (member == PointToPoint.NULL_RANK) {
             return FROM_NOBODY;
         }
@@ -204,6 +210,6 @@ public final class Receive extends Transfer {
 
     @Override
     public String toString() {
-        return kind() + " from " + Pattern.describe(member, tag) + " on " + channel.context();
+        return kind() + " from " + Channel.describe(member, tag) + " on " + channel.context();
     }
 }

@@ -62,6 +62,8 @@ final class RendezvousProtocol implements Protocol {
         ledger.sends.put(send.offerId, send);
         long address = send.channel.address(send.member, send.tag);
         peer.outbox().signal(Frame.OFFER.type(send.offerId), address, send.signature, send.length, null);
+        // The first time, this takes tens of milliseconds, which both sides had better spend at once.
+        OneCopyProtocol.processAddressOf(peer, send);
     }
 
     /** Asks for the data of an offer that a receive has matched. */
@@ -159,7 +161,7 @@ final class RendezvousProtocol implements Protocol {
     private void offered(Peer peer, Header header) {
         int tag = Channel.tagOf(header.first);
         Mailbox mailbox = office.mailboxFor(header.first);
-        Receive receive = mailbox == null ? null : mailbox.posted.take(peer.rank(), tag);
+        Receive receive = mailbox == null ? null : mailbox.takeReceive(peer.rank(), tag);
         if (receive != null) {
             receive.match(peer.rank(), tag, header.second, header.third);
             accept(Frame.detail(header), receive);

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class Send extends Transfer {
     boolean synchronous;
     boolean blocking;
+
+    /** Whether the {@link Lane} has put its frame on the link already. */
+    public boolean leaving;
     /** Whether it is waiting for the receiver to answer its offer. */
     boolean offered;
 
@@ -25,7 +28,12 @@ public final class Send extends Transfer {
         beginFirstPart();
         peerRank = channel.context().group().worldRank(member);
         Peer peer = peer();
-        boolean eager = !synchronous && office.eager().canSend(peer, length);
+        if (leaving) {
+            leaving = false;
+            peer.outbox().afterFlush(this);
+            return;
+        }
+        boolean eager = !synchronous && office.eager().canSend(peer, data, length);
         if (peer.isClosed()) {
             failPart(peer.closedFailure());
             return;
@@ -77,6 +85,6 @@ public final class Send extends Transfer {
 
     @Override
     public String toString() {
-        return kind() + " to " + Pattern.describe(member, tag) + " on " + channel.context();
+        return kind() + " to " + Channel.describe(member, tag) + " on " + channel.context();
     }
 }

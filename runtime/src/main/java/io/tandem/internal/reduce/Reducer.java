@@ -6,9 +6,8 @@ import io.tandem.Reduction;
 import io.tandem.internal.data.Payloads;
 import io.tandem.internal.data.TypeMap;
 import io.tandem.transport.internal.Payload;
-import java.util.EnumMap;
-import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Applies reductions to payloads of any layout. It packs a chunk of each operand into arrays of its own, combines them
@@ -18,12 +17,15 @@ public final class Reducer {
     /** The size of every type divides this. */
     private static final int GRAIN_BYTES = 48;
 
-    /** Two chunks leave half of a 32 KiB L1 cache to the data that streams through. */
-    private static final int CHUNK_BYTES = 160 * GRAIN_BYTES;
+    /** Two chunks leave half of a 32 KiB L1 cache to the data that streams through, and one holds a piece of a ring. */
+    private static final int CHUNK_BYTES = 171 * GRAIN_BYTES;
+
+    private static final int TYPES = ElementType.values().length;
 
     private final int chunkBytes;
-    private final Map<ElementType, Kernels> numberKernels = new EnumMap<>(ElementType.class);
-    private final Map<ElementType, Kernels> bitKernels = new EnumMap<>(ElementType.class);
+    /** For each type, those of its numbers and then those of its bits. */
+    private final @Nullable Kernels[] made = new Kernels[2 * TYPES];
+
     private final UserOperands userOperands = new UserOperands();
 
     public Reducer() {
@@ -92,13 +94,14 @@ public final class Reducer {
                 kernels(BuiltIn.REPLACE, ElementType.BYTE).right());
     }
 
+    @SuppressWarnings("EnumOrdinal") // An index into this object's own table.
     private Kernels kernels(BuiltIn reduction, ElementType type) {
         boolean bits = reduction.isLogical() || reduction.isBitwise();
-        Map<ElementType, Kernels> made = bits ? bitKernels : numberKernels;
-        Kernels kernels = made.get(type);
+        int index = 2 * type.ordinal() + (bits ? 1 : 0);
+        Kernels kernels = made[index];
         if (kernels == null) {
             kernels = bits ? Kernels.ofBits(type, chunkBytes) : Kernels.ofNumbers(type, chunkBytes);
-            made.put(type, kernels);
+            made[index] = kernels;
         }
         return kernels;
     }

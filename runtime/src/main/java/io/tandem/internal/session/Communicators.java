@@ -6,7 +6,7 @@ import io.tandem.Pending;
 import io.tandem.Request;
 import io.tandem.Session;
 import io.tandem.Span;
-import io.tandem.collectives.internal.Schedules;
+import io.tandem.collectives.internal.Algorithms;
 import io.tandem.internal.collective.CollectiveService;
 import io.tandem.internal.job.Membership;
 import io.tandem.internal.message.Context;
@@ -28,11 +28,11 @@ final class Communicators {
     private final RankCommunicator world;
     private final RankCommunicator self;
 
-    Communicators(Session session, Membership job, PostOffice office, Schedules schedules) {
+    Communicators(Session session, Membership job, PostOffice office, Algorithms algorithms) {
         this.session = session;
         this.job = job;
         this.office = office;
-        this.collectives = new CollectiveService(office, job, schedules);
+        this.collectives = new CollectiveService(office, job, algorithms);
         this.windows = new WindowService(office.engine());
         int[] everyone = new int[job.size()];
         for (int rank = 0; rank < everyone.length; rank++) {
@@ -51,8 +51,8 @@ final class Communicators {
     }
 
     /** Returns a communicator of all ranks that no message of the user's can reach. Comes before any other is made. */
-    Communicator forWarmUp() {
-        return builtIn("the warm-up", world.group(), true);
+    Communicator forGreeting() {
+        return builtIn("the greeting", world.group(), true);
     }
 
     Session session() {

@@ -7,19 +7,15 @@ import io.tandem.internal.drive.Patience;
  *
  * @param oneEach whether every rank of the host has a core
  * @param oneToSpare whether a progress thread has one besides
- * @param ranksPerCore at least 1
  */
-record Cores(boolean oneEach, boolean oneToSpare, double ranksPerCore) {
+record Cores(boolean oneEach, boolean oneToSpare) {
     /** The launcher knows better than a rank, which sees only the cores that it is bound to. */
     static Cores of(Settings settings, int ranksOnHost) {
         int cores = Runtime.getRuntime().availableProcessors();
         String oversubscribed = settings.valueOf("TANDEM_OVERSUBSCRIBED");
         boolean oneEach = oversubscribed.isEmpty() ? ranksOnHost <= cores : !oversubscribed.equals("true");
         boolean pinnedApart = !settings.valueOf("TANDEM_PROGRESS_CORE").isEmpty();
-        return new Cores(
-                oneEach,
-                oneEach && (pinnedApart || 2 * ranksOnHost <= cores),
-                oneEach ? 1 : Math.max(1, (double) ranksOnHost / cores));
+        return new Cores(oneEach, oneEach && (pinnedApart || 2 * ranksOnHost <= cores));
     }
 
     Patience ofCaller(boolean callersDrive) {

@@ -44,7 +44,7 @@ public final class LocalRun {
             new LocalRun(body).runRanks(ranks, rank -> {
                 Map<String, String> variables = new HashMap<>(settings.variables());
                 variables.putAll(job.variablesFor(rank));
-                return Sessions.open(Job.join(variables), settings.withoutWarmUp());
+                return Sessions.open(Job.join(variables), settings, false);
             });
         }
     }
@@ -56,8 +56,7 @@ public final class LocalRun {
         new LocalRun(body)
                 .runRanks(
                         ranks,
-                        rank -> Sessions.open(
-                                new ThreadJob(rank, ranks, failure), settings.withoutWarmUp(), networks.get(rank)));
+                        rank -> Sessions.open(new ThreadJob(rank, ranks, failure), settings, networks.get(rank)));
     }
 
     private void runRanks(int ranks, IntFunction<RankSession> opener) {

@@ -120,7 +120,7 @@ final class RankCommunicator extends Running implements Communicator {
 
     @Override
     public Status probe(int source, int tag) {
-        return prober.await(source, tag, false, Driver.FOREVER).status();
+        return prober.describe(source, tag);
     }
 
     @Override

@@ -45,19 +45,16 @@ final class RankSession implements Session {
         this.cores = Cores.of(settings, Sessions.ranksOnHost(job).size());
         this.engine = new Engine(job, network, cores.ofCaller(true));
         this.office = new PostOffice(engine);
-        this.communicators = new Communicators(this, job, office, settings.schedules());
+        this.communicators = new Communicators(this, job, office, settings.algorithms());
     }
 
-    static RankSession open(Membership job, Settings settings, Network network, RegisteredPool pool) {
+    static RankSession open(Membership job, Settings settings, Network network, RegisteredPool pool, boolean greets) {
         RankSession session = new RankSession(job, settings, network, pool);
         try {
             job.onJobFailure(cause -> session.engine.fail(new Failure(Reason.JOB_FAILED, cause)));
             job.onQuestion(new Inspector(session.office));
-            if (settings.warmsUp() && job.size() > 1) {
-                boolean oneHost = Sessions.ranksOnHost(job).size() == job.size();
-                long coreNs = settings.warmUpNs().orElse(WarmUp.defaultNs(job.size(), oneHost));
-                WarmUp.run(session.communicators.forWarmUp(), session.engine.driver(), (long)
-                        (coreNs * session.cores.ranksPerCore()));
+            if (greets) {
+                Greeting.exchange(session.communicators.forGreeting());
             }
             session.startProfile(settings);
             session.startPolicy();

@@ -21,11 +21,11 @@ public final class Sessions {
     private Sessions() {}
 
     public static Session join(Settings settings) {
-        return open(Job.join(settings.variables()), settings);
+        return open(Job.join(settings.variables()), settings, true);
     }
 
-    /** Opens a session over the job's sockets. */
-    static RankSession open(Membership job, Settings settings) {
+    /** Opens a session over the job's sockets. Ranks that share a JVM gain nothing from a {@link Greeting}. */
+    static RankSession open(Membership job, Settings settings, boolean greets) {
         if (job.size() == 1) {
             return open(job, settings, InProcessNetwork.connect(1).getFirst());
         }
@@ -46,12 +46,12 @@ public final class Sessions {
         RankFile file = shared.own();
         long poolOffset = RankFile.poolOffset(ranksOnHost.size());
         RegisteredPool pool = new RegisteredPool(settings.poolLimit(), file == null ? null : file.file(), poolOffset);
-        return RankSession.open(job, settings, network, pool);
+        return RankSession.open(job, settings, network, pool, greets);
     }
 
     /** Opens a session over links that share no memory. */
     static RankSession open(Membership job, Settings settings, Network network) {
-        return RankSession.open(job, settings, network, new RegisteredPool(settings.poolLimit(), null, 0));
+        return RankSession.open(job, settings, network, new RegisteredPool(settings.poolLimit(), null, 0), false);
     }
 
     static List<Integer> ranksOnHost(Membership job) {

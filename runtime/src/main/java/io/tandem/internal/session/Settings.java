@@ -2,27 +2,22 @@ package io.tandem.internal.session;
 
 import io.tandem.ProgressPolicy;
 import io.tandem.Transport;
-import io.tandem.collectives.internal.Schedules;
+import io.tandem.collectives.internal.Algorithms;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalLong;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a session is opened with, checked.
  *
  * @param variables all of them, including those that say which job to join
- * @param warmUpNs the time that each rank may spend warming up, if the user has chosen it
  */
 public record Settings(
         Map<String, String> variables,
         Transport transport,
         ProgressPolicy progress,
         long poolLimit,
-        Schedules schedules,
-        boolean warmsUp,
-        OptionalLong warmUpNs) {
+        Algorithms algorithms) {
     private static final long DEFAULT_POOL_LIMIT = 1L << 30;
     private static final long LARGEST_POOL_LIMIT = 1L << 40;
     private static final String SIZE_SUFFIXES = "kmgt";
@@ -35,14 +30,7 @@ public record Settings(
                 transport != null ? transport : transportOf(variables),
                 progress != null ? progress : progressOf(variables),
                 poolLimitOf(variables),
-                Schedules.choosing(valueOf(variables, "TANDEM_ALGORITHMS")),
-                true,
-                warmUpOf(variables));
-    }
-
-    /** Returns the settings of ranks that share a JVM, whose code warms up once for all its jobs. */
-    Settings withoutWarmUp() {
-        return new Settings(variables, transport, progress, poolLimit, schedules, false, warmUpNs);
+                Algorithms.choosing(valueOf(variables, "TANDEM_ALGORITHMS")));
     }
 
     /** Returns a variable's value in lower case, or an empty string. */
@@ -75,23 +63,6 @@ public record Settings(
         } catch (NumberFormatException _) {
             throw refusal(variables, "TANDEM_PROGRESS_CORE", "the number of a core");
         }
-    }
-
-    private static OptionalLong warmUpOf(Map<String, String> variables) {
-        String text = valueOf(variables, "TANDEM_WARM_UP");
-        if (text.isEmpty()) {
-            return OptionalLong.empty();
-        }
-        double seconds;
-        try {
-            seconds = Double.parseDouble(text);
-        } catch (NumberFormatException _) {
-            seconds = Double.NaN;
-        }
-        if (Double.isNaN(seconds) || seconds < 0) {
-            throw refusal(variables, "TANDEM_WARM_UP", "a number of seconds, such as 0 or 0.7");
-        }
-        return OptionalLong.of((long) (seconds * TimeUnit.SECONDS.toNanos(1)));
     }
 
     private static long poolLimitOf(Map<String, String> variables) {

@@ -2,6 +2,7 @@ package io.tandem.internal.window;
 
 import io.tandem.Layout;
 import io.tandem.Reduction;
+import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Frame;
 import io.tandem.internal.engine.Peer;
 import io.tandem.internal.engine.Protocol;
@@ -27,12 +28,21 @@ final class TargetProtocol implements Protocol {
     private final Reducer reducer = new Reducer();
     private final Header answer = new Header();
 
+    private final Engine engine;
+
+    TargetProtocol(Engine engine) {
+        this.engine = engine;
+    }
+
     void expose(int windowId, Payload memory) {
         windows.put(windowId, memory);
+        engine.countWindows(1);
     }
 
     void withdraw(int windowId) {
-        windows.remove(windowId);
+        if (windows.remove(windowId) != null) {
+            engine.countWindows(-1);
+        }
     }
 
     @Override

@@ -24,12 +24,13 @@ public final class WindowService {
 
     private final Engine engine;
     private final OriginProtocol origin;
-    private final TargetProtocol target = new TargetProtocol();
+    private final TargetProtocol target;
     private final LockProtocol locks;
     private final AtomicInteger lastWindowId = new AtomicInteger();
 
     public WindowService(Engine engine) {
         this.engine = engine;
+        this.target = new TargetProtocol(engine);
         this.origin = new OriginProtocol(engine);
         this.locks = new LockProtocol(engine);
         engine.serve(origin, Frame.ANSWER);

@@ -10,6 +10,12 @@ public record Bytes(MemorySegment contiguous) implements Payload {
         return new Bytes(MemorySegment.ofArray(array));
     }
 
+    /** Every message's data passes through here, so that the JIT has the JDK's long method to compile only once. */
+    public static void copy(
+            MemorySegment source, long sourceOffset, MemorySegment target, long targetOffset, long length) {
+        MemorySegment.copy(source, sourceOffset, target, targetOffset, length);
+    }
+
     @Override
     public long byteSize() {
         return contiguous.byteSize();
@@ -17,11 +23,11 @@ public record Bytes(MemorySegment contiguous) implements Payload {
 
     @Override
     public void pack(long offset, MemorySegment target, long targetOffset, long length) {
-        MemorySegment.copy(contiguous, offset, target, targetOffset, length);
+        copy(contiguous, offset, target, targetOffset, length);
     }
 
     @Override
     public void unpack(long offset, MemorySegment source, long sourceOffset, long length) {
-        MemorySegment.copy(source, sourceOffset, contiguous, offset, length);
+        copy(source, sourceOffset, contiguous, offset, length);
     }
 }

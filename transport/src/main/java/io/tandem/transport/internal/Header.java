@@ -5,6 +5,12 @@ public final class Header {
     /** Its size on a link, the payload's length included. Half a cache line, so that a small frame fills one. */
     public static final int BYTES = 32;
 
+    /** What {@link Link#peek} gives when the next thing on a link is not for peeking at. No frame has its type. */
+    public static final Header OBSTACLE = new Header().set(-1, 0, 0, 0);
+
+    /** The length of the payload, in a header that {@link Link#peek} gives. */
+    public int length;
+
     public int type;
     public long first;
     public long second;

@@ -2,7 +2,7 @@ package io.tandem.transport.internal;
 
 import org.jspecify.annotations.Nullable;
 
-/** The sending end of an ordered, reliable stream of frames to one rank. One thread at a time may use it. */
+/** An ordered, reliable stream of frames to one rank, and a way to read its frames without a poll. One thread at a time may use it. */
 public interface Link {
     /** Returns the size up to which sending data at once beats asking first. It is at least 8 KiB. */
     int eagerBytes();
@@ -22,6 +22,22 @@ public interface Link {
 
     /** Pushes queued frames out. Returns whether all are on their way and need nothing more from this rank. */
     boolean flush();
+
+    /**
+     * Returns the header of the next frame from the peer, and leaves that frame for {@link #take} or for a poll. Returns
+     * null if there is none yet, and {@link Header#OBSTACLE} if only a poll can go on from here.
+     *
+     * @param looks how often it may look again
+     */
+    @Nullable
+    Header peek(int looks);
+
+    /**
+     * Copies the payload of the frame just peeked at, which no receiver then hears of.
+     *
+     * @return false if the peer is still copying the rest of it into the link; call it again, and do not poll meanwhile
+     */
+    boolean take(Payload into, long offset);
 
     /** Returns access to the peer's registered memory, if the two ranks share a host. */
     @Nullable

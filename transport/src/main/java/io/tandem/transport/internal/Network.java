@@ -9,8 +9,12 @@ public interface Network {
     /** Names the receiver of each rank's frames. Comes before the first poll. */
     void listen(IntFunction<Receiver> receivers);
 
-    /** Delivers frames that have arrived, without blocking. Returns how much happened. */
-    int poll();
+    /**
+     * Delivers some of what has arrived, without blocking. Returns how much happened.
+     *
+     * @param looks how often it may look, some tens of nanoseconds apart, for a caller that has nothing else to do
+     */
+    int poll(int looks);
 
     /**
      * Blocks until a frame may have arrived, a full link may have room, {@link #wakeUp} is called, the thread is

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -139,7 +141,7 @@ class LinkContractTest {
                 .isTrue();
         assertThat(sender.link(0).flush()).isTrue();
         sender.sleep(FOREVER);
-        sender.poll();
+        sender.poll(0);
         assertThat(ownInbox.frames).containsExactly(frame);
     }
 
@@ -217,7 +219,7 @@ class LinkContractTest {
             sleepAndPoll(receiver);
         }
         receiver.sleep(1);
-        receiver.poll();
+        receiver.poll(0);
         assertThat(inbox.frames).isEqualTo(frames);
         assertThat(inbox.endings).hasSize(1);
     }
@@ -229,29 +231,72 @@ class LinkContractTest {
         send(frame, frame.data());
         link.flush();
         do {
-            sender.poll();
-            receiver.poll();
+            sender.poll(0);
+            receiver.poll(0);
         } while (!receiver.isDrained());
         assertThat(inbox.frames).isEmpty();
         assertThat(inbox.endings).isEmpty();
     }
 
+    @Test
+    void peeksAndPollsMayTakeTurnsWithoutLosingOrReorderingAFrame() {
+        SplittableRandom random = new SplittableRandom(1);
+        Link incoming = receiver.link(0);
+        List<Inbox.Frame> sent = new ArrayList<>();
+        int taken = 0;
+        for (int round = 0; round < 300; round++) {
+            for (int burst = 1 + random.nextInt(3); burst > 0; burst--) {
+                Inbox.Frame frame =
+                        Inbox.Frame.sample(sent.size(), random.nextInt(random.nextBoolean() ? 64 : link.eagerBytes()));
+                sent.add(frame);
+                send(frame, frame.data());
+            }
+            while (inbox.frames.size() < sent.size()) {
+                link.flush();
+                Header header = incoming.peek(0);
+                if (Header.OBSTACLE.equals(header) || random.nextInt(4) == 0) {
+                    receiver.poll(0);
+                } else if (header != null) {
+                    byte[] payload = new byte[header.length];
+                    assertThat(incoming.take(Bytes.of(payload), 0)).isTrue();
+                    inbox.frames.add(new Inbox.Frame(
+                            header.type, header.first, header.second, header.third, ByteBuffer.wrap(payload)));
+                    taken++;
+                }
+            }
+        }
+        assertThat(inbox.frames).isEqualTo(sent);
+        assertThat(taken).isGreaterThan(100);
+    }
+
+    @Test
+    void aFrameThatWasOnlyPeekedAtEndsASleep() {
+        Inbox.Frame frame = Inbox.Frame.sample(1, 8);
+        send(frame, frame.data());
+        link.flush();
+        while (receiver.link(0).peek(1) == null) {
+            Thread.onSpinWait();
+        }
+        sleepAndPoll(receiver);
+        assertThat(inbox.frames).containsExactly(frame);
+    }
+
     private void send(Inbox.Frame frame, Payload data) {
         while (!link.offer(frame.header(), data, 0, frame.length())) {
-            receiver.poll();
+            receiver.poll(0);
         }
     }
 
     private void deliver(int frames) {
         while (inbox.frames.size() < frames) {
             link.flush();
-            receiver.poll();
+            receiver.poll(0);
         }
     }
 
     private static void sleepAndPoll(Network network) {
         network.sleep(FOREVER);
-        network.poll();
+        network.poll(0);
     }
 
     /** Runs the work on another thread, and returns once that is blocked or done. */

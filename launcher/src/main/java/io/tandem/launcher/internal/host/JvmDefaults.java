@@ -14,6 +14,9 @@ final class JvmDefaults {
     private static final Pattern CHOICE_OF_COLLECTOR =
             Pattern.compile("-XX:(\\+Use\\w+GC\\b|Flags=|VMOptionsFile=)|(^| )@");
 
+    private static final Pattern CHOICE_OF_HEAP =
+            Pattern.compile("-Xm[ns]|-Xmx\\d{1,2}[mM]|NewSize|NewRatio|HeapSize|RAM");
+
     private JvmDefaults() {}
 
     static List<String> of(Order order, int coresPerRank, Map<String, String> environment) {
@@ -38,6 +41,11 @@ final class JvmDefaults {
         if (coresPerRank == 1 && !CHOICE_OF_COLLECTOR.matcher(chosen).find()) {
             // Loops are then compiled as under the default collector. Otherwise Cannon's kernel runs at half its speed.
             flags.addAll(List.of("-XX:+UseSerialGC", "-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000"));
+            if (!CHOICE_OF_HEAP.matcher(chosen).find()) {
+                // Spans and requests would otherwise run through a hundred megabytes of untouched pages in the first
+                // second.
+                flags.add("-XX:NewSize=16m");
+            }
         }
         if (!chosen.contains("CompileCommand")) {
             flags.addAll(CompilerHints.flags());

@@ -1,34 +1,57 @@
 package io.tandem.launcher.internal.rank;
 
+import io.tandem.Blocks;
+import io.tandem.Communicator;
+import io.tandem.Reduction;
+import io.tandem.Span;
 import java.nio.DoubleBuffer;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Request;
 
 /**
- * The two-rank job that {@code bin/tandem} records for the JDK's start-up cache. With the warm-up that opening a session
- * does, it uses the classes that most jobs use.
+ * The two-rank job that {@code bin/tandem} records for the JDK's start-up cache. It uses the classes that most jobs use, which
+ * the cache then holds ready loaded.
  */
 final class Rehearsal {
+    /** Too many doubles for an eager message. */
+    private static final int LONG_COUNT = 100_000;
+
+    private static final long LATE_MS = 100;
+
     private Rehearsal() {}
 
-    static void main(String[] arguments) throws MPIException {
+    static void main(String[] arguments) throws MPIException, InterruptedException {
         MPI.Init(arguments);
         int peer = 1 - MPI.COMM_WORLD.getRank();
-        DoubleBuffer out = MPI.newDoubleBuffer(2);
-        DoubleBuffer in = MPI.newDoubleBuffer(2);
-        int[] counts = {1, 1};
-        int[] offsets = {0, 1};
+        for (int count : new int[] {1, LONG_COUNT}) {
+            exchange(MPI.newDoubleBuffer(2 * count), MPI.newDoubleBuffer(2 * count), count, peer);
+            collect(MPI.COMM_WORLD.toCommunicator(), new long[2 * count], new long[2 * count], peer);
+        }
+        // The other rank falls asleep meanwhile.
+        Thread.sleep(peer * LATE_MS);
+        double[] seconds = {MPI.wtime()};
+        MPI.COMM_WORLD.allReduce(seconds, 1, MPI.DOUBLE, MPI.SUM);
+        MPI.COMM_WORLD.bcast(seconds, 1, MPI.DOUBLE, 1);
+        System.out.printf("the peer is rank %d, after %.1f s%n", peer, seconds[0]);
+        MPI.Finalize();
+    }
+
+    private static void exchange(DoubleBuffer out, DoubleBuffer in, int count, int peer) throws MPIException {
+        int[] counts = {count, count};
+        int[] offsets = {0, count};
         Request.waitAll(new Request[] {
-            MPI.COMM_WORLD.iRecv(in, 1, MPI.DOUBLE, peer, 0), MPI.COMM_WORLD.iSend(out, 1, MPI.DOUBLE, peer, 0)
+            MPI.COMM_WORLD.iRecv(in, count, MPI.DOUBLE, peer, 0), MPI.COMM_WORLD.iSend(out, count, MPI.DOUBLE, peer, 0)
         });
         MPI.COMM_WORLD
                 .iAllToAllv(out, counts, offsets, MPI.DOUBLE, in, counts, offsets, MPI.DOUBLE)
                 .waitFor();
-        double[] seconds = {MPI.wtime()};
-        MPI.COMM_WORLD.allReduce(seconds, 1, MPI.DOUBLE, MPI.SUM);
-        MPI.COMM_WORLD.bcast(seconds, 1, MPI.DOUBLE, 0);
-        System.out.printf("the peer is rank %d, after %.1f s%n", peer, seconds[0]);
-        MPI.Finalize();
+    }
+
+    private static void collect(Communicator world, long[] out, long[] in, int peer) {
+        world.sendrecv(Span.of(out), peer, 0, Span.of(in), Communicator.ANY_SOURCE, 0);
+        world.allreduce(Span.of(out), Span.of(in), Reduction.SUM);
+        world.ialltoallv(Blocks.even(Span.of(out), 2), Blocks.even(Span.of(in), 2))
+                .await();
     }
 }

@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HostNetwork implements Network {
     /** How seldom a poll spends a system call on sockets that carry no data. */
-    private static final int POLLS_BETWEEN_SELECTS = 1 << 15;
+    private static final int IDLE_POLLS_BETWEEN_SELECTS = 1 << 15;
+
+    /** Keeps busy rings from starving the sockets. */
+    private static final int BUSY_POLLS_BETWEEN_READS = 16;
 
     private final TcpLinks tcp = new TcpLinks();
     private final SharedMemory sharedMemory;
@@ -30,7 +33,8 @@ public final class HostNetwork implements Network {
     private final RingLink[] rings;
     private final List<TcpLink> dataSockets = new ArrayList<>();
     private final List<TcpLink> doorbells = new ArrayList<>();
-    private int polls;
+    private int idlePolls;
+    private int busyPolls;
 
     /** Takes over the sockets and the shared memory. */
     public HostNetwork(int rank, int size, IntFunction<SocketChannel> sockets, SharedMemory sharedMemory) {
@@ -91,17 +95,21 @@ public final class HostNetwork implements Network {
     }
 
     @Override
-    public int poll() {
-        int work = 0;
-        for (RingLink ring : rings) {
-            work += ring.poll();
+    public int poll(int looks) {
+        if (dataSockets.isEmpty()) {
+            int work = RingLink.poll(rings, looks);
+            return work > 0 ? work : hearDoorbells();
         }
-        if (++polls % POLLS_BETWEEN_SELECTS == 0) {
-            work += tcp.select(0);
-        } else if (work == 0 || polls % 16 == 0) {
-            work += dataSockets.isEmpty() ? 0 : tcp.poll(dataSockets);
+        int work = RingLink.poll(rings, 0);
+        if (work == 0 || ++busyPolls % BUSY_POLLS_BETWEEN_READS == 0) {
+            work += tcp.poll(dataSockets);
         }
-        return work;
+        return work > 0 || doorbells.isEmpty() ? work : hearDoorbells();
+    }
+
+    /** A rank that never sleeps must still learn that a ring's peer has gone. */
+    private int hearDoorbells() {
+        return ++idlePolls % IDLE_POLLS_BETWEEN_SELECTS == 0 ? tcp.select(0) : 0;
     }
 
     @Override

@@ -67,15 +67,14 @@ public final class InProcessNetwork implements Network {
     }
 
     @Override
-    public int poll() {
-        int frames = 0;
+    public int poll(int looks) {
+        int work = RingLink.poll(links, looks);
         for (int rank = 0; rank < links.length; rank++) {
-            frames += links[rank].poll();
             if (endpoints.get(rank).gone && links[rank].end("it has left")) {
-                frames++;
+                work++;
             }
         }
-        return frames;
+        return work;
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.tandem.transport.internal.ring;
 
 import io.tandem.transport.internal.Header;
 import io.tandem.transport.internal.Link;
+import io.tandem.transport.internal.Network;
 import io.tandem.transport.internal.Payload;
 import io.tandem.transport.internal.PeerMemory;
 import io.tandem.transport.internal.Receiver;
@@ -11,13 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A link made of one ring each way, and a doorbell for a peer that sleeps. */
 public final class RingLink implements Link {
-    /** A small part of the ring, so that the reader copies one fragment out while the writer copies the next in. */
-    private static final int FRAGMENT_BYTES = 64 * 1024;
-    /** Above this, one copy is worth a rendezvous: between cores that share no cache, two take twice as long. */
-    private static final int EAGER_BYTES = 48 * 1024;
 
     /** Bounds a poll, so that one busy peer cannot starve the others. */
-    private static final int FRAMES_PER_POLL = 16;
+    private static final int CELLS_PER_POLL = 64;
 
     private final RingReader reader;
     private final RingWriter writer;
@@ -25,7 +22,7 @@ public final class RingLink implements Link {
     private final Runnable doorbell;
     private final @Nullable PeerMemory peerMemory;
     private final @Nullable PeerMemory processMemory;
-    private final int fragmentBytes;
+    private final int frameBytes;
     private @Nullable Receiver receiver;
 
     public RingLink(
@@ -35,13 +32,13 @@ public final class RingLink implements Link {
             Runnable doorbell,
             @Nullable PeerMemory peerMemory,
             @Nullable PeerMemory processMemory) {
-        this.reader = new RingReader(incoming);
+        this.reader = new RingReader(incoming, doorbell);
         this.writer = new RingWriter(outgoing);
         this.peerAsleep = peerAsleep;
         this.doorbell = doorbell;
         this.peerMemory = peerMemory;
         this.processMemory = processMemory;
-        this.fragmentBytes = Math.min(FRAGMENT_BYTES, writer.capacity() / 4);
+        this.frameBytes = writer.capacity / 4;
     }
 
     /** Returns a rank's link to itself, which needs no doorbell: a rank that writes is awake. */
@@ -53,12 +50,12 @@ public final class RingLink implements Link {
 
     @Override
     public int eagerBytes() {
-        return Math.min(EAGER_BYTES, fragmentBytes);
+        return frameBytes;
     }
 
     @Override
     public int fragmentBytes(Payload data) {
-        return fragmentBytes;
+        return frameBytes;
     }
 
     @Override
@@ -80,6 +77,16 @@ public final class RingLink implements Link {
     }
 
     @Override
+    public @Nullable Header peek(int looks) {
+        return reader.peek(looks);
+    }
+
+    @Override
+    public boolean take(Payload into, long offset) {
+        return reader.take(into, offset);
+    }
+
+    @Override
     public @Nullable PeerMemory peerMemory() {
         return peerMemory;
     }
@@ -94,23 +101,42 @@ public final class RingLink implements Link {
         this.receiver = receiver;
     }
 
-    /** Delivers some frames and returns their number. */
-    public int poll() {
+    /** Polls some links as {@link Network#poll} does. */
+    public static int poll(RingLink[] links, int looks) {
+        awaitCell(links, looks);
+        int cells = 0;
+        for (RingLink link : links) {
+            // A waiter may have what it wants after one cell. A look at the next would take that line from its writer.
+            for (int left = looks > 0 ? 1 : CELLS_PER_POLL; left > 0 && link.deliverCell(); left--) {
+                cells++;
+            }
+        }
+        return cells;
+    }
+
+    private static void awaitCell(RingLink[] links, int looks) {
+        for (int look = 0; look < looks; look++) {
+            for (RingLink link : links) {
+                if (link.reader.hasCell()) {
+                    return;
+                }
+            }
+            Thread.onSpinWait();
+        }
+    }
+
+    private boolean deliverCell() {
         Receiver target = receiver;
-        int frames = 0;
-        while (target != null && frames < FRAMES_PER_POLL && reader.hasFrame()) {
-            reader.read(target);
-            frames++;
+        if (target == null || !reader.hasCell()) {
+            return false;
         }
-        if (frames > 0 && reader.takeWakeUpRequest()) {
-            doorbell.run();
-        }
-        return frames;
+        reader.read(target);
+        return true;
     }
 
     /** Returns false if there is something to do, and otherwise makes sure that the peer will ring when there is. */
     public boolean prepareToSleep() {
-        return receiver == null || (!reader.hasFrame() && writer.prepareToSleep());
+        return receiver == null || (!reader.hasCell() && writer.prepareToSleep());
     }
 
     /** The peer is gone: delivers what it left in the ring, and then the news. Returns false if that is old news. */
@@ -119,7 +145,7 @@ public final class RingLink implements Link {
         if (target == null) {
             return false;
         }
-        while (reader.hasFrame()) {
+        while (reader.hasCell()) {
             reader.read(target);
         }
         receiver = null;

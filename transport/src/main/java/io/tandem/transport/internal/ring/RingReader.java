@@ -1,62 +1,111 @@
 package io.tandem.transport.internal.ring;
 
 import io.tandem.transport.internal.Header;
+import io.tandem.transport.internal.Link;
+import io.tandem.transport.internal.Payload;
 import io.tandem.transport.internal.Receiver;
+import io.tandem.transport.internal.Sink;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
 
 /** The reading end of a {@link Ring}. */
-public final class RingReader {
+public final class RingReader extends Ring {
     /** Room goes back in batches, which saves a fence for each small frame. What is held back never blocks a writer alone. */
     private static final int PUBLICATIONS_PER_LAP = 16;
 
-    private final MemorySegment ring;
-    private final Words words;
-    private final int capacity;
     private final Header header = new Header();
-    private long position;
-    private long publishedPosition;
-    private boolean madeRoom;
+    private final Runnable doorbell;
+    private Sink sink = new Sink();
 
-    public RingReader(MemorySegment ring) {
-        this.ring = ring;
-        this.words = new Words(ring);
-        this.capacity = Ring.capacityOf(ring);
+    /** How much of the frame that is arriving has come. */
+    private int arrived;
+
+    private int piece;
+    private int publishedCell;
+    private int publishedData;
+
+    /** The doorbell wakes a writer that has gone to sleep for room. */
+    public RingReader(MemorySegment ring, Runnable doorbell) {
+        super(ring);
+        this.doorbell = doorbell;
     }
 
-    public boolean hasFrame() {
-        return Ring.beginsFrame(words.getAcquire(position & (capacity - 1)), position, capacity);
+    /** Returns whether a frame, or the next piece of one, is there. */
+    public boolean hasCell() {
+        return (byte) words.getAcquire(cellOffset()) == stamp();
     }
 
-    /** Delivers the next frame, which must be there. */
+    /** See {@link Link#peek}. */
+    public @Nullable Header peek(int looks) {
+        if (arrived != 0) {
+            return Header.OBSTACLE;
+        }
+        int at = cellOffset();
+        byte stamp = stamp();
+        long first = words.getAcquire(at);
+        for (int left = looks; (byte) first != stamp; left--) {
+            if (left == 0) {
+                return null;
+            }
+            Thread.onSpinWait();
+            first = words.getAcquire(at);
+        }
+        header.length = (int) first >>> STAMP_BITS;
+        return header.set((int) (first >>> Integer.SIZE), words.get(at + 8), words.get(at + 16), words.get(at + 24));
+    }
+
+    /** See {@link Link#take}. */
+    public boolean take(Payload into, long offset) {
+        while (arrived == 0 || hasCell()) {
+            int source = locatePiece();
+            into.unpack(offset + arrived, memory, source, piece);
+            passPiece();
+            if (arrived == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Delivers the next cell, which must be there. */
     public void read(Receiver receiver) {
-        long start = position & (capacity - 1);
-        long word = words.get(start);
-        if (Ring.lengthOf(word) == Ring.WRAP) {
-            position += capacity - start;
-            start = 0;
-            word = words.get(0);
+        if (arrived == 0) {
+            peek(0);
+            sink = receiver.beginFrame(header, header.length);
         }
-        int length = Ring.lengthOf(word);
-        header.set((int) (word >>> 32), words.get(start + 8), words.get(start + 16), words.get(start + 24));
-        receiver.beginFrame(header, length).accept(ring, start + Ring.payloadOffset(length), length);
-        position += Ring.frameBytes(length);
-        if (position - publishedPosition >= capacity / PUBLICATIONS_PER_LAP) {
-            publishedPosition = position;
-            madeRoom = true;
-            words.setRelease(capacity + Ring.READ_POSITION, position);
+        int source = locatePiece();
+        sink.accept(memory, source, piece);
+        passPiece();
+        if (arrived == 0) {
+            receiver.endFrame(header, header.length);
         }
-        receiver.endFrame(header, length);
     }
 
-    /** After reading: returns whether the writer went to sleep on a full ring, and so must be woken. */
-    public boolean takeWakeUpRequest() {
-        if (!madeRoom) {
-            return false;
+    /** Notes the size of the next cell's piece, and returns its offset. */
+    private int locatePiece() {
+        boolean inline = header.length <= INLINE_BYTES;
+        piece = inline ? header.length : pieceOf(header.length, arrived);
+        return inline ? cellOffset() + Header.BYTES : dataOffset();
+    }
+
+    private void passPiece() {
+        cell++;
+        data += header.length <= INLINE_BYTES ? 0 : wholeLines(piece);
+        arrived = arrived + piece == header.length ? 0 : arrived + piece;
+        if (cell - publishedCell >= cells / PUBLICATIONS_PER_LAP
+                || data - publishedData >= capacity / PUBLICATIONS_PER_LAP) {
+            publish();
         }
-        madeRoom = false;
+    }
+
+    private void publish() {
+        publishedCell = cell;
+        publishedData = data;
+        words.setRelease(readPosition, (long) data << Integer.SIZE | Integer.toUnsignedLong(cell));
         VarHandle.fullFence();
-        int flag = capacity + Ring.WRITER_WAITS;
-        return words.getAcquire(flag) != 0 && words.clear(flag);
+        if (words.getAcquire(writerWaits) != 0 && words.clear(writerWaits)) {
+            doorbell.run();
+        }
     }
 }

@@ -6,49 +6,40 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 
 /** The writing end of a {@link Ring}. */
-public final class RingWriter {
-    private final MemorySegment ring;
-    private final Words words;
-    private final int capacity;
-    private long position;
-    private long knownReadPosition;
+public final class RingWriter extends Ring {
+    /** The reader's data position and then its cell position, as last seen. */
+    private long known;
+
     private boolean full;
 
     public RingWriter(MemorySegment ring) {
-        this.ring = ring;
-        this.words = new Words(ring);
-        this.capacity = Ring.capacityOf(ring);
-    }
-
-    int capacity() {
-        return capacity;
+        super(ring);
     }
 
     /** Writes a frame, or returns false if there is no room for it. */
-    public boolean write(Header header, Payload data, long offset, int length) {
-        int frameBytes = Ring.frameBytes(length);
-        int index = (int) position & (capacity - 1);
-        int skipped = index + frameBytes > capacity ? capacity - index : 0;
-        if (!hasRoom(skipped + frameBytes + Ring.LINE_BYTES)) {
+    public boolean write(Header header, Payload payload, long offset, int length) {
+        if (!fits(length) && !fitsNow(length)) {
             return false;
         }
-        long start = skipped > 0 ? 0 : index;
-        long end = position + skipped + frameBytes;
-        // Old data rarely looks like a frame, and only a write would take the line from the reader.
-        if (Ring.beginsFrame(words.get(end & (capacity - 1)), end, capacity)) {
-            words.set(end & (capacity - 1), 0);
-        }
-        if (length > 0) {
-            data.pack(offset, ring, start + Ring.payloadOffset(length), length);
-        }
-        words.set(start + 8, header.first);
-        words.set(start + 16, header.second);
-        words.set(start + 24, header.third);
-        words.setRelease(start, Ring.firstWord(header.type, length, position + skipped, capacity));
-        if (skipped > 0) {
-            words.setRelease(index, Ring.firstWord(0, Ring.WRAP, position, capacity));
-        }
-        position = end;
+        long first = (long) header.type << Integer.SIZE | (long) length << STAMP_BITS;
+        int written = 0;
+        do {
+            int at = cellOffset();
+            int piece = length;
+            int target = at + Header.BYTES;
+            if (length > INLINE_BYTES) {
+                piece = pieceOf(length, written);
+                target = dataOffset();
+                data += wholeLines(piece);
+            }
+            payload.pack(offset + written, memory, target, piece);
+            words.set(at + 8, header.first);
+            words.set(at + 16, header.second);
+            words.set(at + 24, header.third);
+            words.setRelease(at, first | stamp());
+            cell++;
+            written += piece;
+        } while (written < length);
         return true;
     }
 
@@ -57,21 +48,21 @@ public final class RingWriter {
         if (!full) {
             return true;
         }
-        words.setRelease(capacity + Ring.WRITER_WAITS, 1);
+        words.setRelease(writerWaits, 1);
         VarHandle.fullFence();
-        full = readPosition() == knownReadPosition;
+        full = words.getAcquire(readPosition) == known;
         return full;
     }
 
-    private boolean hasRoom(int bytes) {
-        if (position + bytes - knownReadPosition > capacity) {
-            knownReadPosition = readPosition();
-        }
-        full = position + bytes - knownReadPosition > capacity;
+    private boolean fitsNow(int length) {
+        known = words.getAcquire(readPosition);
+        full = !fits(length);
         return !full;
     }
 
-    private long readPosition() {
-        return words.getAcquire(capacity + Ring.READ_POSITION);
+    /** The end of the data area may cut one piece in two. */
+    private boolean fits(int length) {
+        return cell - (int) known + length / SMALLEST_PIECE_BYTES + 2 <= cells
+                && data - (int) (known >>> Integer.SIZE) + wholeLines(length) <= capacity;
     }
 }

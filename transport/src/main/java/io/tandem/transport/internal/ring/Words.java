@@ -17,28 +17,28 @@ final class Words {
         memory = segment.asByteBuffer().order(ByteOrder.nativeOrder());
     }
 
-    long get(long offset) {
-        return memory.getLong((int) offset);
+    long get(int offset) {
+        return memory.getLong(offset);
     }
 
-    void set(long offset, long value) {
-        memory.putLong((int) offset, value);
+    void set(int offset, long value) {
+        memory.putLong(offset, value);
     }
 
-    long getAcquire(long offset) {
+    long getAcquire(int offset) {
         long value = get(offset);
         VarHandle.acquireFence();
         return value;
     }
 
-    void setRelease(long offset, long value) {
+    void setRelease(int offset, long value) {
         VarHandle.releaseFence();
         set(offset, value);
     }
 
     /** Sets a word to zero atomically, and returns whether it was not. */
-    boolean clear(long offset) {
-        return (long) Atomic.WORD.getAndSet(memory, (int) offset, 0L) != 0;
+    boolean clear(int offset) {
+        return (long) Atomic.WORD.getAndSet(memory, offset, 0L) != 0;
     }
 
     /** Linked only when a rank first has to wake another. */

@@ -38,6 +38,20 @@ final class FrameDecoder {
         target.putLong(offset + 24, header.third);
     }
 
+    /** Reads a header from a buffer that is in {@link #ORDER}. */
+    static void decode(ByteBuffer source, int offset, Header header) {
+        header.length = source.getInt(offset);
+        header.set(
+                source.getInt(offset + 4),
+                source.getLong(offset + 8),
+                source.getLong(offset + 16),
+                source.getLong(offset + 24));
+    }
+
+    boolean isBetweenFrames() {
+        return sink == null && partialBytes == 0;
+    }
+
     /** Takes the next bytes of the stream. */
     void accept(MemorySegment bytes, int start, int end) throws ProtocolException {
         int offset = start;
@@ -81,11 +95,12 @@ final class FrameDecoder {
     }
 
     private void beginFrame() throws ProtocolException {
-        payloadBytes = fields.getInt(0);
+        decode(fields, 0, header);
+        payloadBytes = header.length;
         if (payloadBytes < 0 || payloadBytes > MAX_PAYLOAD_BYTES) {
             throw new ProtocolException("a frame claims " + payloadBytes + " bytes; the limit is " + MAX_PAYLOAD_BYTES);
         }
-        header.set(fields.getInt(4), fields.getLong(8), fields.getLong(16), fields.getLong(24));
+
         missingBytes = payloadBytes;
         sink = receiver.beginFrame(header, payloadBytes);
         payloadArrived(0);

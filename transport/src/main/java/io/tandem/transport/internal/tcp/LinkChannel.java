@@ -37,6 +37,12 @@ final class LinkChannel extends NioSocketChannel {
         }
     }
 
+    void readLeftovers() {
+        if (reader.hasLeftovers()) {
+            readNow();
+        }
+    }
+
     /** A write has failed. The link ends once all that had arrived is read, even if the socket itself is sound. */
     void endAfterReading(IOException cause) {
         if (!isOutputShutdown()) {

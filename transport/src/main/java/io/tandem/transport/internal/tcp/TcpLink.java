@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * in the same system call, without a copy. Once a flush has begun, the link takes nothing more until all is out.
  */
 public final class TcpLink implements Link {
-    private static final int EAGER_BYTES = 128 * 1024;
+    static final int EAGER_BYTES = 128 * 1024;
     /** Below this, copying costs less than a gathering write. */
     private static final int DIRECT_BYTES = 16 * 1024;
 
@@ -113,6 +113,17 @@ public final class TcpLink implements Link {
             // Nobody is left to wake, as the reader will find.
         }
         staging.giveBack(borrowed);
+    }
+
+    @Override
+    public @Nullable Header peek(int looks) {
+        return reader.peek(looks);
+    }
+
+    @Override
+    public boolean take(Payload into, long offset) {
+        reader.take(into, offset);
+        return true;
     }
 
     @Override

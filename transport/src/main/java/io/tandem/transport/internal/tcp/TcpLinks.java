@@ -20,11 +20,12 @@ public final class TcpLinks implements AutoCloseable {
     private final Staging.Chunk readChunk = staging.take();
     private final List<LinkChannel> channels = new ArrayList<>();
     private int reads;
+    private boolean peeked;
     private @Nullable Throwable fault;
 
     /** Takes over a connected socket. */
     public TcpLink adopt(SocketChannel socket) {
-        TcpReader reader = new TcpReader(socket, this, readChunk);
+        TcpReader reader = new TcpReader(socket, this, readChunk, new Lookahead(socket, staging));
         LinkChannel channel = new LinkChannel(socket, reader);
         var _ = loop.register(channel, channel.newPromise()).syncUninterruptibly();
         loop.runTasks();
@@ -46,7 +47,13 @@ public final class TcpLinks implements AutoCloseable {
 
     /** Waits for any link, delivers what has arrived, and returns the number of reads. */
     public int select(long timeoutNs) {
-        if (timeoutNs == 0) {
+        if (peeked) {
+            peeked = false;
+            for (int i = 0; i < channels.size(); i++) {
+                channels.get(i).readLeftovers();
+            }
+        }
+        if (timeoutNs == 0 || reads > 0) {
             loop.select(0);
         } else {
             sleep(timeoutNs);
@@ -63,6 +70,10 @@ public final class TcpLinks implements AutoCloseable {
     public void close() {
         loop.destroy();
         staging.close();
+    }
+
+    void notePeek() {
+        peeked = true;
     }
 
     void noteRead() {

@@ -2,6 +2,9 @@ package io.tandem.transport.internal.tcp;
 
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.tandem.transport.internal.Header;
+import io.tandem.transport.internal.Link;
+import io.tandem.transport.internal.Payload;
 import io.tandem.transport.internal.Receiver;
 import io.tandem.transport.internal.Sink;
 import java.io.IOException;
@@ -22,22 +25,25 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
     private static final int DIRECT_BYTES = 32 * 1024;
 
     /** A direct payload is likely followed by another, so little is read with its header. */
-    private static final int PEEK_BYTES = 1024;
+    private static final int AFTER_DIRECT_BYTES = 1024;
 
     private static final int READS_PER_POLL = 4;
 
     private final SocketChannel socket;
     private final TcpLinks links;
     private final Staging.Chunk shared;
+    private final Lookahead lookahead;
     private final Trickle trickle = new Trickle();
     private final Views views = new Views();
     private @Nullable Receiver receiver;
     private @Nullable FrameDecoder decoder;
     private @Nullable UncheckedIOException failedWrite;
-    private boolean peek;
+    private boolean direct;
+    private @Nullable IOException failedRead;
     private String endCause = "it closed the connection";
 
-    TcpReader(SocketChannel socket, TcpLinks links, Staging.Chunk shared) {
+    TcpReader(SocketChannel socket, TcpLinks links, Staging.Chunk shared, Lookahead lookahead) {
+        this.lookahead = lookahead;
         this.socket = socket;
         this.links = links;
         this.shared = shared;
@@ -49,14 +55,45 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
         decoder = receiver == null ? null : new FrameDecoder(receiver);
     }
 
+    /** See {@link Link#peek}. A socket's end or failure is left for {@link #read} to report. */
+    @Nullable
+    Header peek(int looks) {
+        if (decoder == null || !decoder.isBetweenFrames() || failedRead != null) {
+            return Header.OBSTACLE;
+        }
+        links.notePeek();
+        try {
+            return lookahead.peek(looks);
+        } catch (IOException e) {
+            failedRead = e;
+            return Header.OBSTACLE;
+        }
+    }
+
+    void take(Payload into, long offset) {
+        lookahead.take(into, offset);
+    }
+
+    /** Returns whether a peek has left something of which the selector knows nothing. */
+    boolean hasLeftovers() {
+        return !lookahead.isEmpty() || failedRead != null;
+    }
+
     /** Delivers some of what has arrived. Returns false at the end of the stream. */
     boolean read() throws IOException {
+        if (!lookahead.isEmpty()) {
+            links.noteRead();
+            lookahead.drainTo(decoder);
+        }
+        if (failedRead != null) {
+            throw failedRead;
+        }
         for (int i = 0; i < READS_PER_POLL; i++) {
             Sink sink = decoder == null ? null : decoder.sink();
             MemorySegment target = sink != null && sink.wanted() >= DIRECT_BYTES ? sink.offHeapTarget() : null;
             ByteBuffer room = sink != null && target != null
                     ? views.of(target, sink.offset(), (int) sink.wanted())
-                    : shared.view().clear().limit(peek ? PEEK_BYTES : Staging.CHUNK_BYTES);
+                    : shared.view().clear().limit(direct ? AFTER_DIRECT_BYTES : Staging.CHUNK_BYTES);
             int length = socket.read(room);
             if (length == 0 && failedWrite != null) {
                 throw failedWrite;
@@ -64,7 +101,7 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
             if (length <= 0) {
                 return length == 0;
             }
-            peek = target != null;
+            direct = target != null;
             deliver(length);
             if (room.hasRemaining()) {
                 break;
@@ -100,7 +137,7 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
         if (decoder == null) {
             return;
         }
-        if (peek) {
+        if (direct) {
             Objects.requireNonNull(decoder.sink()).advance(length);
             decoder.payloadArrived(length);
         } else {

@@ -23,12 +23,12 @@ class RingTest {
                     List<@IntRange(min = -LARGEST_PAYLOAD, max = LARGEST_PAYLOAD) Integer> steps) {
         MemorySegment ring = Arena.ofAuto().allocate(Ring.smallestBytes(), Ring.LINE_BYTES);
         RingWriter writer = new RingWriter(ring);
-        RingReader reader = new RingReader(ring);
+        RingReader reader = new RingReader(ring, () -> {});
         List<Inbox.Frame> written = new ArrayList<>();
         Inbox inbox = new Inbox();
         for (int step : steps) {
             boolean empty = inbox.frames.size() == written.size();
-            assertThat(reader.hasFrame()).isEqualTo(!empty);
+            assertThat(reader.hasCell()).isEqualTo(!empty);
             if (step >= 0) {
                 Inbox.Frame frame = Inbox.Frame.sample(written.size(), step);
                 if (writer.write(frame.header(), frame.data(), 0, step)) {
@@ -40,7 +40,7 @@ class RingTest {
                 reader.read(inbox);
             }
         }
-        while (reader.hasFrame()) {
+        while (reader.hasCell()) {
             reader.read(inbox);
         }
         assertThat(inbox.frames).isEqualTo(written);

@@ -5,21 +5,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Turns calls into schedules. Immutable. */
-public final class Schedules {
+/** Picks the algorithm of each call. Immutable. */
+public final class Algorithms {
     private final Map<Kind, Algorithm> forced;
 
-    private Schedules(Map<Kind, Algorithm> forced) {
+    private Algorithms(Map<Kind, Algorithm> forced) {
         this.forced = forced;
     }
 
     /**
-     * Returns schedules that use the algorithms named, wherever those can serve a call.
+     * Returns a choice of the algorithms named, wherever those can serve a call.
      *
      * @param forced such as {@code "allreduce=ring,broadcast=binomial"}; empty to force nothing
      * @throws IllegalArgumentException if it is malformed or a name is unknown
      */
-    public static Schedules choosing(String forced) {
+    public static Algorithms choosing(String forced) {
         Map<Kind, Algorithm> choices = new EnumMap<>(Kind.class);
         for (String choice : forced.split(",", -1)) {
             if (choice.isBlank()) {
@@ -37,22 +37,13 @@ public final class Schedules {
                 throw refusal(normalize(kind.name()) + " is given both " + earlier.name() + " and " + algorithm.name());
             }
         }
-        return new Schedules(choices);
+        return new Algorithms(choices);
     }
 
-    /**
-     * Returns the calling rank's part in a collective.
-     *
-     * @throws IllegalArgumentException if what the rank sends to itself differs from what it receives from itself
-     */
-    public Schedule build(Call call) {
-        Algorithm algorithm = forced.get(call.kind());
-        if (algorithm == null || !algorithm.serves(call)) {
-            algorithm = Selection.defaultFor(call);
-        }
-        ScheduleBuilder steps = new ScheduleBuilder();
-        algorithm.addSteps(call, steps);
-        return steps.build(algorithm.name());
+    /** Returns the same algorithm on every rank of a correct call. */
+    public Algorithm pick(Call call) {
+        Algorithm algorithm = forced.isEmpty() ? null : forced.get(call.kind);
+        return algorithm != null && algorithm.serves(call) ? algorithm : Selection.defaultFor(call);
     }
 
     private static Kind kindNamed(String name) {

@@ -5,16 +5,11 @@ package io.tandem.collectives.internal;
  *
  * @param block which block of a buffer that has one for each peer; 0 in any other buffer
  */
-public record Region(Buffer buffer, int block, long offset, long length) {
+record Region(Buffer buffer, int block, long offset, long length) {
     /** The memory that a schedule may name. It only reads {@code SEND}. */
-    public enum Buffer {
+    enum Buffer {
         SEND,
         RECEIVE,
         SCRATCH
-    }
-
-    /** Returns the bytes from {@code start} up to {@code end}, both counted from this region's first. */
-    Region slice(long start, long end) {
-        return new Region(buffer, block, offset + start, end - start);
     }
 }

@@ -1,7 +1,7 @@
 package io.tandem.collectives.internal;
 
 /** One action of a schedule. A rank's n-th send to a peer meets that peer's n-th receive from it. */
-public sealed interface Step {
+sealed interface Step {
     /** Sends a region. It may not finish until the peer has started the matching receive. */
     record Send(int peer, Region from) implements Step {}
 

@@ -1,0 +1,5 @@
+package io.tandem;
+
+public enum ElementType {
+    LONG
+}

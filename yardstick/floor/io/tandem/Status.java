@@ -1,0 +1,7 @@
+package io.tandem;
+
+public record Status(int source, int tag, int bytes) {
+    public long count(ElementType type) {
+        return bytes / 8;
+    }
+}
