@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>tandem-collectives</artifactId>
-  <description>Collective algorithms as pure functions that return schedules</description>
+  <description>Collective algorithms as pure functions that give each rank its steps</description>
 
   <properties>
     <module.name>io.tandem.collectives</module.name>

@@ -20,7 +20,6 @@ record Environment(Session session, Thread mainThread, int threadLevel, long sta
         }
         Session session;
         try {
-
             session = Tandem.open();
         } catch (RuntimeException e) {
             throw ErrorScope.translate(e);

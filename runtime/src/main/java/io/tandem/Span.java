@@ -67,7 +67,7 @@ public interface Span {
 
     /** Returns the whole array. */
     static Span of(int[] array) {
-        return Spans.ofArray(MemorySegment.ofArray(array), ElementType.INT, array.length);
+        return Spans.ofNumbers(array, MemorySegment.ofArray(array), ElementType.INT, array.length);
     }
 
     /** Returns {@code count} elements of the array, from {@code offset} on. */
@@ -77,7 +77,7 @@ public interface Span {
 
     /** Returns the whole array. */
     static Span of(long[] array) {
-        return Spans.ofArray(MemorySegment.ofArray(array), ElementType.LONG, array.length);
+        return Spans.ofNumbers(array, MemorySegment.ofArray(array), ElementType.LONG, array.length);
     }
 
     /** Returns {@code count} elements of the array, from {@code offset} on. */
@@ -87,7 +87,7 @@ public interface Span {
 
     /** Returns the whole array. */
     static Span of(float[] array) {
-        return Spans.ofArray(MemorySegment.ofArray(array), ElementType.FLOAT, array.length);
+        return Spans.ofNumbers(array, MemorySegment.ofArray(array), ElementType.FLOAT, array.length);
     }
 
     /** Returns {@code count} elements of the array, from {@code offset} on. */
@@ -97,7 +97,7 @@ public interface Span {
 
     /** Returns the whole array. */
     static Span of(double[] array) {
-        return Spans.ofArray(MemorySegment.ofArray(array), ElementType.DOUBLE, array.length);
+        return Spans.ofNumbers(array, MemorySegment.ofArray(array), ElementType.DOUBLE, array.length);
     }
 
     /** Returns {@code count} elements of the array, from {@code offset} on. */

@@ -9,6 +9,7 @@ import io.tandem.Layout;
 import io.tandem.Reduction;
 import io.tandem.Span;
 import io.tandem.TandemException.Reason;
+import io.tandem.session.Links;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
@@ -20,6 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -151,5 +153,23 @@ class ReductionsTest {
         double[] values = new double[count];
         Arrays.setAll(values, _ -> Math.scalb(random.nextDouble(-1, 1), random.nextInt(20)));
         return values;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0,0", "3,3", "3,4"})
+    void arraysAreReducedRightAndOnlyWithinTheirSpansWhereverTheseStart(int sendOffset, int receiveOffset) {
+        int count = 20_001;
+        Links.IN_PROCESS.builder().runLocal(2, session -> {
+            double[] mine = new double[count + 8];
+            double[] all = new double[count + 8];
+            double[] expected = new double[count + 8];
+            for (int i = 0; i < count; i++) {
+                mine[sendOffset + i] = i + 0.5 * session.rank();
+                expected[receiveOffset + i] = 2 * i + 0.5;
+            }
+            session.world()
+                    .allreduce(Span.of(mine, sendOffset, count), Span.of(all, receiveOffset, count), Reduction.SUM);
+            assertThat(all).isEqualTo(expected);
+        });
     }
 }

@@ -2,14 +2,19 @@ package io.tandem.message;
 
 import static io.tandem.PointToPoint.ANY_SOURCE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.tandem.Blocks;
 import io.tandem.Communicator;
 import io.tandem.Reduction;
 import io.tandem.Request;
 import io.tandem.Span;
+import io.tandem.TandemException;
+import io.tandem.TandemException.Reason;
 import io.tandem.session.Links;
 import io.tandem.session.Policy;
 import io.tandem.session.Threads;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -77,6 +82,7 @@ record LaneTest(Links links) {
             }
             for (int i = 0; world.rank() == 0 && i < 60; i++) {
                 int probed = world.probe(ANY_SOURCE, 0).source();
+                session.progress();
                 world.recv(Span.of(sender), ANY_SOURCE, 0);
                 assertThat(sender[0]).isEqualTo(probed);
             }
@@ -116,6 +122,55 @@ record LaneTest(Links links) {
                 }
             });
             assertThat(started).hasValue(threads);
+        });
+    }
+
+    @Test
+    void anInterruptEndsAReceiveThoughMessagesKeepComing() {
+        CountDownLatch sent = new CountDownLatch(1);
+        CountDownLatch listening = new CountDownLatch(1);
+        links.under(Policy.CALLER).runLocal(2, session -> {
+            Communicator world = session.world();
+            if (world.rank() == 1) {
+                listening.await();
+                world.send(Span.EMPTY, 0, 0);
+                sent.countDown();
+                return;
+            }
+            listening.countDown();
+            sent.await();
+            Thread.currentThread().interrupt();
+            assertThat(catchThrowableOfType(TandemException.class, () -> world.recv(Span.EMPTY, 1, 0))
+                            .reason())
+                    .isEqualTo(Reason.INTERRUPTED);
+            assertThat(Thread.interrupted()).isTrue();
+            world.recv(Span.EMPTY, 1, 0);
+        });
+    }
+
+    @Test
+    void aCollectiveThatFinishesInTheLaneStillNoticesAMessageOfAnotherCall() {
+        links.under(Policy.CALLER).runLocal(3, session -> {
+            Communicator world = session.world();
+            Span data = Span.of(new int[1]);
+            if (world.rank() == 1) {
+                // Behind these, both ranks' messages of the collective are here.
+                world.recv(Span.EMPTY, 2, 0);
+                world.recv(Span.EMPTY, 0, 0);
+                assertThat(catchThrowableOfType(TandemException.class, () -> world.broadcast(data, 0))
+                                .reason())
+                        .isEqualTo(Reason.MISMATCH);
+                world.send(Span.EMPTY, 0, 0);
+                world.send(Span.EMPTY, 2, 0);
+                return;
+            }
+            if (world.rank() == 0) {
+                world.broadcast(data, 0);
+            } else {
+                world.gatherv(data, Blocks.EMPTY, 1);
+            }
+            world.send(Span.EMPTY, 1, 0);
+            world.recv(Span.EMPTY, 1, 0);
         });
     }
 

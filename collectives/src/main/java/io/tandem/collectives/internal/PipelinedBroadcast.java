@@ -12,7 +12,7 @@ final class PipelinedBroadcast implements Algorithm {
     private static final int NOBODY = -1;
     private static final long MIN_SEGMENT_BYTES = 128 * 1024;
 
-    /** Segments grow beyond their minimum to keep the schedule this short. */
+    /** Segments grow beyond their minimum to keep the list of steps this short. */
     private static final int MAX_SEGMENTS = 512;
 
     /** With so many, filling the pipeline takes about 3% of the time. */

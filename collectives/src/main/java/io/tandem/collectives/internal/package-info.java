@@ -1,4 +1,4 @@
-/** Collectives as pure functions: a call goes in and a schedule comes out. Nothing here does I/O. */
+/** Collectives as pure functions: a call goes in and its steps come out. Nothing here does I/O. */
 @NullMarked
 package io.tandem.collectives.internal;
 

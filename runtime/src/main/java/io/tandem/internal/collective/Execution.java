@@ -66,6 +66,9 @@ final class Execution implements Command, Consumer<Arrival> {
     boolean sprint(boolean patient) {
         sprint.begin(patient);
         giveSteps(sprint);
+        if (!sprint.hasStopped()) {
+            team.channel().mailbox().inspect(tag, this);
+        }
         if (sprint.hasStopped() || abandonment != null) {
             return false;
         }

@@ -1,4 +1,4 @@
-/** Checks collective calls and executes their schedules. */
+/** Checks collective calls and carries out their steps. */
 @NullMarked
 package io.tandem.internal.collective;
 

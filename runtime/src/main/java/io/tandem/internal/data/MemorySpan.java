@@ -6,6 +6,7 @@ import io.tandem.Span;
 import io.tandem.transport.internal.Bytes;
 import io.tandem.transport.internal.Payload;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -206,6 +207,21 @@ public final class MemorySpan implements Span, Payload, Side {
     @Override
     public boolean isConfined() {
         return memory.isConfined();
+    }
+
+    /** Returns the array that it lies in, if that is one of ints, longs, floats or doubles, and of this type. */
+    public @Nullable Object arrayOf(ElementType type) {
+        return plain != null && memory instanceof PlainMemory whole && whole.numbers() == type ? whole.array() : null;
+    }
+
+    /** Returns the offset of its first packed byte in its memory. */
+    public long start() {
+        return start;
+    }
+
+    /** For a span that lies packed: has a payload copy a range of its own to here. */
+    public void fill(long offset, Payload source, long sourceOffset, long length) {
+        source.pack(sourceOffset, Objects.requireNonNull(plain), start + checked(offset, length), length);
     }
 
     public boolean isPooled() {

@@ -3,10 +3,25 @@ package io.tandem.internal.data;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
+import io.tandem.ElementType;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
-/** A segment in native byte order, which links can read and write directly. */
-record PlainMemory(MemorySegment segment, boolean isConfined) implements Memory {
+/**
+ * A segment in native byte order, which links can read and write directly.
+ *
+ * @param array the same memory, if reductions can work on it where it lies
+ * @param numbers the type of that array
+ */
+record PlainMemory(
+        MemorySegment segment,
+        boolean isConfined,
+        @Nullable Object array,
+        @Nullable ElementType numbers) implements Memory {
+    PlainMemory(MemorySegment segment, boolean isConfined) {
+        this(segment, isConfined, null, null);
+    }
+
     @Override
     public long byteSize() {
         return segment.byteSize();

@@ -26,6 +26,11 @@ public final class Spans {
         return new MemorySpan(new PlainMemory(array, false), null, TypeMap.of(type), count, array);
     }
 
+    /** As {@link #ofArray(MemorySegment, ElementType, long)}, for an array of ints, longs, floats or doubles. */
+    public static MemorySpan ofNumbers(Object array, MemorySegment segment, ElementType type, long count) {
+        return new MemorySpan(new PlainMemory(segment, false, array, type), null, TypeMap.of(type), count, segment);
+    }
+
     public static Span ofArray(Object array) {
         if (array instanceof byte[] bytes) {
             return Span.of(bytes);

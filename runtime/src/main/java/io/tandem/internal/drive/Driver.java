@@ -21,7 +21,7 @@ public final class Driver {
     private static final int TURNS_PER_LOOK_AT_CLOCK = 256;
 
     /**
-     * A yield that takes this long shows that a thread's core is not its own after all, as when workers compute beside it.
+     * A yield that takes this long shows that a progress thread's core is not its own after all, as when workers compute beside it.
      * It then sleeps between pieces of work for a while, which takes nothing from them. Sleeping can halve the speed of a
      * transfer, so the kernel's own work on packets must not count, nor a compiler thread for long after it is done.
      */
@@ -128,7 +128,13 @@ public final class Driver {
 
     /** For a caller that waits without running the machine: yields, or returns false if it should let go of the baton. */
     public boolean linger() {
-        if (callerPatience.awakeNs() == 0 || baton.isNeeded()) {
+        Thread thread = Thread.currentThread();
+        if (thread.isVirtual() && owesCarrier()) {
+            // So that it pays as it leaves.
+            turns = -1;
+            return false;
+        }
+        if (callerPatience.awakeNs() == 0 || baton.isNeeded() || thread.isInterrupted()) {
             return false;
         }
         callerActivity++;
@@ -223,7 +229,7 @@ public final class Driver {
                     sleepers.sleep(goal, leftNs);
                 } else if (nowNs - workedAtNs >= patience.spinNs()) {
                     Thread.yield();
-                    if (patience.spinNs() > 0 && System.nanoTime() - nowNs > LATE_YIELD_NS) {
+                    if (!asCaller && patience.spinNs() > 0 && System.nanoTime() - nowNs > LATE_YIELD_NS) {
                         crowdedUntilNs = System.nanoTime() + CROWDED_FOR_NS;
                     }
                 }
@@ -254,10 +260,14 @@ public final class Driver {
 
     /** A yield would not do: the JDK's scheduler may give the carrier straight back, again and again. */
     private void shareCarrier() {
-        if (System.nanoTime() - carrierSharedAtNs > CARRIER_SLICE_NS) {
+        if (owesCarrier()) {
             LockSupport.parkNanos(1);
             carrierSharedAtNs = System.nanoTime();
         }
+    }
+
+    private boolean owesCarrier() {
+        return System.nanoTime() - carrierSharedAtNs > CARRIER_SLICE_NS;
     }
 
     private void handOver(Command command) {

@@ -9,11 +9,13 @@ import java.util.concurrent.TimeUnit;
  * @param awakeNs until when it yields between looks, which lets a peer that shares its core run
  */
 public record Patience(long spinNs, long awakeNs) {
+    /** Longer than a peer usually loses its core to the JIT. Sleeping through that would give the JIT more to compile. */
+    private static final long AWAKE_NS = TimeUnit.MILLISECONDS.toNanos(20);
+
     /** For a thread with a core to itself. Being woken would cost more than ten small collectives. */
-    public static final Patience OWN_CORE =
-            new Patience(TimeUnit.MICROSECONDS.toNanos(100), TimeUnit.MILLISECONDS.toNanos(2));
+    public static final Patience OWN_CORE = new Patience(TimeUnit.MICROSECONDS.toNanos(100), AWAKE_NS);
     /** For a waiting thread whose peers may need its core. */
-    public static final Patience SHARED_CORE = new Patience(0, TimeUnit.MILLISECONDS.toNanos(2));
+    public static final Patience SHARED_CORE = new Patience(0, AWAKE_NS);
     /** For a progress thread that takes its time from a computing one. Yielding would put it behind that thread. */
     public static final Patience NONE = new Patience(0, 0);
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The signals of a {@link Condition}. Usually there are none, and then signalling costs one read. Whoever makes the
- * condition true must do so with a volatile write, before signalling.
+ * condition true must do so with a volatile write, or a write and a full fence, before signalling.
  */
 public abstract class Watchers implements Condition {
     private @Nullable List<Runnable> signals;

@@ -103,7 +103,7 @@ public abstract class Operation extends Watchers implements Request, Command {
 
     /** As {@link #start}, for a blocking call: nobody else will ever wait for it. Most short ones are done on return. */
     public final void attend() {
-        if (engine.recorder() != null) {
+        if (engine.recorder() != null || Thread.currentThread().isInterrupted()) {
             start();
             return;
         }

@@ -46,7 +46,7 @@ public final class Lane {
     private final SpareArrivals spares;
     private int waits;
 
-    /** Where a wildcard looks first: at a message that was probed, or past one received, so that no source starves. */
+    /** Where a wildcard looks first: past the last source, so that a busy one starves no other. */
     private int firstSource;
 
     /** What {@link #find} has found: whose message it is, its envelope, and where it is stored if it came early. */
@@ -109,9 +109,7 @@ public final class Lane {
     /** Describes a user's message, unless it does not come soon. */
     @Nullable
     Status probe(Channel channel, int source, int tag) {
-        boolean found = find(channel, source, tag, true);
-        firstSource = member;
-        return found ? status() : null;
+        return find(channel, source, tag, true) ? status() : null;
     }
 
     /** Returns whether the message that a receive would match is an eager one, and is stored or next on its link. */

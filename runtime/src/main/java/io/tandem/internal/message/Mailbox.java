@@ -24,8 +24,13 @@ public final class Mailbox {
      */
     public void startInspecting(int tag, MatchQueue.Place<Consumer<Arrival>> inspector) {
         inspectors.add(inspector, PointToPoint.ANY_SOURCE, tag);
+        inspect(tag, inspector.item);
+    }
+
+    /** As {@link #startInspecting}, for the present messages only. */
+    public void inspect(int tag, Consumer<Arrival> inspector) {
         if (!early.isEmpty()) {
-            early.forEachWith(tag, inspector.item);
+            early.forEachWith(tag, inspector);
         }
     }
 

@@ -62,7 +62,10 @@ public final class Messenger {
     /** Waits in the lane for a message, and receives it unless there is no target. Returns null if the engine is needed. */
     @Nullable
     Status throughLane(@Nullable MemorySpan target, int source, int tag) {
-        if (source == NULL_RANK || (target != null && target.isConfined()) || !driver.enter()) {
+        boolean ordinary = source != NULL_RANK
+                && (target == null || !target.isConfined())
+                && !Thread.currentThread().isInterrupted();
+        if (!ordinary || !driver.enter()) {
             return null;
         }
         try {

@@ -28,7 +28,9 @@ public final class Prober {
     /** Waits for a message and describes it. */
     public Status describe(int source, int tag) {
         messenger.checkReceive("probe", source, tag);
-        Status status = messenger.throughLane(null, source, tag);
+        // What a wildcard has found must stay the oldest for the next wildcard, and only the store keeps an order among
+        // sources.
+        Status status = source == PointToPoint.ANY_SOURCE ? null : messenger.throughLane(null, source, tag);
         return status != null
                 ? status
                 : await(source, tag, false, Driver.FOREVER).status();

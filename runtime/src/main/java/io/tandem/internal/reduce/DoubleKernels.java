@@ -17,43 +17,45 @@ final class DoubleKernels extends Kernels {
 
     @Override
     void combine(BuiltIn reduction, int bytes) {
-        int count = bytes / Double.BYTES;
+        if (complex && reduction == BuiltIn.PRODUCT) {
+            complexProduct(bytes / Double.BYTES);
+            return;
+        }
+        combine(reduction, left, right, right, 0, bytes / Double.BYTES);
+    }
+
+    @Override
+    void combine(BuiltIn reduction, Object left, Object right, Object result, int from, int to) {
         switch (reduction) {
-            case SUM -> sum(count);
-            case PRODUCT -> {
-                if (complex) {
-                    complexProduct(count);
-                } else {
-                    product(count);
-                }
-            }
-            case MIN -> min(count);
-            case MAX -> max(count);
+            case SUM -> sum((double[]) left, (double[]) right, (double[]) result, from, to);
+            case PRODUCT -> product((double[]) left, (double[]) right, (double[]) result, from, to);
+            case MIN -> min((double[]) left, (double[]) right, (double[]) result, from, to);
+            case MAX -> max((double[]) left, (double[]) right, (double[]) result, from, to);
             default -> throw unchecked(reduction);
         }
     }
 
-    private void sum(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = left[i] + right[i];
+    private static void sum(double[] left, double[] right, double[] result, int from, int to) {
+        for (int i = from; i < to; i++) {
+            result[i] = left[i] + right[i];
         }
     }
 
-    private void product(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = left[i] * right[i];
+    private static void product(double[] left, double[] right, double[] result, int from, int to) {
+        for (int i = from; i < to; i++) {
+            result[i] = left[i] * right[i];
         }
     }
 
-    private void min(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = Math.min(left[i], right[i]);
+    private static void min(double[] left, double[] right, double[] result, int from, int to) {
+        for (int i = from; i < to; i++) {
+            result[i] = Math.min(left[i], right[i]);
         }
     }
 
-    private void max(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = Math.max(left[i], right[i]);
+    private static void max(double[] left, double[] right, double[] result, int from, int to) {
+        for (int i = from; i < to; i++) {
+            result[i] = Math.max(left[i], right[i]);
         }
     }
 

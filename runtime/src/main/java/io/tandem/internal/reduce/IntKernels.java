@@ -15,37 +15,41 @@ final class IntKernels extends Kernels {
 
     @Override
     void combine(BuiltIn reduction, int bytes) {
-        int count = bytes / Integer.BYTES;
+        combine(reduction, left, right, right, 0, bytes / Integer.BYTES);
+    }
+
+    @Override
+    void combine(BuiltIn reduction, Object left, Object right, Object result, int from, int to) {
         switch (reduction) {
-            case SUM -> sum(count);
-            case PRODUCT -> product(count);
-            case MIN -> min(count);
-            case MAX -> max(count);
+            case SUM -> sum((int[]) left, (int[]) right, (int[]) result, from, to);
+            case PRODUCT -> product((int[]) left, (int[]) right, (int[]) result, from, to);
+            case MIN -> min((int[]) left, (int[]) right, (int[]) result, from, to);
+            case MAX -> max((int[]) left, (int[]) right, (int[]) result, from, to);
             default -> throw unchecked(reduction);
         }
     }
 
-    private void sum(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = left[i] + right[i];
+    private static void sum(int[] left, int[] right, int[] result, int from, int to) {
+        for (int i = from; i < to; i++) {
+            result[i] = left[i] + right[i];
         }
     }
 
-    private void product(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = left[i] * right[i];
+    private static void product(int[] left, int[] right, int[] result, int from, int to) {
+        for (int i = from; i < to; i++) {
+            result[i] = left[i] * right[i];
         }
     }
 
-    private void min(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = Math.min(left[i], right[i]);
+    private static void min(int[] left, int[] right, int[] result, int from, int to) {
+        for (int i = from; i < to; i++) {
+            result[i] = Math.min(left[i], right[i]);
         }
     }
 
-    private void max(int count) {
-        for (int i = 0; i < count; i++) {
-            right[i] = Math.max(left[i], right[i]);
+    private static void max(int[] left, int[] right, int[] result, int from, int to) {
+        for (int i = from; i < to; i++) {
+            result[i] = Math.max(left[i], right[i]);
         }
     }
 }

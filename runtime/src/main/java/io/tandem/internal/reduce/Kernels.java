@@ -63,6 +63,11 @@ abstract sealed class Kernels
     /** Combines the first {@code bytes} of both arrays into the right one. */
     abstract void combine(BuiltIn reduction, int bytes);
 
+    /** For the arithmetic of ints, longs, floats and doubles: combines the same elements of any arrays of this type. */
+    void combine(BuiltIn reduction, Object left, Object right, Object result, int from, int to) {
+        throw unchecked(reduction);
+    }
+
     final IllegalStateException unchecked(BuiltIn reduction) {
         return new IllegalStateException(reduction + " reached " + getClass().getSimpleName() + " without a check");
     }

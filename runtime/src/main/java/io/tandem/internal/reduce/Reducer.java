@@ -3,6 +3,7 @@ package io.tandem.internal.reduce;
 import io.tandem.ElementType;
 import io.tandem.Layout;
 import io.tandem.Reduction;
+import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.data.Payloads;
 import io.tandem.internal.data.TypeMap;
 import io.tandem.transport.internal.Payload;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies reductions to payloads of any layout. It packs a chunk of each operand into arrays of its own, combines them
- * and unpacks the result: the JIT vectorises loops over arrays, but not over segments that may alias. Not thread-safe.
+ * and unpacks the result: the JIT vectorises loops over arrays with one index, but not over segments that may alias. Not thread-safe.
  */
 public final class Reducer {
     /** The size of every type divides this. */
@@ -59,8 +60,36 @@ public final class Reducer {
         } else if (reduction == BuiltIn.KEEP) {
             copy(left, leftOffset, result, resultOffset, length);
         } else if (reduction instanceof BuiltIn builtIn) {
-            Kernels kernels =
-                    kernels(builtIn, Objects.requireNonNull(TypeMap.of(layout).elementTypeOrNull()));
+            ElementType type = Objects.requireNonNull(TypeMap.of(layout).elementTypeOrNull());
+            Kernels kernels = kernels(builtIn, type);
+            if (result instanceof MemorySpan target
+                    && !(kernels instanceof BitKernels)
+                    && (inArrays(
+                                    kernels,
+                                    builtIn,
+                                    type,
+                                    left,
+                                    leftOffset,
+                                    true,
+                                    right,
+                                    rightOffset,
+                                    target,
+                                    resultOffset,
+                                    length)
+                            || inArrays(
+                                    kernels,
+                                    builtIn,
+                                    type,
+                                    right,
+                                    rightOffset,
+                                    false,
+                                    left,
+                                    leftOffset,
+                                    target,
+                                    resultOffset,
+                                    length))) {
+                return;
+            }
             for (long done = 0; done < length; done += chunkBytes) {
                 int bytes = (int) Math.min(length - done, chunkBytes);
                 left.pack(leftOffset + done, kernels.left(), 0, bytes);
@@ -81,6 +110,47 @@ public final class Reducer {
                 result.unpack(resultOffset + done, views.right(), 0, bytes);
             }
         }
+    }
+
+    /**
+     * Where one operand and the result are the same elements of two arrays, copies the other operand straight into the
+     * result and combines the two there. Returns false, having done nothing, in any other case.
+     */
+    @SuppressWarnings("ReferenceEquality") // Two arrays are the same memory only if they are one object.
+    private static boolean inArrays(
+            Kernels kernels,
+            BuiltIn reduction,
+            ElementType type,
+            Payload own,
+            long ownOffset,
+            boolean ownIsLeft,
+            Payload other,
+            long otherOffset,
+            MemorySpan result,
+            long resultOffset,
+            long length) {
+        Object target = result.arrayOf(type);
+        if (target == null || other instanceof MemorySpan || !(own instanceof MemorySpan operand)) {
+            return false;
+        }
+        Object source = operand.arrayOf(type);
+        long start = result.start() + resultOffset;
+        if (source == null
+                || source == target
+                || start != operand.start() + ownOffset
+                || (start & (type.byteSize() - 1)) != 0) {
+            return false;
+        }
+        result.fill(resultOffset, other, otherOffset, length);
+        int shift = Integer.numberOfTrailingZeros(type.byteSize());
+        kernels.combine(
+                reduction,
+                ownIsLeft ? source : target,
+                ownIsLeft ? target : source,
+                target,
+                (int) (start >> shift),
+                (int) ((start + length) >> shift));
+        return true;
     }
 
     /** Copies a range of packed bytes to itself or to one that it does not overlap. Allocates only the first time. */

@@ -8,7 +8,7 @@ import io.tandem.bench.internal.result.Column;
 import io.tandem.bench.internal.result.Row;
 import java.util.List;
 
-/** Times a job's first three calls of {@code ialltoallv}. Only a barrier and open's warm-up come before. */
+/** Times a job's first three calls of {@code ialltoallv}. Only a barrier and open's greeting come before. */
 final class FirstCall {
     private static final long USUAL_BYTES = 36_000;
     private static final int CALLS = 3;
