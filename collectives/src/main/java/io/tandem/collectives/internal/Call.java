@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Call {
     private static final int[] NO_RANKS = {};
-    private static final IntToLongFunction NO_BLOCKS = _ -> 0;
 
     public final int rank;
     public final int size;
@@ -43,10 +42,10 @@ public final class Call {
     public long elementBytes;
 
     /** The size of each block of {@code SEND}, where it has blocks. */
-    public IntToLongFunction sendBlocks = NO_BLOCKS;
+    public IntToLongFunction sendBlocks = _ -> 0;
 
     /** The same of {@code RECEIVE}; for a reduce-scatter, the size of each rank's part. */
-    public IntToLongFunction receiveBlocks = NO_BLOCKS;
+    public IntToLongFunction receiveBlocks = _ -> 0;
 
     /** The rank that each block of a neighbour exchange goes to; negative for none. */
     public int[] destinations = NO_RANKS;
@@ -73,8 +72,8 @@ public final class Call {
     public void clear() {
         root = 0;
         bytes = 0;
-        sendBlocks = NO_BLOCKS;
-        receiveBlocks = NO_BLOCKS;
+        sendBlocks = _ -> 0;
+        receiveBlocks = _ -> 0;
         inPlace = false;
     }
 

@@ -39,7 +39,7 @@ final class RecursiveHalving {
 
     /** A corner's lowest bit picks the first half. */
     private static int indexOf(int corner, int shares) {
-        return (int) (Integer.toUnsignedLong(Integer.reverse(corner)) * shares >>> Integer.SIZE);
+        return (int) ((Integer.toUnsignedLong(Integer.reverse(corner)) * shares) >>> Integer.SIZE);
     }
 
     private static long boundary(Call call, int share, int shares) {

@@ -39,9 +39,9 @@ public interface Steps {
     }
 
     /** Copies, unless the bytes are already there or there are none. */
-    default void move(long from, long into, long length) {
-        if (from != into && length > 0) {
-            copy(from, into, length);
+    default void move(long source, long target, long length) {
+        if (source != target && length > 0) {
+            copy(source, target, length);
         }
     }
 }
