@@ -55,6 +55,11 @@ public final class SessionBuilder {
         return set("TANDEM_PORT_RANGE", first + "-" + last);
     }
 
+    /** Says whether traffic between hosts may go unencrypted, which is faster. All ranks must agree. The default is false. */
+    public SessionBuilder trustedNetwork(boolean trusted) {
+        return set("TANDEM_TRUSTED_NETWORK", trusted);
+    }
+
     /** Sets how many bytes {@link Session#pool()} may lend. */
     public SessionBuilder poolLimit(long bytes) {
         return set("TANDEM_POOL_LIMIT", bytes);

@@ -1,9 +1,9 @@
 package io.tandem.internal.job;
 
+import io.tandem.transport.internal.stream.SocketStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
-import java.nio.channels.SocketChannel;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.function.Consumer;
@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** A proven connection between a rank and the coordinator. Any thread may send; the selector's thread receives. */
 final class Connection implements Consumer<Frame> {
     private final SelectionKey key;
-    private final SocketChannel channel;
+    private final SocketStream stream;
     private final FrameReader reader = new FrameReader();
     private final Queue<ByteBuffer> unsent = new ArrayDeque<>();
 
-    Connection(SelectionKey key) throws IOException {
+    Connection(SelectionKey key, SocketStream stream) throws IOException {
         this.key = key;
-        channel = (SocketChannel) key.channel();
-        Sockets.keepAlive(channel);
+        this.stream = stream;
+        Sockets.keepAlive(stream.socket());
         key.interestOps(SelectionKey.OP_READ);
     }
 
@@ -48,11 +48,15 @@ final class Connection implements Consumer<Frame> {
     @Nullable
     Frame receive() throws IOException {
         write();
-        return reader.read(channel);
+        return reader.read(stream);
+    }
+
+    boolean hasReadAhead() {
+        return stream.hasReadAhead();
     }
 
     synchronized void close() {
-        Sockets.close(channel);
+        Sockets.close(stream);
         unsent.clear();
         notifyAll();
     }
@@ -63,8 +67,7 @@ final class Connection implements Consumer<Frame> {
         }
         try {
             for (ByteBuffer next = unsent.peek(); next != null; next = unsent.peek()) {
-                channel.write(next);
-                if (next.hasRemaining()) {
+                if (!stream.write(next)) {
                     key.interestOps(SelectionKey.OP_READ | SelectionKey.OP_WRITE);
                     return;
                 }

@@ -9,6 +9,7 @@ import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,9 +28,9 @@ public final class Coordinator implements AutoCloseable {
 
     private record Line(Connection connection, Caller caller) {}
 
-    private final String jobId = Entropy.hex(8);
+    private final String jobId = HexFormat.of().formatHex(Security.randomBytes(8));
     private final int size;
-    private final Secret secret;
+    private final Security security;
     private final int port;
     private final Selector selector;
     private final Doorway doorway;
@@ -41,7 +42,7 @@ public final class Coordinator implements AutoCloseable {
     /** Listens on every interface if {@code address} is null. */
     Coordinator(
             int size,
-            Secret secret,
+            Security security,
             Hosting hosting,
             @Nullable InetAddress address,
             PortRange ports,
@@ -51,12 +52,12 @@ public final class Coordinator implements AutoCloseable {
             throw new IllegalArgumentException("A job has 1 to " + Place.MAX_RANKS + " ranks, not " + size);
         }
         this.size = size;
-        this.secret = secret;
+        this.security = security;
         ServerSocketChannel socket = Sockets.listen(address, ports);
         try {
             port = socket.socket().getLocalPort();
             selector = Selector.open();
-            doorway = new Doorway(socket, selector, secret, Handshake.COORDINATOR, size);
+            doorway = new Doorway(socket, selector, security, Handshake.COORDINATOR, size);
         } catch (IOException e) {
             socket.close();
             throw e;
@@ -68,20 +69,32 @@ public final class Coordinator implements AutoCloseable {
     /**
      * Starts a launcher's coordinator.
      *
+     * @param trustedNetwork whether lifelines from other hosts may go unencrypted
      * @param oneHost whether it and the ranks listen on loopback alone
      * @param portRange {@code FIRST-LAST}, or null for any port
      * @throws UncheckedIOException if no port is free
      */
     public static Coordinator start(
-            int size, String secret, boolean oneHost, @Nullable String portRange, JobListener listener) {
-        return start(size, secret, Hosting.LAUNCHER, oneHost, PortRange.parse(portRange), listener);
+            int size,
+            String secret,
+            boolean trustedNetwork,
+            boolean oneHost,
+            @Nullable String portRange,
+            JobListener listener) {
+        return start(
+                size,
+                new Security(Secret.of(secret), trustedNetwork),
+                Hosting.LAUNCHER,
+                oneHost,
+                PortRange.parse(portRange),
+                listener);
     }
 
     static Coordinator start(
-            int size, String secret, Hosting hosting, boolean oneHost, PortRange ports, JobListener listener) {
+            int size, Security security, Hosting hosting, boolean oneHost, PortRange ports, JobListener listener) {
         try {
             InetAddress address = oneHost ? InetAddress.getLoopbackAddress() : null;
-            return new Coordinator(size, Secret.of(secret), hosting, address, ports, listener);
+            return new Coordinator(size, security, hosting, address, ports, listener);
         } catch (IOException e) {
             throw new UncheckedIOException("The coordinator cannot listen: " + Sockets.reason(e), e);
         }
@@ -105,7 +118,7 @@ public final class Coordinator implements AutoCloseable {
                 "TANDEM_SIZE",
                 Integer.toString(size),
                 "TANDEM_SECRET",
-                secret.text(),
+                security.secret.text(),
                 Endpoint.VARIABLE,
                 endpoint,
                 JoinSettings.LAUNCHER,
@@ -201,14 +214,14 @@ public final class Coordinator implements AutoCloseable {
         }
         Doorway.Proven proven = doorway.advance(key);
         if (proven != null) {
-            Connection connection = new Connection(proven.key());
+            Connection connection = new Connection(proven.key(), proven.stream());
             proven.key().attach(new Line(connection, new Caller(proven.rank(), connection)));
         }
     }
 
     private void read(Line line) {
         try {
-            for (int i = 0; i < FRAMES_PER_TURN; i++) {
+            for (int i = 0; i < FRAMES_PER_TURN || line.connection().hasReadAhead(); i++) {
                 Frame frame = line.connection().receive();
                 if (frame == null) {
                     return;

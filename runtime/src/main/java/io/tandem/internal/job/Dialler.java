@@ -14,6 +14,7 @@ import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import javax.net.ssl.SSLException;
 
 /** Reaches the coordinator. A launcher's is known to be up; rank 0's, and even its host's name, may appear later. */
 final class Dialler {
@@ -42,7 +43,7 @@ final class Dialler {
         for (long pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
             try {
                 return attempt();
-            } catch (ProtocolException e) {
+            } catch (ProtocolException | SSLException e) {
                 throw cannotJoin(Sockets.reason(e));
             } catch (IOException e) {
                 // The last attempt has hardly any time, so its timeout says less than the one before.
@@ -76,11 +77,13 @@ final class Dialler {
                 // TCP lets a socket connect to itself if it is lent the very port at which nobody listens yet.
                 throw new ConnectException("Connection refused");
             }
-            Connection connection = new Connection(key);
-            Handshake handshake = Handshake.dial(channel, settings.secret(), Handshake.COORDINATOR, settings.rank());
+            Security security = settings.security();
+            Handshake handshake = Handshake.dial(
+                    channel, security, security.wantsEncryption(channel), Handshake.COORDINATOR, settings.rank());
             while (!handshake.advance()) {
                 awaitNews(deadline);
             }
+            Connection connection = new Connection(key, handshake.stream());
             return new Welcome(connection, own.getAddress(), address.getAddress(), greet(connection));
         } catch (IOException | JoinException e) {
             Sockets.close(channel);

@@ -1,5 +1,6 @@
 package io.tandem.internal.job;
 
+import io.tandem.transport.internal.stream.SocketStream;
 import java.io.IOException;
 import java.net.StandardSocketOptions;
 import java.nio.channels.SelectionKey;
@@ -18,26 +19,26 @@ final class Doorway {
     private static final int PROOF_MS = 10_000;
     private static final int ROOM_FOR_STRANGERS = 256;
 
-    record Proven(SelectionKey key, int rank) {}
+    record Proven(SelectionKey key, SocketStream stream, int rank) {}
 
     private record Visitor(Handshake handshake, Deadline deadline) {}
 
     private final ServerSocketChannel listener;
     private final Selector selector;
-    private final Secret secret;
+    private final Security security;
     private final String name;
     private final int room;
     private final SequencedMap<SelectionKey, Visitor> visitors = new LinkedHashMap<>();
     private int wrongSecrets;
 
     /** Keys that belong to the doorway carry it as their attachment. */
-    Doorway(ServerSocketChannel listener, Selector selector, Secret secret, String name, int expectedRanks)
+    Doorway(ServerSocketChannel listener, Selector selector, Security security, String name, int expectedCalls)
             throws IOException {
         this.listener = listener;
         this.selector = selector;
-        this.secret = secret;
+        this.security = security;
         this.name = name;
-        room = expectedRanks + ROOM_FOR_STRANGERS;
+        room = expectedCalls + ROOM_FOR_STRANGERS;
         listener.register(selector, SelectionKey.OP_ACCEPT, this);
     }
 
@@ -52,7 +53,8 @@ final class Doorway {
         try {
             if (visitor.handshake().advance()) {
                 visitors.remove(key);
-                return new Proven(key, visitor.handshake().diallerRank());
+                return new Proven(
+                        key, visitor.handshake().stream(), visitor.handshake().diallerRank());
             }
         } catch (IOException e) {
             wrongSecrets += e instanceof Handshake.WrongSecretException ? 1 : 0;
@@ -104,7 +106,8 @@ final class Doorway {
         }
         try {
             channel.setOption(StandardSocketOptions.TCP_NODELAY, true).configureBlocking(false);
-            Visitor visitor = new Visitor(Handshake.accept(channel, secret, name), Deadline.inMs(PROOF_MS));
+            Handshake handshake = Handshake.accept(channel, security, security.wantsEncryption(channel), name);
+            Visitor visitor = new Visitor(handshake, Deadline.inMs(PROOF_MS));
             visitors.put(channel.register(selector, SelectionKey.OP_READ, this), visitor);
         } catch (IOException alreadyGone) {
             Sockets.close(channel);

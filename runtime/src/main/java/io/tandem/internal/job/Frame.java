@@ -22,7 +22,7 @@ final class Frame {
         REFUSED,
         /** To a rank: 1 if the job is confined to one host, else 0. */
         WELCOME,
-        /** From a rank that opens a session: its {@link Host#identity} and {@link Contact}. */
+        /** From a rank that opens a session: its {@link Host#identity} and {@link Contact}, and 1 if it trusts the network. */
         JOIN,
         /** To all ranks, once all have sent JOIN: the {@link Roster}. */
         ROSTER,

@@ -2,30 +2,36 @@ package io.tandem.internal.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tandem.transport.internal.stream.SocketStream;
+import io.tandem.transport.internal.stream.TlsStream;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
-import java.nio.channels.ByteChannel;
+import java.nio.channels.SocketChannel;
 
 /**
- * One side of the proof that both ends of a connection know the secret. It is alike in every version.
+ * One side of the proof that both ends of a connection know the secret.
  *
  * <pre>
- * acceptor: magic, nonce
- * dialler:  magic, nonce, its rank, signature
+ * acceptor: greeting (magic, nonce, whether it wants encryption, 0)
+ * dialler:  greeting (magic, nonce, whether it wants encryption, its rank)
+ * both:     a TLS handshake, if either wants one
+ * dialler:  signature
  * acceptor: signature, or zeros to refuse
  * </pre>
  *
- * A signature covers the signer's role, both nonces, the dialler's rank and the acceptor's name, so it is of no use on
- * another connection. The acceptor signs last, so a stranger who connects gets nothing to guess the secret from.
+ * A signature covers the signer's role, both greetings, the acceptor's name and the TLS connection's fingerprint. So it is
+ * of no use on another connection, and nobody can sit between the two ends or talk them out of encrypting. The acceptor
+ * signs last, so a stranger who connects gets nothing to guess the secret from.
  */
 final class Handshake {
     static final String COORDINATOR = "coordinator";
 
-    private static final long MAGIC = 0x54414e44454d0001L; // "TANDEM", 1
+    private static final long MAGIC = 0x54414e44454d0002L; // "TANDEM", 2
     private static final int NONCE_BYTES = 16;
-    private static final int GREETING_BYTES = Long.BYTES + NONCE_BYTES;
-    private static final int CLAIM_BYTES = GREETING_BYTES + Integer.BYTES + Sha256.DIGEST_BYTES;
+    private static final int WISH_OFFSET = Long.BYTES + NONCE_BYTES;
+    private static final int RANK_OFFSET = WISH_OFFSET + 1;
+    static final int GREETING_BYTES = RANK_OFFSET + Integer.BYTES;
 
     /** The other side speaks Tandem's protocol, but knows another secret. */
     static final class WrongSecretException extends ProtocolException {
@@ -36,110 +42,113 @@ final class Handshake {
         }
     }
 
-    private enum Awaiting {
-        GREETING,
-        CLAIM,
-        VERDICT
-    }
-
-    private final ByteChannel channel;
-    private final Secret secret;
+    private final Security security;
     private final byte[] acceptorName;
-    private final byte[] acceptorNonce;
-    private final byte[] diallerNonce;
-    private int diallerRank;
-    private Awaiting awaiting;
-    private ByteBuffer input;
+    private final boolean dialling;
+    private final ByteBuffer ownGreeting;
+    private final ByteBuffer otherGreeting = ByteBuffer.allocate(GREETING_BYTES);
+    private final ByteBuffer otherSignature = ByteBuffer.allocate(Secret.SIGNATURE_BYTES);
+    private SocketStream stream;
+    private boolean awaitsSignature;
 
-    private Handshake(ByteChannel channel, Secret secret, String acceptorName, boolean dialling) {
-        this.channel = channel;
-        this.secret = secret;
+    private Handshake(
+            SocketChannel socket, Security security, boolean encrypt, String acceptorName, boolean dialling, int rank) {
+        this.security = security;
         this.acceptorName = acceptorName.getBytes(UTF_8);
-        acceptorNonce = dialling ? new byte[NONCE_BYTES] : Entropy.bytes(NONCE_BYTES);
-        diallerNonce = dialling ? Entropy.bytes(NONCE_BYTES) : new byte[NONCE_BYTES];
-        awaiting = dialling ? Awaiting.GREETING : Awaiting.CLAIM;
-        input = ByteBuffer.allocate(dialling ? GREETING_BYTES : CLAIM_BYTES);
-    }
-
-    static Handshake dial(ByteChannel channel, Secret secret, String acceptorName, int ownRank) {
-        Handshake handshake = new Handshake(channel, secret, acceptorName, true);
-        handshake.diallerRank = ownRank;
-        return handshake;
-    }
-
-    static Handshake accept(ByteChannel channel, Secret secret, String ownName) throws IOException {
-        Handshake handshake = new Handshake(channel, secret, ownName, false);
-        handshake.send(ByteBuffer.allocate(GREETING_BYTES)
+        this.dialling = dialling;
+        stream = new SocketStream(socket);
+        ownGreeting = ByteBuffer.allocate(GREETING_BYTES)
                 .putLong(MAGIC)
-                .put(handshake.acceptorNonce)
-                .array());
+                .put(Security.randomBytes(NONCE_BYTES))
+                .put((byte) (encrypt ? 1 : 0))
+                .putInt(rank);
+    }
+
+    static Handshake dial(SocketChannel socket, Security security, boolean encrypt, String acceptorName, int ownRank) {
+        return new Handshake(socket, security, encrypt, acceptorName, true, ownRank);
+    }
+
+    static Handshake accept(SocketChannel socket, Security security, boolean encrypt, String ownName)
+            throws IOException {
+        Handshake handshake = new Handshake(socket, security, encrypt, ownName, false, 0);
+        handshake.send(handshake.ownGreeting.array());
         return handshake;
     }
 
     int diallerRank() {
-        return diallerRank;
+        return (dialling ? ownGreeting : otherGreeting).getInt(RANK_OFFSET);
     }
 
-    /** Acts on what has arrived, reading nothing past the handshake. Returns whether the other side is proven. */
+    /** Returns what carries the connection's bytes once the other side is proven. */
+    SocketStream stream() {
+        return stream;
+    }
+
+    /** Acts on what has arrived, and returns whether the other side is proven. */
     boolean advance() throws IOException {
-        boolean complete = FrameReader.fill(input, channel);
-        if (awaiting != Awaiting.VERDICT && input.position() >= Long.BYTES && input.getLong(0) != MAGIC) {
-            throw new ProtocolException("something other than Tandem answers there");
+        if (otherGreeting.hasRemaining() && !greet()) {
+            return false;
+        }
+        if (!awaitsSignature) {
+            if (stream instanceof TlsStream tls && !tls.shakeHands()) {
+                return false;
+            }
+            awaitsSignature = true;
+            if (dialling) {
+                send(security.secret.sign(transcript('D')));
+                return false;
+            }
+        }
+        if (!FrameReader.fill(otherSignature, stream)) {
+            return false;
+        }
+        boolean proven = security.secret.hasSigned(transcript(dialling ? 'A' : 'D'), otherSignature.array());
+        if (!dialling) {
+            send(proven ? security.secret.sign(transcript('A')) : new byte[Secret.SIGNATURE_BYTES]);
+        }
+        if (!proven) {
+            throw new WrongSecretException();
+        }
+        return true;
+    }
+
+    /** Returns whether both greetings are over. */
+    private boolean greet() throws IOException {
+        boolean complete = FrameReader.fill(otherGreeting, stream);
+        long difference = otherGreeting.position() < Long.BYTES ? 0 : otherGreeting.getLong(0) ^ MAGIC;
+        if (difference != 0) {
+            throw new ProtocolException(
+                    difference >>> Short.SIZE == 0
+                            ? "another version of Tandem answers there; use one version on all hosts"
+                            : "something other than Tandem answers there");
         }
         if (!complete) {
             return false;
         }
-        return switch (awaiting) {
-            case GREETING -> claim();
-            case CLAIM -> judgeClaim();
-            case VERDICT -> judgeVerdict();
-        };
-    }
-
-    private boolean claim() throws IOException {
-        input.get(Long.BYTES, acceptorNonce);
-        ByteBuffer claim = ByteBuffer.allocate(CLAIM_BYTES)
-                .putLong(MAGIC)
-                .put(diallerNonce)
-                .putInt(diallerRank);
-        send(claim.put(secret.sign(transcript('D'))).array());
-        awaiting = Awaiting.VERDICT;
-        input = ByteBuffer.allocate(Sha256.DIGEST_BYTES);
-        return false;
-    }
-
-    private boolean judgeClaim() throws IOException {
-        byte[] signature = new byte[Sha256.DIGEST_BYTES];
-        diallerRank = input.position(Long.BYTES).get(diallerNonce).getInt();
-        input.get(signature);
-        if (!secret.hasSigned(transcript('D'), signature)) {
-            send(new byte[Sha256.DIGEST_BYTES]);
-            throw new WrongSecretException();
+        if (dialling) {
+            send(ownGreeting.array());
         }
-        send(secret.sign(transcript('A')));
-        return true;
-    }
-
-    private boolean judgeVerdict() throws WrongSecretException {
-        if (!secret.hasSigned(transcript('A'), input.array())) {
-            throw new WrongSecretException();
+        boolean wanted = ownGreeting.get(WISH_OFFSET) != 0 || otherGreeting.get(WISH_OFFSET) != 0;
+        if (wanted) {
+            stream = security.tls().over(stream.socket(), dialling);
         }
         return true;
     }
 
-    private byte[] transcript(char role) {
-        return ByteBuffer.allocate(Character.BYTES + 2 * NONCE_BYTES + Integer.BYTES + acceptorName.length)
+    private byte[] transcript(char role) throws IOException {
+        byte[] fingerprint = stream instanceof TlsStream tls ? tls.fingerprint() : new byte[0];
+        return ByteBuffer.allocate(Character.BYTES + 2 * GREETING_BYTES + fingerprint.length + acceptorName.length)
                 .putChar(role)
-                .put(acceptorNonce)
-                .put(diallerNonce)
-                .putInt(diallerRank)
+                .put((dialling ? otherGreeting : ownGreeting).array())
+                .put((dialling ? ownGreeting : otherGreeting).array())
+                .put(fingerprint)
                 .put(acceptorName)
                 .array();
     }
 
     /** A new socket's buffer holds a whole handshake many times over. */
     private void send(byte[] message) throws IOException {
-        if (channel.write(ByteBuffer.wrap(message)) < message.length) {
+        if (!stream.write(ByteBuffer.wrap(message))) {
             throw new IOException("the socket had no room for the handshake");
         }
     }

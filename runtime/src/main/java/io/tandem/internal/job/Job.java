@@ -4,6 +4,7 @@ import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.util.HexFormat;
 import java.util.Map;
 
 /**
@@ -46,7 +47,7 @@ public final class Job {
 
     /** Returns a secret for a new job. */
     public static String newSecret() {
-        return Entropy.hex(32);
+        return HexFormat.of().formatHex(Security.randomBytes(32));
     }
 
     static TandemException joinFailure(JoinSettings settings, Exception cause) {
@@ -64,7 +65,7 @@ public final class Job {
         try {
             return new Coordinator(
                     settings.size(),
-                    settings.secret(),
+                    settings.security(),
                     Registry.Hosting.RANK_ZERO,
                     endpoint.loopback(),
                     port,

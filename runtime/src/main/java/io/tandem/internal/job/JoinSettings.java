@@ -16,7 +16,7 @@ record JoinSettings(
         String host,
         Endpoint coordinator,
         boolean launched,
-        Secret secret,
+        Security security,
         long timeoutMs,
         @Nullable String network,
         PortRange ports) {
@@ -34,7 +34,7 @@ record JoinSettings(
                 Host.name(variables),
                 Endpoint.from(variables, ports),
                 isLaunched(variables),
-                Secret.from(variables),
+                new Security(Secret.from(variables), variables.isOn(Security.TRUSTED)),
                 timeoutMs(variables),
                 variables.get("TANDEM_INTERFACE"),
                 ports);

@@ -13,7 +13,12 @@ public final class LocalJob implements AutoCloseable {
 
     public static LocalJob start(int size) {
         return new LocalJob(Coordinator.start(
-                size, Job.newSecret(), Registry.Hosting.LOCAL, true, PortRange.ANY, new JobListener() {}));
+                size,
+                new Security(Secret.of(Job.newSecret()), false),
+                Registry.Hosting.LOCAL,
+                true,
+                PortRange.ANY,
+                new JobListener() {}));
     }
 
     /** Returns what {@link Job#join} needs. */

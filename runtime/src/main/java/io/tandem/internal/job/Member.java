@@ -1,11 +1,13 @@
 package io.tandem.internal.job;
 
 import io.tandem.internal.job.Frame.Kind;
+import io.tandem.transport.internal.stream.SocketStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -19,10 +21,11 @@ final class Member implements Membership {
     private final Lifeline lifeline;
     private final @Nullable Coordinator hosted;
     private final FirstFailure failure = new FirstFailure();
-    private volatile List<SocketChannel> socketsToOthers = List.of();
+    private volatile List<SocketStream> socketsToOthers = List.of();
     private volatile @Nullable Roster roster;
     private volatile @Nullable UnaryOperator<String> answerer;
     private volatile @Nullable Mesh mesh;
+    private volatile @Nullable Sentinels sentinels;
     private final AtomicBoolean hasSaidGoodbye = new AtomicBoolean();
 
     Member(JoinSettings settings, Lifeline lifeline, @Nullable Coordinator hosted) {
@@ -67,7 +70,8 @@ final class Member implements Membership {
         // Sessions that share a lifeline take turns, since the coordinator pairs them with others' in order.
         synchronized (lifeline.welcome()) {
             lifeline.attach(this);
-            lifeline.send(contact.writeTo(Frame.of(Kind.JOIN).put(Host.identity(contact.address()))));
+            Frame join = Frame.of(Kind.JOIN).put(Host.identity(contact.address()));
+            lifeline.send(contact.writeTo(join).put(settings.security().trustsNetwork));
             if (!awaitRoster(deadline) && !Thread.currentThread().isInterrupted()) {
                 lifeline.send(Frame.of(Kind.OUT_OF_TIME).put(settings.timeoutInWords()));
                 awaitRoster(Deadline.inMs(Lifeline.VERDICT_MS));
@@ -87,9 +91,10 @@ final class Member implements Membership {
     private void connect(@Nullable ServerSocketChannel listener) throws IOException {
         try (Mesh forming = new Mesh(settings, roster(), lifeline.welcome().coordinator())) {
             mesh = forming;
-            if (!failure.hasHappened()) {
-                socketsToOthers = forming.connect(listener);
-                watchLinksBetweenHosts();
+            Mesh.Links links = failure.hasHappened() ? null : forming.connect(listener);
+            if (links != null) {
+                socketsToOthers = links.streams();
+                watch(links.sentinels());
             }
         } finally {
             mesh = null;
@@ -97,11 +102,11 @@ final class Member implements Membership {
     }
 
     /** A link may run over another network than the lifelines do. */
-    private void watchLinksBetweenHosts() throws IOException {
-        if (roster().spansHosts()) {
-            for (SocketChannel socket : socketsToOthers) {
-                Sockets.keepLinkAlive(socket);
-            }
+    private void watch(Map<Integer, SocketChannel> idleSockets) throws IOException {
+        if (!idleSockets.isEmpty()) {
+            Sentinels watching = new Sentinels(this, idleSockets);
+            watching.start();
+            sentinels = watching;
         }
     }
 
@@ -171,7 +176,7 @@ final class Member implements Membership {
     }
 
     @Override
-    public SocketChannel socketTo(int rank) {
+    public SocketStream socketTo(int rank) {
         if (rank == rank()) {
             throw new IllegalArgumentException("Rank " + rank + " has no socket to itself");
         }
@@ -225,7 +230,8 @@ final class Member implements Membership {
     @Override
     public void beginLeaving() {
         if (lifeline.isTied()) {
-            leave();
+            sayGoodbye();
+            lifeline.detach(this);
         } else if (hosted != null) {
             sayGoodbye();
         }
@@ -233,6 +239,10 @@ final class Member implements Membership {
 
     @Override
     public void leave() {
+        Sentinels watching = sentinels;
+        if (watching != null) {
+            watching.close();
+        }
         sayGoodbye();
         lifeline.detach(this);
     }

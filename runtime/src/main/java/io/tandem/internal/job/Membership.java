@@ -1,6 +1,6 @@
 package io.tandem.internal.job;
 
-import java.nio.channels.SocketChannel;
+import io.tandem.transport.internal.stream.SocketStream;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -20,8 +20,8 @@ public interface Membership {
     /** Returns a number that the ranks of one host share. */
     int hostNumber(int rank);
 
-    /** Returns the connection to another rank: authenticated, blocking, with nothing read ahead. The caller closes it. */
-    SocketChannel socketTo(int rank);
+    /** Returns the connection to another rank: authenticated and blocking. The caller closes it. */
+    SocketStream socketTo(int rank);
 
     /** Calls {@code listener} once with the job's first failure, naming rank, host and cause, even if that is past. */
     void onJobFailure(Consumer<String> listener);

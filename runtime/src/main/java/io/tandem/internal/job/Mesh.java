@@ -1,5 +1,6 @@
 package io.tandem.internal.job;
 
+import io.tandem.transport.internal.stream.SocketStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -10,8 +11,11 @@ import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.SequencedSet;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -33,14 +37,30 @@ final class Mesh implements Closeable {
         }
     }
 
-    private record Call(int peer, int attempt, Handshake handshake) {}
+    /** This rank's connections: a link to each other rank, in order, and the {@link Sentinels} by their peers. */
+    record Links(List<SocketStream> streams, Map<Integer, SocketChannel> sentinels) {}
+
+    /** A connection's name is the rank at its other end, or that rank's complement if it is a sentinel. */
+    private static final class Call {
+        final int name;
+        final int attempt;
+
+        @Nullable
+        Handshake handshake;
+
+        Call(int name, int attempt) {
+            this.name = name;
+            this.attempt = attempt;
+        }
+    }
 
     private final JoinSettings settings;
     private final Roster roster;
     private final InetAddress coordinator;
     private final Selector selector = Selector.open();
-    private final SortedMap<Integer, SocketChannel> proven = new TreeMap<>();
-    private final BitSet unanswered = new BitSet();
+    private final SortedMap<Integer, SocketStream> proven = new TreeMap<>();
+    private final SequencedSet<Integer> awaited = new LinkedHashSet<>();
+    private final SequencedSet<Integer> unanswered = new LinkedHashSet<>();
     private volatile boolean cancelled;
 
     Mesh(JoinSettings settings, Roster roster, InetAddress coordinator) throws IOException {
@@ -49,19 +69,31 @@ final class Mesh implements Closeable {
         this.coordinator = coordinator;
     }
 
-    /** Returns blocking sockets to the other ranks in order, or none if the job failed meanwhile. */
-    List<SocketChannel> connect(@Nullable ServerSocketChannel listener) throws IOException {
+    /** Returns null if the job failed meanwhile. */
+    @Nullable
+    Links connect(@Nullable ServerSocketChannel listener) throws IOException {
         Doorway doorway = listener == null
                 ? null
-                : new Doorway(listener, selector, settings.secret(), nameOf(settings.rank()), settings.size());
-        for (int peer = 0; peer < settings.rank(); peer++) {
-            dial(peer, 1);
+                : new Doorway(listener, selector, settings.security(), nameOf(settings.rank()), 2 * settings.size());
+        for (int peer = 0; peer < settings.size(); peer++) {
+            if (peer != settings.rank()) {
+                awaited.add(peer);
+            }
+            if (roster.entries().get(peer).hostNumber()
+                    != roster.entries().get(settings.rank()).hostNumber()) {
+                awaited.add(~peer);
+            }
+        }
+        for (int name : awaited) {
+            if (rankOf(name) < settings.rank()) {
+                dial(name, 1);
+            }
         }
         Deadline answersDue = Deadline.inMs(Sockets.CONNECT_SECONDS * 1000L);
         Deadline allDue = Deadline.inMs(Math.max(settings.timeoutMs(), MIN_TIMEOUT_MS));
-        while (proven.size() < settings.size() - 1) {
+        while (!awaited.isEmpty()) {
             if (cancelled) {
-                return List.of();
+                return null;
             }
             Deadline due = unanswered.isEmpty() ? allDue : answersDue;
             // Only a select that began after the deadline proves silence; this JVM may have been paused.
@@ -109,32 +141,41 @@ final class Mesh implements Closeable {
         return progress;
     }
 
-    private void dial(int peer, int attempt) throws UnreachableException {
+    private void dial(int name, int attempt) throws UnreachableException {
         try {
-            SelectionKey key = Sockets.dial(addressOf(peer), selector);
-            SocketChannel channel = (SocketChannel) key.channel();
-            key.attach(
-                    new Call(peer, attempt, Handshake.dial(channel, settings.secret(), nameOf(peer), settings.rank())));
-            unanswered.set(peer, attempt == 1 && !channel.isConnected());
+            SelectionKey key = Sockets.dial(addressOf(rankOf(name)), selector);
+            key.attach(new Call(name, attempt));
+            if (attempt == 1 && !((SocketChannel) key.channel()).isConnected()) {
+                unanswered.add(name);
+            }
         } catch (IOException e) {
-            throw unreachable(peer, Sockets.reason(e));
+            throw unreachable(rankOf(name), Sockets.reason(e));
         }
     }
 
     private void advance(SelectionKey key, Call call) throws UnreachableException {
+        int peer = rankOf(call.name);
         try {
-            if (Sockets.finishDialling(key)) {
-                unanswered.clear(call.peer());
-                if (call.handshake().advance()) {
-                    keep(call.peer(), key);
-                }
+            if (!Sockets.finishDialling(key)) {
+                return;
+            }
+            if (call.handshake == null) {
+                unanswered.remove(call.name);
+                SocketChannel socket = (SocketChannel) key.channel();
+                Security security = settings.security();
+                int claim = call.name < 0 ? ~settings.rank() : settings.rank();
+                call.handshake =
+                        Handshake.dial(socket, security, security.wantsEncryption(socket), nameOf(peer), claim);
+            }
+            if (call.handshake.advance()) {
+                keep(call.name, key, call.handshake.stream());
             }
         } catch (IOException e) {
             Sockets.close(key.channel());
-            if (!Sockets.wasHungUp(e) || call.attempt() == MAX_DIALS) {
-                throw unreachable(call.peer(), Sockets.reason(e));
+            if (!Sockets.wasHungUp(e) || call.attempt == MAX_DIALS) {
+                throw unreachable(peer, Sockets.reason(e));
             }
-            dial(call.peer(), call.attempt() + 1);
+            dial(call.name, call.attempt + 1);
         }
     }
 
@@ -142,10 +183,9 @@ final class Mesh implements Closeable {
         if (visitor == null) {
             return false;
         }
-        int peer = visitor.rank();
-        boolean expected = peer > settings.rank() && peer < settings.size() && !proven.containsKey(peer);
+        boolean expected = rankOf(visitor.rank()) > settings.rank() && awaited.contains(visitor.rank());
         if (expected) {
-            keep(peer, visitor.key());
+            keep(visitor.rank(), visitor.key(), visitor.stream());
         } else {
             Sockets.close(visitor.key().channel());
         }
@@ -153,34 +193,38 @@ final class Mesh implements Closeable {
     }
 
     /** What the peer sends from now on is for the transport. */
-    private void keep(int peer, SelectionKey key) {
+    private void keep(int name, SelectionKey key, SocketStream stream) {
         key.interestOps(0).attach(null);
-        proven.put(peer, (SocketChannel) key.channel());
+        awaited.remove(name);
+        proven.put(name, stream);
     }
 
-    private List<SocketChannel> handOver() throws IOException {
+    private Links handOver() throws IOException {
         for (SelectionKey key : List.copyOf(selector.keys())) {
             if (key.attachment() != null) {
                 Sockets.close(key.channel());
             }
         }
         selector.close();
-        List<SocketChannel> sockets = new ArrayList<>(proven.values());
-        for (SocketChannel socket : sockets) {
-            socket.configureBlocking(true);
+        Links links = new Links(new ArrayList<>(), new HashMap<>());
+        for (Map.Entry<Integer, SocketStream> entry : proven.entrySet()) {
+            SocketChannel socket = entry.getValue().socket();
+            if (entry.getKey() < 0) {
+                links.sentinels().put(~entry.getKey(), socket);
+            } else {
+                socket.configureBlocking(true);
+                links.streams().add(entry.getValue());
+            }
         }
-        return sockets;
+        return links;
     }
 
     private UnreachableException overdue() {
         if (!unanswered.isEmpty()) {
-            return unreachable(unanswered.nextSetBit(0), "no answer within " + Sockets.CONNECT_SECONDS + " s");
+            return unreachable(rankOf(unanswered.getFirst()), "no answer within " + Sockets.CONNECT_SECONDS + " s");
         }
-        int peer = 0;
-        while (peer == settings.rank() || proven.containsKey(peer)) {
-            peer++;
-        }
-        return new UnreachableException(peer, "it joined the job, but did not complete its connection to this rank");
+        return new UnreachableException(
+                rankOf(awaited.getFirst()), "it joined the job, but did not complete its connection to this rank");
     }
 
     private UnreachableException unreachable(int peer, String reason) {
@@ -197,5 +241,9 @@ final class Mesh implements Closeable {
 
     private String nameOf(int rank) {
         return roster.jobId().concat(" ").concat(Integer.toString(rank));
+    }
+
+    private static int rankOf(int name) {
+        return name < 0 ? ~name : name;
     }
 }

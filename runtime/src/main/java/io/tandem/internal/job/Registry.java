@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,6 +100,8 @@ final class Registry {
         boolean watched = hosting == Hosting.LAUNCHER;
         if (cause instanceof ProtocolException) {
             blame.observe(seat.failure("sent the coordinator " + Sockets.reason(cause), 1), Evidence.CERTAIN);
+        } else if (cause instanceof SSLException) {
+            blame.observe(seat.failure("lost its lifeline: " + Sockets.reason(cause), 1), Evidence.CERTAIN);
         } else if (!Sockets.wasHungUp(cause) && (watched || caller.isInSession())) {
             String what = "no longer answers: its host is down or cut off (" + Sockets.reason(cause) + ")";
             blame.observe(seat.failure(what, 1), Evidence.CERTAIN);
@@ -201,7 +204,10 @@ final class Registry {
             refuseDouble(caller);
             return;
         }
-        seat.application = new Seat.Application(caller, frame.nextText(), Contact.read(frame));
+        seat.application = new Seat.Application(caller, frame.nextText(), Contact.read(frame), frame.nextBoolean());
+        if (!joining.isEmpty()) {
+            failIfTrustDiffers(seat, seats[joining.nextSetBit(0)]);
+        }
         caller.joining = true;
         joining.set(seat.rank);
         blame.cleared(seat.rank);
@@ -209,6 +215,15 @@ final class Registry {
         failIfAwaitedRankIsGone();
         if (failure == null && joining.cardinality() == seats.length) {
             introduceRanks();
+        }
+    }
+
+    private void failIfTrustDiffers(Seat newcomer, Seat earlier) {
+        boolean trusts = Objects.requireNonNull(newcomer.application).trustsNetwork();
+        if (trusts != Objects.requireNonNull(earlier.application).trustsNetwork()) {
+            String what = "trusts the network, but " + (trusts ? earlier : newcomer).name() + " wants encryption; set "
+                    + Security.TRUSTED + "=1 for all ranks or for none";
+            fail((trusts ? newcomer : earlier).failure(what, 1));
         }
     }
 

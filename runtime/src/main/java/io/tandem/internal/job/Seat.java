@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** What the coordinator knows of one rank. */
 final class Seat {
     /** A wish to open a session. */
-    record Application(Caller caller, String hostIdentity, Contact contact) {}
+    record Application(Caller caller, String hostIdentity, Contact contact, boolean trustsNetwork) {}
 
     /** The end of the rank's process, as the launcher saw it. */
     record Exit(int code, String how) {}

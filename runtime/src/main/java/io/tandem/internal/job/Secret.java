@@ -6,24 +6,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
 
 /** The job's secret, which signs challenges and is never sent. */
 final class Secret {
+    static final int SIGNATURE_BYTES = 32;
+
+    private static final String ALGORITHM = "HmacSHA256";
     private static final String TEXT = "TANDEM_SECRET";
     private static final String FILE = "TANDEM_SECRET_FILE";
     private static final int MAX_FILE_BYTES = 65_536;
     private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
     private final byte[] secret;
-    private final byte[] innerKey;
-    private final byte[] outerKey;
 
     Secret(byte[] secret) {
         this.secret = secret.clone();
-        byte[] key = secret.length > Sha256.BLOCK_BYTES ? Sha256.digest(secret, new byte[0]) : secret;
-        innerKey = masked(key, 0x36);
-        outerKey = masked(key, 0x5c);
     }
 
     static Secret of(String text) {
@@ -57,26 +58,19 @@ final class Secret {
         return new String(secret, UTF_8);
     }
 
-    /** Returns the message's HMAC-SHA-256, as RFC 2104 defines it. */
+    /** Returns the message's HMAC-SHA-256. */
     byte[] sign(byte[] message) {
-        return Sha256.digest(outerKey, Sha256.digest(innerKey, message));
+        try {
+            Mac mac = Mac.getInstance(ALGORITHM);
+            mac.init(new SecretKeySpec(secret, ALGORITHM));
+            return mac.doFinal(message);
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("every JDK has " + ALGORITHM, e);
+        }
     }
 
     /** Takes the same time wherever the signature differs. */
     boolean hasSigned(byte[] message, byte[] signature) {
-        byte[] expected = sign(message);
-        int difference = 0;
-        for (int i = 0; i < expected.length; i++) {
-            difference |= expected[i] ^ signature[i];
-        }
-        return difference == 0;
-    }
-
-    private static byte[] masked(byte[] key, int mask) {
-        byte[] block = Arrays.copyOf(key, Sha256.BLOCK_BYTES);
-        for (int i = 0; i < block.length; i++) {
-            block[i] ^= (byte) mask;
-        }
-        return block;
+        return MessageDigest.isEqual(sign(message), signature);
     }
 }

@@ -24,7 +24,7 @@ final class Sockets {
     private static final int KEEPALIVE_IDLE_SECONDS = 5;
     private static final int KEEPALIVE_INTERVAL_SECONDS = 3;
     private static final int KEEPALIVE_PROBES = 5;
-    private static final int LINK_KEEPALIVE_PROBES = 7;
+    private static final int SENTINEL_PROBES = 6;
     private static final int BACKLOG = 4096;
 
     private Sockets() {}
@@ -74,9 +74,9 @@ final class Sockets {
         keepAlive(channel, KEEPALIVE_PROBES);
     }
 
-    /** Gives up after 26 s: where a whole host is gone, its lifeline says so first, and better. */
-    static void keepLinkAlive(SocketChannel channel) throws IOException {
-        keepAlive(channel, LINK_KEEPALIVE_PROBES);
+    /** Gives up after 23 s: where a whole host is gone, its lifeline says so first, and better. */
+    static void keepSentinelAlive(SocketChannel channel) throws IOException {
+        keepAlive(channel, SENTINEL_PROBES);
     }
 
     private static void keepAlive(SocketChannel channel, int probes) throws IOException {

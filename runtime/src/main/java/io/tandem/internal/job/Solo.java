@@ -1,13 +1,14 @@
 package io.tandem.internal.job;
 
-import java.nio.channels.SocketChannel;
+import io.tandem.transport.internal.stream.SocketStream;
 import java.util.Objects;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** A job of one rank without a launcher, which needs no socket and no thread. */
 final class Solo implements Membership {
-    private final String jobId = Entropy.hex(8);
+    private final String jobId = Long.toHexString(new SplittableRandom().nextLong());
     private final String host;
     private final FirstFailure failure = new FirstFailure();
 
@@ -42,7 +43,7 @@ final class Solo implements Membership {
     }
 
     @Override
-    public SocketChannel socketTo(int rank) {
+    public SocketStream socketTo(int rank) {
         throw noSuchPeer(rank);
     }
 

@@ -1,6 +1,8 @@
 package io.tandem.internal.job;
 
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads settings from variables, and words the refusal of a bad one. */
@@ -14,6 +16,15 @@ record Variables(Map<String, String> values) {
 
     boolean has(String name) {
         return get(name) != null;
+    }
+
+    boolean isOn(String name) {
+        String value = Objects.requireNonNullElse(get(name), "0");
+        return switch (value.toLowerCase(Locale.ROOT)) {
+            case "1", "true" -> true;
+            case "0", "false" -> false;
+            default -> throw malformed(name, value, "1 or 0");
+        };
     }
 
     String require(String name, String purpose) {

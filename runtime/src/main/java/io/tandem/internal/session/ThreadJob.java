@@ -1,7 +1,7 @@
 package io.tandem.internal.session;
 
 import io.tandem.internal.job.Membership;
-import java.nio.channels.SocketChannel;
+import io.tandem.transport.internal.stream.SocketStream;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -26,7 +26,7 @@ record ThreadJob(int rank, int size, CompletableFuture<String> failure) implemen
     }
 
     @Override
-    public SocketChannel socketTo(int member) {
+    public SocketStream socketTo(int member) {
         throw new IllegalStateException("ranks that are threads have no sockets");
     }
 

@@ -135,7 +135,7 @@ class FailureTest {
     void rankZeroHearsOfAFailureThatCameBeforeItReachedItsOwnCoordinator() throws Exception {
         PortRange port = new PortRange(jobs.port, jobs.port);
         jobs.closeLater(
-                Coordinator.start(2, Jobs.SECRET, Registry.Hosting.RANK_ZERO, true, port, new JobListener() {}));
+                Coordinator.start(2, Jobs.security(), Registry.Hosting.RANK_ZERO, true, port, new JobListener() {}));
         String cause = fake(1).hello("0.0.9", 2).nextText();
 
         Frame reply = jobs.closeLater(new FakeRank(jobs.port, 0)).hello(Registry.VERSION, 2);

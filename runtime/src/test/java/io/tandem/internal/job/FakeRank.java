@@ -12,7 +12,7 @@ final class FakeRank implements AutoCloseable {
 
     FakeRank(int port, int rank) throws IOException {
         channel = SocketChannel.open(new InetSocketAddress(Jobs.LOOPBACK, port));
-        Handshake handshake = Handshake.dial(channel, Secret.of(Jobs.SECRET), Handshake.COORDINATOR, rank);
+        Handshake handshake = Handshake.dial(channel, Jobs.security(), false, Handshake.COORDINATOR, rank);
         while (!handshake.advance()) {}
     }
 
@@ -23,7 +23,8 @@ final class FakeRank implements AutoCloseable {
 
     void join(int listeningPort) throws IOException {
         send(new Contact(Jobs.LOOPBACK, listeningPort)
-                .writeTo(Frame.of(Kind.JOIN).put("another host")));
+                .writeTo(Frame.of(Kind.JOIN).put("another host"))
+                .put(false));
     }
 
     void send(Frame frame) throws IOException {

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Runs ranks as threads over loopback sockets, and closes what a test leaves open. */
 final class Jobs implements AfterEachCallback {
+    static final String MAGIC = "TANDEM\0\2";
     static final String SECRET = "a secret that only this test knows";
     static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
@@ -117,6 +118,10 @@ final class Jobs implements AfterEachCallback {
         return thrown.getCause().getMessage();
     }
 
+    static Security security() {
+        return new Security(Secret.of(SECRET), false);
+    }
+
     static CompletableFuture<String> failureOf(Membership member) {
         CompletableFuture<String> failure = new CompletableFuture<>();
         member.onJobFailure(failure::complete);
@@ -137,7 +142,7 @@ final class Jobs implements AfterEachCallback {
         for (Membership member : members) {
             for (int peer : peersOf(member)) {
                 ByteBuffer received = ByteBuffer.wrap(
-                        member.socketTo(peer).socket().getInputStream().readNBytes(8));
+                        member.socketTo(peer).socket().socket().getInputStream().readNBytes(8));
                 assertThat(new int[] {received.getInt(), received.getInt()}).containsExactly(peer, member.rank());
             }
         }

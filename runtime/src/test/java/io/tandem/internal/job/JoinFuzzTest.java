@@ -1,5 +1,6 @@
 package io.tandem.internal.job;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
@@ -7,13 +8,17 @@ import io.tandem.internal.job.Frame.Kind;
 import io.tandem.internal.job.Registry.Hosting;
 import java.io.EOFException;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
-import java.nio.channels.ByteChannel;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -21,22 +26,27 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Tag("long")
 class JoinFuzzTest {
     private static final int RANKS = 3;
-    private static final Secret SECRET = Secret.of(Jobs.SECRET);
+    private static final Security SECURITY = Jobs.security();
 
     @MethodSource("seeds")
     @FuzzTest(maxDuration = "30s")
     void noBytesPassTheHandshake(byte[] input) throws IOException {
         Choices data = new Choices(input);
         boolean dialling = data.between(0, 1) == 1;
-        ByteChannel stranger = new Trickle(data);
-        Handshake handshake =
-                dialling ? Handshake.dial(stranger, SECRET, "name", 1) : Handshake.accept(stranger, SECRET, "name");
-        try {
+        try (ServerSocketChannel listener = ServerSocketChannel.open().bind(new InetSocketAddress(Jobs.LOOPBACK, 0));
+                SocketChannel stranger = SocketChannel.open(listener.getLocalAddress());
+                SocketChannel own = listener.accept()) {
+            Handshake handshake = dialling
+                    ? Handshake.dial(own, SECURITY, false, "name", 1)
+                    : Handshake.accept(own, SECURITY, false, "name");
+            stranger.write(ISO_8859_1.encode(data.between(0, 1) == 1 ? Jobs.MAGIC : ""));
+            stranger.write(data.rest());
+            stranger.shutdownOutput();
             while (true) {
                 assertThat(handshake.advance()).isFalse();
             }
-        } catch (EOFException | ProtocolException expected) {
-            // The two ways in which a stranger's visit ends.
+        } catch (EOFException | ProtocolException | SSLException expected) {
+            // The ways in which a stranger's visit ends.
         }
     }
 
@@ -44,7 +54,7 @@ class JoinFuzzTest {
     @FuzzTest(maxDuration = "30s")
     void anyBytesAreFramesOrAProtocolError(byte[] input) throws IOException {
         Choices data = new Choices(input);
-        ByteChannel coordinator = new Trickle(data);
+        ReadableByteChannel coordinator = new Trickle(data);
         FrameReader reader = new FrameReader();
         try {
             while (true) {
@@ -101,7 +111,9 @@ class JoinFuzzTest {
             case 2 -> throw new EOFException();
             case 3 -> body(Frame.of(Kind.HELLO).put(Registry.VERSION).put(RANKS).put("host"));
             case 4 ->
-                body(new Contact(Jobs.LOOPBACK, 1).writeTo(Frame.of(Kind.JOIN).put("host")));
+                body(new Contact(Jobs.LOOPBACK, 1)
+                        .writeTo(Frame.of(Kind.JOIN).put("host"))
+                        .put(false));
             case 5 -> body(Frame.of(Kind.LEAVE));
             default -> ByteBuffer.wrap(data.bytes(data.between(1, 40)));
         };
@@ -158,18 +170,13 @@ class JoinFuzzTest {
         }
     }
 
-    /** Delivers the fuzzer's bytes in pieces of its choosing, and swallows what is written. */
-    private record Trickle(Choices data) implements ByteChannel {
+    /** Delivers the fuzzer's bytes in pieces of its choosing. */
+    private record Trickle(Choices data) implements ReadableByteChannel {
         @Override
         public int read(ByteBuffer target) {
             byte[] piece = data.bytes(Math.min(data.between(1, 64), target.remaining()));
             target.put(piece);
             return piece.length == 0 ? -1 : piece.length;
-        }
-
-        @Override
-        public int write(ByteBuffer source) {
-            return source.remaining();
         }
 
         @Override

@@ -132,7 +132,7 @@ class JoinTest {
         List<Membership> members = jobs.form(4, rank -> jobs.plain(rank, 4, "TANDEM_PORT_RANGE", range));
 
         assertThat(List.of(0, 1, 2))
-                .map(peer -> members.getLast().socketTo(peer).socket().getPort())
+                .map(peer -> members.getLast().socketTo(peer).socket().socket().getPort())
                 .containsExactlyInAnyOrder(first, first + 1, first + 2);
     }
 

@@ -38,7 +38,7 @@ class LaunchedJobTest implements JobListener {
 
     @BeforeEach
     void launch() {
-        coordinator = jobs.closeLater(Coordinator.start(3, Jobs.SECRET, true, null, this));
+        coordinator = jobs.closeLater(Coordinator.start(3, Jobs.SECRET, false, true, null, this));
         for (int rank = 0; rank < 3; rank++) {
             halted.add(new CompletableFuture<>());
             ties.add(jobs.closeLater(Tie.open(variables(rank), halted.getLast()::complete)));

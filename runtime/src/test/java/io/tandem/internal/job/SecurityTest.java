@@ -9,22 +9,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Future;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class SecurityTest {
-    private static final int GREETING_BYTES = 24;
-    private static final int CLAIM_BYTES = 60;
-    private static final int VERDICT_BYTES = 32;
+    private static final int GREETING_BYTES = Handshake.GREETING_BYTES;
+    private static final int VERDICT_BYTES = Secret.SIGNATURE_BYTES;
+    private static final int CLAIM_BYTES = GREETING_BYTES + VERDICT_BYTES;
 
     @RegisterExtension
     final Jobs jobs = new Jobs();
@@ -32,17 +29,15 @@ class SecurityTest {
     private final Random random = new Random(1);
 
     @Test
-    void digestsAndSignaturesEqualTheJdks() throws Exception {
-        Mac reference = Mac.getInstance("HmacSHA256");
-        for (int length = 0; length < 300; length++) {
-            byte[] message = randomBytes(length);
-            byte[] key = randomBytes(1 + length % 150);
-            reference.init(new SecretKeySpec(key, "HmacSHA256"));
+    void ranksThatDisagreeOnTrustingTheNetworkAreToldSo() throws Exception {
+        Future<Membership> zero = jobs.start(jobs.plain(0, 2));
+        Future<Membership> one = jobs.start(jobs.plain(1, 2, "TANDEM_TRUSTED_NETWORK", "1"));
 
-            assertThat(Sha256.digest(message, new byte[0]))
-                    .isEqualTo(MessageDigest.getInstance("SHA-256").digest(message));
-            assertThat(new Secret(key).sign(message)).isEqualTo(reference.doFinal(message));
-        }
+        assertThat(List.of(joinFailure(zero), joinFailure(one)))
+                .allSatisfy(message -> assertThat(message)
+                        .contains(
+                                "rank 1 on h1 trusts the network, but rank 0 on h0 wants encryption",
+                                "TANDEM_TRUSTED_NETWORK"));
     }
 
     @Test
@@ -117,7 +112,7 @@ class SecurityTest {
         Future<Membership> one = jobs.start(jobs.plain(1, 2));
         Socket socket = jobs.closeLater(impostor.accept());
 
-        socket.getOutputStream().write(Arrays.copyOf("TANDEM\0\1".getBytes(ISO_8859_1), GREETING_BYTES));
+        socket.getOutputStream().write(Arrays.copyOf(Jobs.MAGIC.getBytes(ISO_8859_1), GREETING_BYTES));
         byte[] claim = socket.getInputStream().readNBytes(CLAIM_BYTES);
         socket.getOutputStream().write(claim, CLAIM_BYTES - VERDICT_BYTES, VERDICT_BYTES);
 
@@ -138,7 +133,7 @@ class SecurityTest {
         for (int length : new int[] {0, 1, 8, CLAIM_BYTES - 1, CLAIM_BYTES, 4096}) {
             jobs.connect(port).getOutputStream().write(randomBytes(length));
             byte[] plausible = randomBytes(8 + length);
-            System.arraycopy("TANDEM\0\1".getBytes(ISO_8859_1), 0, plausible, 0, 8);
+            System.arraycopy(Jobs.MAGIC.getBytes(ISO_8859_1), 0, plausible, 0, 8);
             jobs.connect(port).getOutputStream().write(plausible);
         }
         Socket resetting = jobs.connect(port);

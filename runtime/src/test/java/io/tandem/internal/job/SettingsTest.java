@@ -102,9 +102,11 @@ class SettingsTest {
         Path file = Files.writeString(folder.resolve("secret"), content, UTF_8);
 
         Secret fromFile = read(with(PLAIN, "TANDEM_SECRET", "", "TANDEM_SECRET_FILE", file.toString()))
-                .secret();
+                .security()
+                .secret;
 
-        assertThat(fromFile.sign(new byte[1])).isEqualTo(read(PLAIN).secret().sign(new byte[1]));
+        assertThat(fromFile.sign(new byte[1]))
+                .isEqualTo(read(PLAIN).security().secret.sign(new byte[1]));
     }
 
     @Test

@@ -126,7 +126,7 @@ class LinkContractTest {
 
         assertThat(inbox.frames).containsOnly(frame);
         long total = (long) count * length;
-        if (wiring == Wiring.TCP) {
+        if (wiring == Wiring.TCP || wiring == Wiring.TLS) {
             assertThat(packed).hasValue(0);
             assertThat(unpacked).as("read together with a header").hasValueLessThan(total / 8);
         } else {

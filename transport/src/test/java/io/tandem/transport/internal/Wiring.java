@@ -5,11 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tandem.transport.internal.host.HostNetwork;
 import io.tandem.transport.internal.host.SharedMemory;
 import io.tandem.transport.internal.ring.InProcessNetwork;
+import io.tandem.transport.internal.stream.SocketStream;
+import io.tandem.transport.internal.stream.Streams;
+import io.tandem.transport.internal.stream.Tls;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.channels.SocketChannel;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -19,24 +18,25 @@ import java.util.concurrent.Future;
 enum Wiring {
     IN_PROCESS,
     SHM,
-    TCP;
+    TCP,
+    TLS;
 
     List<Network> connect() throws Exception {
         if (this == IN_PROCESS) {
             return InProcessNetwork.connect(2);
         }
-        try (ServerSocketChannel listener =
-                        ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-                ExecutorService second = Executors.newSingleThreadExecutor()) {
-            SocketChannel dialled = SocketChannel.open(listener.getLocalAddress());
-            SocketChannel accepted = listener.accept();
+        List<? extends SocketStream> ends = this == TLS ? Streams.encrypted(new Tls()) : Streams.plain();
+        for (SocketStream end : ends) {
+            end.socket().configureBlocking(true);
+        }
+        try (ExecutorService second = Executors.newSingleThreadExecutor()) {
             String jobId = "test-" + ProcessHandle.current().pid();
-            Future<Network> other = second.submit(() -> join(jobId, 1, dialled));
-            return List.of(join(jobId, 0, accepted), other.get());
+            Future<Network> other = second.submit(() -> join(jobId, 1, ends.get(0)));
+            return List.of(join(jobId, 0, ends.get(1)), other.get());
         }
     }
 
-    private Network join(String jobId, int rank, SocketChannel socket) throws IOException {
+    private Network join(String jobId, int rank, SocketStream socket) throws IOException {
         SharedMemory memory = new SharedMemory(jobId, rank, List.of(0, 1));
         memory.negotiate(this == SHM, 0, _ -> socket);
         Network network = new HostNetwork(rank, 2, _ -> socket, memory);

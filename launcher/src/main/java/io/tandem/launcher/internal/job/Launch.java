@@ -137,7 +137,7 @@ final class Launch {
         requireRunning();
         try {
             String secret = io.tandem.internal.job.Job.newSecret();
-            started = Coordinator.start(size, secret, oneHost, settings.portRange(), coordinatorEvents);
+            started = Coordinator.start(size, secret, false, oneHost, settings.portRange(), coordinatorEvents);
             jobSize = size;
             return started;
         } catch (IllegalArgumentException | UncheckedIOException e) {

@@ -7,9 +7,9 @@ import io.tandem.transport.internal.Receiver;
 import io.tandem.transport.internal.Sink;
 import io.tandem.transport.internal.ring.RingLink;
 import io.tandem.transport.internal.ring.SleepFlag;
+import io.tandem.transport.internal.stream.SocketStream;
 import io.tandem.transport.internal.tcp.TcpLink;
 import io.tandem.transport.internal.tcp.TcpLinks;
-import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -37,7 +37,7 @@ public final class HostNetwork implements Network {
     private int busyPolls;
 
     /** Takes over the sockets and the shared memory. */
-    public HostNetwork(int rank, int size, IntFunction<SocketChannel> sockets, SharedMemory sharedMemory) {
+    public HostNetwork(int rank, int size, IntFunction<SocketStream> sockets, SharedMemory sharedMemory) {
         this.sharedMemory = sharedMemory;
         RankFile own = sharedMemory.own();
         asleep = own == null ? null : own.sleepFlag();

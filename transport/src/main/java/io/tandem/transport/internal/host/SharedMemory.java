@@ -2,11 +2,11 @@ package io.tandem.transport.internal.host;
 
 import io.tandem.transport.internal.memory.SharedFile;
 import io.tandem.transport.internal.ring.RingLink;
+import io.tandem.transport.internal.stream.SocketStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.nio.channels.SocketChannel;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class SharedMemory implements AutoCloseable {
      *
      * @param wanted false to decline with all
      */
-    public void negotiate(boolean wanted, long poolBytes, IntFunction<SocketChannel> sockets) throws IOException {
+    public void negotiate(boolean wanted, long poolBytes, IntFunction<SocketStream> sockets) throws IOException {
         try {
             RankFile file = wanted && !neighbors.isEmpty() ? create(poolBytes) : null;
             own = file;
@@ -116,7 +116,7 @@ public final class SharedMemory implements AutoCloseable {
     }
 
     /** Swaps one yes or no with every neighbour, and returns those with whom both said yes. */
-    private Set<Integer> agree(IntFunction<SocketChannel> sockets, IntPredicate answer) throws IOException {
+    private Set<Integer> agree(IntFunction<SocketStream> sockets, IntPredicate answer) throws IOException {
         Set<Integer> agreed = new HashSet<>();
         for (int peer : neighbors) {
             if (answer.test(peer)) {

@@ -3,9 +3,9 @@ package io.tandem.transport.internal.tcp;
 import io.tandem.transport.internal.Header;
 import io.tandem.transport.internal.Link;
 import io.tandem.transport.internal.Payload;
+import io.tandem.transport.internal.stream.SocketStream;
 import java.io.IOException;
 import java.net.ProtocolException;
-import java.nio.channels.SocketChannel;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -17,15 +17,15 @@ final class Lookahead {
     /** A system call takes about as long as so many looks at memory. */
     private static final int LOOKS_PER_READ = 4;
 
-    private final SocketChannel socket;
+    private final SocketStream stream;
     private final Staging staging;
     private final Header header = new Header();
     private Staging.@Nullable Chunk chunk;
     private int start;
     private int end;
 
-    Lookahead(SocketChannel socket, Staging staging) {
-        this.socket = socket;
+    Lookahead(SocketStream stream, Staging staging) {
+        this.stream = stream;
         this.staging = staging;
     }
 
@@ -88,7 +88,7 @@ final class Lookahead {
             end -= start;
             start = 0;
         }
-        int length = socket.read(held.view().clear().position(end));
+        int length = stream.read(held.view().clear().position(end));
         end += Math.max(0, length);
         return length >= 0;
     }

@@ -5,10 +5,10 @@ import io.tandem.transport.internal.Link;
 import io.tandem.transport.internal.Payload;
 import io.tandem.transport.internal.PeerMemory;
 import io.tandem.transport.internal.Receiver;
+import io.tandem.transport.internal.stream.SocketStream;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,19 +20,19 @@ public final class TcpLink implements Link {
     /** Below this, copying costs less than a gathering write. */
     private static final int DIRECT_BYTES = 16 * 1024;
 
-    private final SocketChannel socket;
+    private final SocketStream stream;
     private final LinkChannel channel;
     private final TcpReader reader;
     private final Staging staging;
     private Staging.@Nullable Chunk chunk;
     private int stagedBytes;
     private @Nullable ByteBuffer trailingPayload;
-    private final @Nullable ByteBuffer[] gathered = new ByteBuffer[2];
+
     private final Views views = new Views();
     private boolean blocked;
 
-    TcpLink(SocketChannel socket, LinkChannel channel, TcpReader reader, Staging staging) {
-        this.socket = socket;
+    TcpLink(SocketStream stream, LinkChannel channel, TcpReader reader, Staging staging) {
+        this.stream = stream;
         this.channel = channel;
         this.reader = reader;
         this.staging = staging;
@@ -153,15 +153,7 @@ public final class TcpLink implements Link {
 
     /** Returns whether the socket took everything. */
     private boolean write(ByteBuffer staged) throws IOException {
-        if (trailingPayload == null) {
-            socket.write(staged);
-            return !staged.hasRemaining();
-        }
-        gathered[0] = staged;
-        gathered[1] = trailingPayload;
-        socket.write(gathered);
-        gathered[1] = null;
-        return !trailingPayload.hasRemaining();
+        return trailingPayload == null ? stream.write(staged) : stream.write(staged, trailingPayload);
     }
 
     private static @Nullable MemorySegment offHeap(Payload data) {

@@ -1,7 +1,7 @@
 package io.tandem.transport.internal.tcp;
 
 import io.tandem.transport.internal.QuietLogging;
-import java.nio.channels.SocketChannel;
+import io.tandem.transport.internal.stream.SocketStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,17 +20,18 @@ public final class TcpLinks implements AutoCloseable {
     private final Staging.Chunk readChunk = staging.take();
     private final List<LinkChannel> channels = new ArrayList<>();
     private int reads;
-    private boolean peeked;
+    private boolean mayHaveLeftovers;
     private @Nullable Throwable fault;
 
     /** Takes over a connected socket. */
-    public TcpLink adopt(SocketChannel socket) {
-        TcpReader reader = new TcpReader(socket, this, readChunk, new Lookahead(socket, staging));
-        LinkChannel channel = new LinkChannel(socket, reader);
+    public TcpLink adopt(SocketStream stream) {
+        TcpReader reader = new TcpReader(stream, this, readChunk, new Lookahead(stream, staging));
+        LinkChannel channel = new LinkChannel(stream.socket(), reader);
         var _ = loop.register(channel, channel.newPromise()).syncUninterruptibly();
         loop.runTasks();
         channels.add(channel);
-        return new TcpLink(socket, channel, reader, staging);
+        mayHaveLeftovers = true;
+        return new TcpLink(stream, channel, reader, staging);
     }
 
     /** Delivers what has arrived, at least on the links given, and returns the number of reads. */
@@ -47,8 +48,8 @@ public final class TcpLinks implements AutoCloseable {
 
     /** Waits for any link, delivers what has arrived, and returns the number of reads. */
     public int select(long timeoutNs) {
-        if (peeked) {
-            peeked = false;
+        if (mayHaveLeftovers) {
+            mayHaveLeftovers = false;
             for (int i = 0; i < channels.size(); i++) {
                 channels.get(i).readLeftovers();
             }
@@ -73,7 +74,7 @@ public final class TcpLinks implements AutoCloseable {
     }
 
     void notePeek() {
-        peeked = true;
+        mayHaveLeftovers = true;
     }
 
     void noteRead() {

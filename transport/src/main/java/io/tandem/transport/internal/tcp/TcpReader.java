@@ -7,12 +7,12 @@ import io.tandem.transport.internal.Link;
 import io.tandem.transport.internal.Payload;
 import io.tandem.transport.internal.Receiver;
 import io.tandem.transport.internal.Sink;
+import io.tandem.transport.internal.stream.SocketStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
-import java.nio.channels.SocketChannel;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
 
     private static final int READS_PER_POLL = 4;
 
-    private final SocketChannel socket;
+    private final SocketStream stream;
     private final TcpLinks links;
     private final Staging.Chunk shared;
     private final Lookahead lookahead;
@@ -42,9 +42,9 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
     private @Nullable IOException failedRead;
     private String endCause = "it closed the connection";
 
-    TcpReader(SocketChannel socket, TcpLinks links, Staging.Chunk shared, Lookahead lookahead) {
+    TcpReader(SocketStream stream, TcpLinks links, Staging.Chunk shared, Lookahead lookahead) {
         this.lookahead = lookahead;
-        this.socket = socket;
+        this.stream = stream;
         this.links = links;
         this.shared = shared;
     }
@@ -74,9 +74,9 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
         lookahead.take(into, offset);
     }
 
-    /** Returns whether a peek has left something of which the selector knows nothing. */
+    /** Returns whether something has been read of which the selector knows nothing. */
     boolean hasLeftovers() {
-        return !lookahead.isEmpty() || failedRead != null;
+        return !lookahead.isEmpty() || stream.hasReadAhead() || failedRead != null;
     }
 
     /** Delivers some of what has arrived. Returns false at the end of the stream. */
@@ -88,13 +88,13 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
         if (failedRead != null) {
             throw failedRead;
         }
-        for (int i = 0; i < READS_PER_POLL; i++) {
+        for (int i = 0; i < READS_PER_POLL || stream.hasReadAhead(); i++) {
             Sink sink = decoder == null ? null : decoder.sink();
             MemorySegment target = sink != null && sink.wanted() >= DIRECT_BYTES ? sink.offHeapTarget() : null;
             ByteBuffer room = sink != null && target != null
                     ? views.of(target, sink.offset(), (int) sink.wanted())
                     : shared.view().clear().limit(direct ? AFTER_DIRECT_BYTES : Staging.CHUNK_BYTES);
-            int length = socket.read(room);
+            int length = stream.read(room);
             if (length == 0 && failedWrite != null) {
                 throw failedWrite;
             }
@@ -124,7 +124,7 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
         }
         try {
             // Both leave a margin for a pace that picks up.
-            int roomBytes = socket.getOption(StandardSocketOptions.SO_RCVBUF) / 2;
+            int roomBytes = stream.socket().getOption(StandardSocketOptions.SO_RCVBUF) / 2;
             return trickle.napNs(System.nanoTime(), Math.min(missingBytes / 4 * 3, roomBytes));
         } catch (IOException closed) {
             return 0;
