@@ -20,6 +20,12 @@ final class Buffers {
         return view(buf, 0, Fault.requireCount(count), Datatype.requireCommitted(type), false);
     }
 
+    /** Returns data for a window, which must know the type of what it accumulates. */
+    static Span typed(@Nullable Object buf, int count, @Nullable Datatype type) {
+        Datatype committed = Datatype.requireCommitted(type);
+        return span(buf, count, committed).as(committed.layout(), count);
+    }
+
     /** Returns the data of {@code parts} peers, {@code count} elements for each. */
     static Span parts(@Nullable Object buf, int count, int parts, @Nullable Datatype type) {
         return view(buf, 0, (long) Fault.requireCount(count) * parts, Datatype.requireCommitted(type), false);
@@ -86,7 +92,7 @@ final class Buffers {
 
     /** Makes the span of {@code count} elements, the first of which has its origin {@code byteOffset} into the buffer. */
     static Span view(@Nullable Object buf, long byteOffset, long count, Datatype type, boolean byValue) {
-        Layout layout = type.layout();
+        Layout layout = byValue ? type.layout() : type.untyped();
         if (count == 0 || layout.byteSize() == 0) {
             return NOTHING.as(layout, count);
         }

@@ -19,6 +19,7 @@ public final class Datatype implements Freeable, Cloneable {
     private final @Nullable ElementType element;
     private final Attributes attributes = new Attributes(Attributes.Owner.DATATYPE);
     private @Nullable Layout layout;
+    private @Nullable Layout untyped;
     private boolean committed;
     private boolean freed;
     private String name = "";
@@ -113,7 +114,7 @@ public final class Datatype implements Freeable, Cloneable {
     }
 
     @Override
-    public void free() throws MPIException {
+    public synchronized void free() throws MPIException {
         checkedLayout();
         if (predefined) {
             throw ErrorScope.LOCAL.raise(MPI.ERR_TYPE, name + " is predefined and cannot be freed");
@@ -228,6 +229,26 @@ public final class Datatype implements Freeable, Cloneable {
             layout = known;
         }
         return known;
+    }
+
+    /** Returns the layout for data that is only moved. As in Open MPI, the two sides' types are not compared. */
+    Layout untyped() {
+        Layout known = untyped;
+        if (known == null) {
+            known = layout().packedAs(ElementType.BYTE);
+            untyped = known;
+        }
+        return known;
+    }
+
+    /** Returns this type or, if it has been freed, its like. Whoever holds this type's monitor keeps it from being freed. */
+    Datatype usable() {
+        if (!freed) {
+            return this;
+        }
+        Datatype standIn = new Datatype(base, layout(), true);
+        standIn.name = name;
+        return standIn;
     }
 
     Layout checkedLayout() throws MPIException {

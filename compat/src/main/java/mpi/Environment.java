@@ -2,6 +2,8 @@ package mpi;
 
 import io.tandem.Session;
 import io.tandem.Tandem;
+import io.tandem.TandemException;
+import io.tandem.internal.exit.WayOut;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -32,13 +34,28 @@ record Environment(Session session, Thread mainThread, int threadLevel, long sta
 
     static synchronized void finish() throws MPIException {
         Session session = running().session();
-        // Closing fails whatever peers still await from this rank, so none may leave before all are done.
+        boolean onWayOut = WayOut.HANDLING.isTaken();
         try (session) {
-            MPI.COMM_WORLD.barrier();
+            if (!onWayOut) {
+                awaitOthers(session);
+            }
         } catch (RuntimeException e) {
-            throw ErrorScope.translate(e);
+            if (!onWayOut) {
+                throw ErrorScope.translate(e);
+            }
         } finally {
             finished = true;
+        }
+    }
+
+    /** Closing fails whatever peers still await from this rank, so none leaves before all are done, or one has had to. */
+    private static void awaitOthers(Session session) throws MPIException {
+        try {
+            session.world().barrier();
+        } catch (TandemException e) {
+            if (e.reason() != TandemException.Reason.PEER_CLOSED) {
+                throw MPI.COMM_WORLD.errors().raise(e);
+            }
         }
     }
 

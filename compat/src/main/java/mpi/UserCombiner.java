@@ -13,10 +13,12 @@ record UserCombiner(UserFunction function, Datatype type) implements Reduction.C
     @Override
     public void combine(MemorySegment left, MemorySegment rightAndResult, Layout layout, long count) {
         try {
-            if (type.base() != BaseType.BOOLEAN && isPacked(layout)) {
-                function.call(bufferOf(left), bufferOf(rightAndResult), (int) count, type);
-            } else {
-                combineSpread(left, rightAndResult, layout, (int) count);
+            synchronized (type) {
+                if (type.base() != BaseType.BOOLEAN && isPacked(layout)) {
+                    function.call(bufferOf(left), bufferOf(rightAndResult), (int) count, type.usable());
+                } else {
+                    combineSpread(left, rightAndResult, layout, (int) count);
+                }
             }
         } catch (MPIException | RuntimeException e) {
             throw new Fault(MPI.ERR_OP, e);
@@ -34,9 +36,9 @@ record UserCombiner(UserFunction function, Datatype type) implements Reduction.C
         Span.of(left).copyTo(Buffers.whole(in, false).as(layout, count));
         Span.of(rightAndResult).copyTo(result);
         if (booleans) {
-            function.call(in, inOut, count, type);
+            function.call(in, inOut, count, type.usable());
         } else {
-            function.call((ByteBuffer) in, (ByteBuffer) inOut, count, type);
+            function.call((ByteBuffer) in, (ByteBuffer) inOut, count, type.usable());
         }
         result.copyTo(Span.of(rightAndResult));
     }

@@ -42,7 +42,7 @@ abstract class WinAccesses extends WinHandle {
             Datatype targetType)
             throws MPIException {
         return access(window -> {
-            Span data = fitting(Buffers.span(origin, orgCount, orgType), targetCount, targetType);
+            Span data = fitting(Buffers.typed(origin, orgCount, orgType), targetCount, targetType);
             return window.put(data, target(targetRank, targetDisp, targetType));
         });
     }
@@ -71,7 +71,7 @@ abstract class WinAccesses extends WinHandle {
             Datatype targetType)
             throws MPIException {
         return access(window -> {
-            Span into = filled(Buffers.span(origin, orgCount, orgType), targetCount, targetType);
+            Span into = filled(Buffers.typed(origin, orgCount, orgType), targetCount, targetType);
             return window.get(into, target(targetRank, targetDisp, targetType));
         });
     }
@@ -102,7 +102,7 @@ abstract class WinAccesses extends WinHandle {
             Op op)
             throws MPIException {
         return access(window -> {
-            Span data = fitting(Buffers.span(origin, orgCount, orgType), targetCount, targetType);
+            Span data = fitting(Buffers.typed(origin, orgCount, orgType), targetCount, targetType);
             return window.accumulate(data, target(targetRank, targetDisp, targetType), Op.forWindow(op, orgType));
         });
     }
@@ -150,10 +150,10 @@ abstract class WinAccesses extends WinHandle {
             Op op)
             throws MPIException {
         return access(window -> {
-            Span previous = filled(Buffers.span(resultAddr, resultCount, resultType), targetCount, targetType);
+            Span previous = filled(Buffers.typed(resultAddr, resultCount, resultType), targetCount, targetType);
             Span data = op == MPI.NO_OP
                     ? Span.EMPTY
-                    : fitting(Buffers.span(origin, orgCount, orgType), targetCount, targetType);
+                    : fitting(Buffers.typed(origin, orgCount, orgType), targetCount, targetType);
             Target target = target(targetRank, targetDisp, targetType);
             return window.getAccumulate(data, previous, target, Op.forWindow(op, resultType));
         });
@@ -171,9 +171,9 @@ abstract class WinAccesses extends WinHandle {
             Buffer origin, Buffer compareAddr, Buffer resultAddr, Datatype targetType, int targetRank, int targetDisp)
             throws MPIException {
         access(window -> window.compareAndSwap(
-                Buffers.span(compareAddr, 1, targetType),
-                Buffers.span(origin, 1, targetType),
-                Buffers.span(resultAddr, 1, targetType),
+                Buffers.typed(compareAddr, 1, targetType),
+                Buffers.typed(origin, 1, targetType),
+                Buffers.typed(resultAddr, 1, targetType),
                 place(targetRank, targetDisp)));
     }
 

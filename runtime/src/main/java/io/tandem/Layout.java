@@ -48,7 +48,7 @@ public interface Layout {
 
     /**
      * Declares that the packed data consists of pairs or complex numbers, so that a padded struct of a double and an int
-     * reduces as {@link ElementType#DOUBLE_INT}.
+     * reduces as {@link ElementType#DOUBLE_INT}. Any data can be declared {@link ElementType#BYTE}, which goes with every type.
      *
      * @throws IllegalArgumentException if the packed values are not that type's parts, in order
      */

@@ -14,6 +14,7 @@ public final class SessionBuilder {
     private final Map<String, String> variables;
     private @Nullable Transport transport;
     private @Nullable ProgressPolicy progress;
+    private boolean namesItsJob;
 
     SessionBuilder(Map<String, String> environment) {
         variables = new HashMap<>(environment);
@@ -26,11 +27,13 @@ public final class SessionBuilder {
 
     /** Sets the number of ranks in the job. */
     public SessionBuilder size(int size) {
+        namesItsJob = true;
         return set("TANDEM_SIZE", size);
     }
 
     /** Sets the {@code host:port} at which rank 0 introduces the ranks to each other. */
     public SessionBuilder coordinator(String hostAndPort) {
+        namesItsJob = true;
         return set("TANDEM_COORDINATOR", hostAndPort);
     }
 
@@ -83,14 +86,17 @@ public final class SessionBuilder {
     }
 
     /**
-     * Joins the job, and returns when this rank is connected to every other.
+     * Joins the job, and returns when this rank is connected to every other. Inside {@link #runLocal}, the job is the local
+     * one, unless {@link #size} or {@link #coordinator} names another.
      *
      * @throws IllegalArgumentException if a setting is malformed
      * @throws TandemException if the job does not form
      */
     public Session open() {
         try {
-            return Sessions.join(Settings.of(variables, transport, progress));
+            Settings settings = Settings.of(variables, transport, progress);
+            Session local = namesItsJob ? null : LocalRun.openIfInside(settings);
+            return local != null ? local : Sessions.join(settings);
         } catch (RuntimeException e) {
             OwnThreadPolicy.releaseWaiter(progress, e);
             throw e;

@@ -13,7 +13,7 @@ public final class TandemException extends RuntimeException {
     public enum Reason {
         /** A message was longer than its receive. Only that request failed. */
         TRUNCATED,
-        /** Ranks disagreed on a collective's kind, sizes or arguments. Only that collective failed. */
+        /** Ranks disagreed on a message's type, or on a collective's kind, sizes or arguments. Only that call failed. */
         MISMATCH,
         /** A user's reduction threw. Only that collective failed. */
         REDUCTION_FAILED,
@@ -32,7 +32,9 @@ public final class TandemException extends RuntimeException {
         /** The thread was interrupted, and its interrupt flag is still set. */
         INTERRUPTED,
         /** The pool has reached its limit. */
-        POOL_EXHAUSTED
+        POOL_EXHAUSTED,
+        /** The arena of a buffer was closed while its request was pending. Only that request and its counterpart failed. */
+        ARENA_CLOSED
     }
 
     private final Reason reason;

@@ -23,6 +23,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import io.tandem.Communicator;
 import io.tandem.Span;
 import io.tandem.internal.engine.Engine;
+import io.tandem.internal.exit.WayOut;
 import java.lang.reflect.Field;
 import java.nio.channels.NetworkChannel;
 import java.util.Collection;
@@ -166,14 +167,15 @@ class ArchitectureTest {
                 .isEmpty();
     }
 
+    /** But for {@code MPI.Finalize}, which must know whether it would hide an exception. */
     @Test
     void programsAndCompatUseOnlyThePublicApi() {
         noClasses()
                 .that()
                 .resideInAnyPackage(CANNON, COMPAT, EXAMPLES)
                 .should()
-                .dependOnClassesThat()
-                .resideInAPackage(INTERNALS)
+                .dependOnClassesThat(
+                        resideInAnyPackage(INTERNALS).and(DescribedPredicate.not(belongToAnyOf(WayOut.class))))
                 .check(PRODUCT);
     }
 

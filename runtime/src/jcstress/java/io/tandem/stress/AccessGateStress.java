@@ -19,7 +19,8 @@ import org.openjdk.jcstress.infra.results.II_Result;
         expect = ACCEPTABLE,
         desc = "the write was refused, or was over when shut returned")
 public class AccessGateStress {
-    private final AccessGate gate = new AccessGate(MemorySegment.ofArray(new long[1]));
+    private final AccessGate gate =
+            new AccessGate(MemorySegment.ofArray(new long[1]), MemorySegment.ofArray(new long[1]), 1);
     private int memory;
 
     @Actor
@@ -32,7 +33,9 @@ public class AccessGateStress {
 
     @Actor
     public void owner(II_Result result) {
-        gate.shut();
+        while (!gate.shut()) {
+            Thread.onSpinWait();
+        }
         result.r1 = memory;
     }
 

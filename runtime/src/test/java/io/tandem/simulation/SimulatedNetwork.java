@@ -56,6 +56,12 @@ final class SimulatedNetwork implements Network {
         }
     }
 
+    /** Time stands still, so that a seed alone decides what happens. */
+    @Override
+    public long nanoTime() {
+        return 0;
+    }
+
     @Override
     public void wakeUp() {
         woken = true;

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tandem.TandemException.Reason;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Frame;
-import io.tandem.internal.engine.Operation;
 import io.tandem.internal.engine.Peer;
 import io.tandem.internal.engine.Protocol;
 import io.tandem.internal.message.Channel;
@@ -60,13 +59,9 @@ final class AbandonProtocol implements Protocol {
             return;
         }
         office.abandon(channel, tag, why);
-        for (Operation operation : office.engine().pendingOperations()) {
-            if (operation instanceof CollectiveCall call && call.team.channel().equals(channel)) {
-                Execution execution = call.running();
-                if (execution != null && execution.tag() == tag) {
-                    execution.abandon(why, false);
-                }
-            }
+        Execution execution = Audit.find(office, channel, tag);
+        if (execution != null) {
+            execution.abandon(why, false);
         }
     }
 }

@@ -13,6 +13,7 @@ import io.tandem.internal.engine.Buffers;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Needs;
 import io.tandem.internal.engine.Operation;
+import io.tandem.internal.exit.WayOut;
 import io.tandem.internal.message.Context;
 import java.util.Objects;
 import java.util.function.IntToLongFunction;
@@ -81,6 +82,11 @@ public sealed class CollectiveCall extends Operation permits ExchangeCall {
         Buffers.shared(receive, name());
     }
 
+    /** Returns whether the arenas of its buffers are still open. */
+    final boolean isAlive() {
+        return Buffers.isAlive(send) && Buffers.isAlive(receive);
+    }
+
     /** Hands the call to the engine. */
     void launch() {
         retainBuffers();
@@ -89,14 +95,18 @@ public sealed class CollectiveCall extends Operation permits ExchangeCall {
         }
     }
 
-    /** Runs the call to its end, as one that blocks. */
-    final void runBlocking() {
+    /** Runs the call as one that blocks. Returns false if it is a barrier that had to be left pending. */
+    final boolean runBlocking() {
         retainBuffers();
         if (!begunInLane(true)) {
             attend();
         }
+        if (shape.kind == Kind.BARRIER) {
+            return concludeWithoutHiding(WayOut.DYING);
+        }
         awaitQuietly();
         throwIfFailed();
+        return true;
     }
 
     private void retainBuffers() {
@@ -135,7 +145,7 @@ public sealed class CollectiveCall extends Operation permits ExchangeCall {
     @Override
     protected final boolean sprint() {
         Execution execution = execution();
-        boolean finished = execution.sprint(true);
+        boolean finished = isAlive() && execution.sprint(true);
         if (finished) {
             release(execution);
         }

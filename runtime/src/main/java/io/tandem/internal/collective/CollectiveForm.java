@@ -27,7 +27,7 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
     private static final String SEND = "its send buffer";
     private static final String RECEIVE = "its receive buffer";
 
-    final Team team;
+    protected final Team team;
     private final int ranks;
     private final int self;
 

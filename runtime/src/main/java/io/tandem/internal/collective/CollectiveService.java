@@ -13,12 +13,15 @@ public final class CollectiveService {
     private final PostOffice office;
     private final Membership job;
     private final Algorithms algorithms;
+    private final Audit audit;
     private final Reducer reducer = new Reducer();
 
     public CollectiveService(PostOffice office, Membership job, Algorithms algorithms) {
         this.office = office;
         this.job = job;
         this.algorithms = algorithms;
+        this.audit = new Audit(office);
+        office.engine().serve(audit, Frame.AWAITING, Frame.FINISHED);
         office.engine().serve(new AbandonProtocol(office), Frame.ABANDON);
     }
 
@@ -32,6 +35,10 @@ public final class CollectiveService {
 
     PostOffice office() {
         return office;
+    }
+
+    Audit audit() {
+        return audit;
     }
 
     Algorithms algorithms() {

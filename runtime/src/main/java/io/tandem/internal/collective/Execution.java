@@ -3,10 +3,13 @@ package io.tandem.internal.collective;
 import io.tandem.TandemException.Reason;
 import io.tandem.collectives.internal.Addresses;
 import io.tandem.collectives.internal.Algorithm;
+import io.tandem.collectives.internal.Kind;
 import io.tandem.collectives.internal.Steps;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.data.Side;
+import io.tandem.internal.data.TypeBits;
 import io.tandem.internal.drive.Command;
+import io.tandem.internal.engine.Buffers;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Needs;
 import io.tandem.internal.message.Arrival;
@@ -34,6 +37,13 @@ final class Execution implements Command, Consumer<Arrival> {
     private @Nullable Algorithm algorithm;
     private int tag;
     private long signature;
+
+    /** The types of the data that this rank has put in or been sent, and so may pass on. */
+    private long carriedTypes;
+
+    /** How many of the engine's reviews have found the call pending. */
+    int reviews;
+
     private int underWay;
 
     /** Whether {@link #execute} is running, or is due to. */
@@ -51,13 +61,24 @@ final class Execution implements Command, Consumer<Arrival> {
     /** Takes on a call, and gives it the communicator's next tag. */
     void prepare(CollectiveCall call) {
         this.call = call;
-        tag = team.takeTag();
+        tag = team.channel().mailbox().takeTag();
         abandonment = team.channel().mailbox().abandonment(tag);
+        if (abandonment != null) {
+            team.spoilTallies();
+        }
         ownFault = false;
         withdrawn = false;
         awake = true;
         algorithm = team.service().algorithms().pick(call.shape);
         signature = Signature.of(call.shape, algorithm.name()) | call.reductionSignature;
+        team.count(signature);
+        boolean startsInReceive =
+                call.shape.inPlace || (call.shape.kind == Kind.BROADCAST && call.shape.root == call.shape.rank);
+        carriedTypes = call.shape.kind.hasBlocks()
+                ? 0
+                : call.send.memoryOf(0).typeBits()
+                        | (startsInReceive ? call.receive.memoryOf(0).typeBits() : 0);
+        reviews = 0;
         sprint.done = 0;
         sprint.leaving = false;
     }
@@ -69,7 +90,9 @@ final class Execution implements Command, Consumer<Arrival> {
         if (!sprint.hasStopped()) {
             team.channel().mailbox().inspect(tag, this);
         }
-        if (sprint.hasStopped() || abandonment != null) {
+        if (sprint.hasStopped()
+                || abandonment != null
+                || team.channel().mailbox().mayHoldLeftovers(tag)) {
             return false;
         }
         call = null;
@@ -99,13 +122,48 @@ final class Execution implements Command, Consumer<Arrival> {
     /** A step has written to an address, with what came from a peer or from {@link Task#NOBODY}. */
     void filled(long address, int peer) {
         CollectiveCall present = call();
-        if (present.shape.streaming && Addresses.bufferOf(address) == Addresses.RECEIVE) {
+        if (present.shape.streaming
+                && (abandonment == null || peer != Task.NOBODY)
+                && Addresses.bufferOf(address) == Addresses.RECEIVE) {
             present.blockLanded(peer == Task.NOBODY ? present.shape.rank : peer);
         }
     }
 
+    /** Returns the signature of a message that this rank sends from an address. */
+    long signatureFrom(long address) {
+        return signature | (call().shape.kind.hasBlocks() ? memoryAt(address).typeBits() : carriedTypes);
+    }
+
+    /** Returns the signature that a message must agree with. What lands in scratch may end in the receive buffer. */
+    long signatureInto(long address) {
+        CollectiveCall present = call();
+        return signature
+                | (present.shape.kind.hasBlocks() ? memoryAt(address) : present.receive.memoryOf(0)).typeBits();
+    }
+
+    void received(long messageSignature) {
+        carriedTypes |= messageSignature & TypeBits.MASK;
+    }
+
     void copy(long from, long into, long length) {
-        team.service().reducer().copy(memoryAt(from), offsetAt(from), memoryAt(into), offsetAt(into), length);
+        MemorySpan source = memoryAt(from);
+        MemorySpan target = memoryAt(into);
+        if (!TypeBits.fit(source.typeBits(), target.typeBits())) {
+            int self = team.context().rank();
+            abandon(
+                    new Failure(
+                            Reason.MISMATCH, TypeBits.describeMisfit(self, source.typeBits(), self, target.typeBits())),
+                    true);
+            return;
+        }
+        try {
+            team.service().reducer().copy(source, offsetAt(from), target, offsetAt(into), length);
+        } catch (IllegalStateException e) {
+            if (source.isAlive() && target.isAlive()) {
+                throw e;
+            }
+            abandon(Buffers.ARENA_CLOSED, true);
+        }
     }
 
     void reduce(long left, long right, long result, long length) {
@@ -115,7 +173,7 @@ final class Execution implements Command, Consumer<Arrival> {
     /** Sees a message that no step has asked for. A rank in another collective or algorithm may send such a one. */
     @Override
     public void accept(Arrival stray) {
-        if (stray.signature != signature) {
+        if (!Signature.isSameCall(stray.signature, signature)) {
             int sender = team.context().group().rankOf(stray.source);
             String text = Signature.describeStray(
                     sender, stray.bytes, stray.signature, team.context().rank(), signature);
@@ -148,6 +206,7 @@ final class Execution implements Command, Consumer<Arrival> {
         if (abandonment == null) {
             abandonment = why;
             ownFault = own;
+            team.spoilTallies();
             wake();
         }
     }
@@ -184,7 +243,11 @@ final class Execution implements Command, Consumer<Arrival> {
                             offsetAt(result),
                             length);
         } catch (RuntimeException | AssertionError thrown) {
-            abandon(new Failure(Reason.REDUCTION_FAILED, "the reduction threw " + thrown, thrown), true);
+            abandon(
+                    present.isAlive()
+                            ? new Failure(Reason.REDUCTION_FAILED, "the reduction threw " + thrown, thrown)
+                            : Buffers.ARENA_CLOSED,
+                    true);
         }
     }
 
@@ -237,6 +300,11 @@ final class Execution implements Command, Consumer<Arrival> {
         CollectiveCall ended = call();
         call = null;
         team.channel().mailbox().stopInspecting(asInspector);
+        Failure earlier =
+                abandonment == null && team.channel().mailbox().mayHoldLeftovers(tag) ? team.takeLeftover() : null;
+        if (earlier != null) {
+            ended.noteFailure(earlier);
+        }
         ended.executed(this);
     }
 

@@ -60,7 +60,7 @@ final class Sprint implements Steps {
                     channel,
                     peer,
                     execution.tag(),
-                    execution.signature(),
+                    execution.signatureFrom(from),
                     execution.memoryAt(from),
                     execution.offsetAt(from),
                     length);
@@ -73,7 +73,7 @@ final class Sprint implements Steps {
 
     @Override
     public void receive(int peer, long into, long length) {
-        if (isDue() && receive(peer, execution.memoryAt(into), execution.offsetAt(into), length)) {
+        if (isDue() && receive(peer, into, execution.memoryAt(into), execution.offsetAt(into), length)) {
             execution.filled(into, peer);
         }
     }
@@ -81,7 +81,7 @@ final class Sprint implements Steps {
     @Override
     public void receiveReduce(int peer, long operand, long result, long length, boolean peerIsLeft) {
         if (isDue()) {
-            receive(peer, reducing.aim(operand, result, length, peerIsLeft), 0, length);
+            receive(peer, result, reducing.aim(operand, result, length, peerIsLeft), 0, length);
         }
     }
 
@@ -110,10 +110,21 @@ final class Sprint implements Steps {
         return Addresses.block(Addresses.SCRATCH, scratch.reserve(length));
     }
 
-    private boolean receive(int peer, Payload into, long offset, long length) {
+    private boolean receive(int peer, long address, Payload into, long offset, long length) {
         boolean isShort = lane.carries(channel, peer, length);
         boolean received = isShort
-                && lane.receive(channel, peer, execution.tag(), execution.signature(), into, offset, length, patient);
+                && lane.receive(
+                        channel,
+                        peer,
+                        execution.tag(),
+                        execution.signatureInto(address),
+                        into,
+                        offset,
+                        length,
+                        patient);
+        if (received) {
+            execution.received(lane.signature());
+        }
         canWait = isShort && !received;
         return count(received);
     }

@@ -86,6 +86,9 @@ final class Task implements Transfer.Listener, Chore {
     public void transferEnded(Transfer transfer) {
         Failure failure = transfer.failure();
         if (failure == null) {
+            if (transfer instanceof Receive done) {
+                execution.received(done.messageSignature());
+            }
             succeeded();
             return;
         }
@@ -145,11 +148,12 @@ final class Task implements Transfer.Listener, Chore {
         Team team = execution.team;
         MemorySpan memory = execution.memoryAt(operand);
         long offset = execution.offsetAt(operand);
-        Lane.Passage passage = leaving
-                ? Lane.Passage.LEAVING
-                : team.office()
-                        .lane()
-                        .send(team.channel(), peer, execution.tag(), execution.signature(), memory, offset, length);
+        long signature = execution.signatureFrom(operand);
+        Lane.Passage passage = leaving ? Lane.Passage.LEAVING : Lane.Passage.REFUSED;
+        if (!leaving && !memory.mayVanish()) {
+            passage =
+                    team.office().lane().send(team.channel(), peer, execution.tag(), signature, memory, offset, length);
+        }
         leaving = false;
         if (passage == Lane.Passage.GONE) {
             ended();
@@ -159,7 +163,7 @@ final class Task implements Transfer.Listener, Chore {
             send = new Send(team.office(), team.channel(), this);
         }
         send.leaving = passage == Lane.Passage.LEAVING;
-        send.beginStep(memory, offset, length, peer, execution.tag(), execution.signature());
+        send.beginStep(memory, offset, length, peer, execution.tag(), signature);
     }
 
     private void startReceive() {
@@ -176,7 +180,7 @@ final class Task implements Transfer.Listener, Chore {
                 length,
                 peer,
                 execution.tag(),
-                execution.signature());
+                execution.signatureInto(result));
     }
 
     private void startLocal() {
@@ -205,11 +209,11 @@ final class Task implements Transfer.Listener, Chore {
     private void mismatched(Receive failed) {
         Call shape = execution.call().shape;
         long theirs = failed.messageSignature();
-        long ours = execution.signature();
+        long ours = execution.signatureInto(result);
         Failure failure = new Failure(
                 Reason.MISMATCH,
                 Signature.describeMismatch(peer, failed.messageBytes(), theirs, shape.rank, length, ours));
-        if (theirs == ours && shape.kind.hasBlocks() && shape.kind != Kind.ALLGATHERV) {
+        if (Signature.isSameCall(theirs, ours) && shape.kind.hasBlocks() && shape.kind != Kind.ALLGATHERV) {
             // Nothing is passed on, so the other ranks may still have their results.
             execution.call().noteFailure(failure);
         } else {

@@ -1,25 +1,32 @@
 package io.tandem.internal.collective;
 
+import io.tandem.TandemException.Reason;
 import io.tandem.collectives.internal.Call;
 import io.tandem.collectives.internal.Hosts;
+import io.tandem.internal.data.TypeBits;
+import io.tandem.internal.engine.Errand;
+import io.tandem.internal.engine.Failure;
+import io.tandem.internal.message.Arrival;
 import io.tandem.internal.message.Channel;
 import io.tandem.internal.message.Context;
 import io.tandem.internal.message.PostOffice;
+import org.jspecify.annotations.Nullable;
 
 /** What the collectives of one communicator share: their tags, and some idle executions, which spare a call its garbage. */
 public final class Team {
     private static final int KEPT_EXECUTIONS = 8;
-    private static final int HALF_OF_ALL_TAGS = 1 << 30;
+    private static final long DIGEST_FACTOR = 0x9E3779B97F4A7C15L;
 
     private final CollectiveService service;
     private final Context context;
     private final Hosts hosts;
-    /** Only the engine touches these and the tag. */
+    /** Only the engine touches these and the account of the calls. */
     private final Execution[] idle = new Execution[KEPT_EXECUTIONS];
 
     private int idleCount;
 
-    private int nextTag;
+    private long calls;
+    private long digest;
 
     Team(CollectiveService service, Context context, Hosts hosts) {
         this.service = service;
@@ -43,12 +50,48 @@ public final class Team {
         return context.collectives();
     }
 
-    /** Every rank takes a tag for every call, so equal tags mean the same call. */
-    int takeTag() {
-        int tag = nextTag;
-        nextTag = (tag + 1) & Integer.MAX_VALUE;
-        channel().mailbox().forgetAbandonment(tag ^ HALF_OF_ALL_TAGS);
-        return tag;
+    /** Adds a call to the account that the members compare when they close. */
+    void count(long signature) {
+        if (calls++ == 0) {
+            service.audit().open(this);
+        }
+        digest = (Long.rotateLeft(digest, Integer.SIZE) ^ (signature >>> TypeBits.WIDTH)) * DIGEST_FACTOR;
+    }
+
+    /** Moves the account to the tallies of the members. */
+    void settleTallies() {
+        for (int member = 0; member < context.size(); member++) {
+            context.peer(member).tally().add(calls, digest);
+        }
+        calls = 0;
+        digest = 0;
+    }
+
+    /** A call has failed, so the members may well go different ways. */
+    void spoilTallies() {
+        for (int member = 0; member < context.size(); member++) {
+            context.peer(member).tally().spoil();
+        }
+    }
+
+    /** Drops the messages that a finished call has left, if one has, and returns what they show. */
+    @Nullable
+    Failure takeLeftover() {
+        Arrival message = channel().mailbox().findLeftover();
+        if (message == null) {
+            return null;
+        }
+        int sender = context.group().rankOf(message.source);
+        Failure failure = new Failure(Reason.MISMATCH, Signature.describeLeftover(sender, message, context.rank()));
+        office().abandon(channel(), message.tag, failure);
+        spoilTallies();
+        return failure;
+    }
+
+    /** Takes no more calls. Safe from any thread. */
+    public void close() {
+        Errand.start(office().engine(), () -> service.audit().close(this));
+        office().closeContext(context);
     }
 
     Call blankCall() {

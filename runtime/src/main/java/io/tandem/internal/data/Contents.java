@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param elementType the one type of all of it, or null if it is mixed
  * @param alignment the number of bytes that an extent is padded to a multiple of
  */
-record Contents(Signature signature, @Nullable ElementType elementType, int alignment) {
+record Contents(Signature signature, @Nullable ElementType elementType, int alignment, int typeBits) {
     static Contents of(ElementType type) {
         // A pair has no padding, so it cannot ask for more alignment than its size keeps.
         int alignment = Math.min(ElementTypes.first(type).byteSize(), Integer.lowestOneBit(type.byteSize()));
-        return new Contents(Signature.of(type), type, alignment);
+        return new Contents(Signature.of(type), type, alignment, TypeBits.of(type));
     }
 
     /** Returns the contents of layouts that are packed one after the other. Empty ones count only if all are. */
@@ -26,13 +26,17 @@ record Contents(Signature signature, @Nullable ElementType elementType, int alig
         }
         ElementType type = filled.getFirst().contents().elementType;
         int alignment = 1;
+        int typeBits = 0;
+        boolean holdsBytes = false;
         for (TypeMap part : filled) {
             type = part.contents().elementType == type ? type : null;
             alignment = Math.max(alignment, part.contents().alignment);
+            typeBits |= part.contents().typeBits;
+            holdsBytes |= part.contents().typeBits == 0;
         }
         List<Signature.Field> fields = filled.stream()
                 .map(part -> new Signature.Field(part.contents().signature, part.byteSize()))
                 .toList();
-        return new Contents(Signature.Fields.of(fields), type, alignment);
+        return new Contents(Signature.Fields.of(fields), type, alignment, holdsBytes ? 0 : typeBits);
     }
 }

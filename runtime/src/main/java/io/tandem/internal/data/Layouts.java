@@ -44,4 +44,10 @@ public final class Layouts {
             }
         }
     }
+
+    /** Returns whether some byte is more than once in so many elements. */
+    public static boolean namesAByteTwice(Layout layout, long count) {
+        TypeMap map = TypeMap.of(layout);
+        return Repetition.of(map.shape(), count, map.extent()).namesAByteTwice();
+    }
 }

@@ -5,6 +5,7 @@ import io.tandem.Layout;
 import io.tandem.Span;
 import io.tandem.transport.internal.Bytes;
 import io.tandem.transport.internal.Payload;
+import io.tandem.transport.internal.memory.Scopes;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import java.util.Optional;
@@ -232,6 +233,27 @@ public final class MemorySpan implements Span, Payload, Side {
     public boolean isAlive() {
         MemorySegment segment = memory.segment();
         return segment == null || segment.scope().isAlive();
+    }
+
+    /** Returns whether the memory belongs to an arena that the user can close. */
+    public boolean mayVanish() {
+        MemorySegment segment = memory.segment();
+        return lease == null && segment != null && segment.isNative() && !Scopes.isNeverClosed(segment);
+    }
+
+    @Override
+    public @Nullable MemorySegment offHeap() {
+        return plain != null && plain.isNative() && !mayVanish() ? contiguous() : null;
+    }
+
+    /** Returns the {@link TypeBits} of the packed data. */
+    public int typeBits() {
+        return byteSize == 0 ? 0 : layout.contents().typeBits();
+    }
+
+    /** Returns whether some byte of the memory is in the span more than once. */
+    public boolean namesAByteTwice() {
+        return scattered != null && scattered.namesAByteTwice();
     }
 
     /** Returns the one type of the packed data, or null if it is mixed. */

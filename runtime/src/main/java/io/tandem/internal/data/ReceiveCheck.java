@@ -6,7 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Checks that blocks can be received into: each is writable, and no two share a byte. */
+/** Checks that blocks can be received into: each is writable, and no byte is named twice. */
 final class ReceiveCheck {
     private ReceiveCheck() {}
 
@@ -18,6 +18,10 @@ final class ReceiveCheck {
             if (block.byteSize() > 0) {
                 if (block.isReadOnly()) {
                     throw new IllegalArgumentException("receive block " + peer + " is read-only");
+                }
+                if (block.namesAByteTwice()) {
+                    throw new IllegalArgumentException(
+                            "receive block " + peer + " names a byte twice, so that values would be lost");
                 }
                 ascending &= block.lowerAddress() >= end;
                 end = block.upperAddress();

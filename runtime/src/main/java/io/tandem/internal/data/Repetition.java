@@ -70,6 +70,12 @@ record Repetition(Shape part, long count, long stride, long byteSize, long lower
         return anyCopyOverlaps(lowestCopy(at), count, other, otherAt);
     }
 
+    /** Only the distance between two copies matters, so it is enough to compare one with all that follow. */
+    @Override
+    public boolean namesAByteTwice() {
+        return stride == 0 || part.namesAByteTwice() || anyCopyOverlaps(step(), count - 1, part, 0);
+    }
+
     private boolean anyCopyOverlaps(long lowestAt, long copies, Shape other, long otherAt) {
         long first = Math.floorDiv(otherAt + other.lower() - lowestAt - part.upper(), step()) + 1;
         long end = Math.ceilDiv(otherAt + other.upper() - lowestAt - part.lower(), step());

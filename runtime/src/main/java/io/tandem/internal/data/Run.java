@@ -32,4 +32,9 @@ record Run(long byteSize) implements Shape {
         // A run is split only when the other is a run too, and then meeting bounds are an overlap.
         return true;
     }
+
+    @Override
+    public boolean namesAByteTwice() {
+        return false;
+    }
 }

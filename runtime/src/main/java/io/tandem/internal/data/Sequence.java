@@ -21,6 +21,9 @@ final class Sequence implements Shape {
     /** The highest upper bound among the parts up to each place in {@link #byLower}. */
     private final long[] highestUpper;
 
+    /** Threads may race on this: at worst each does the check. */
+    private boolean knownApart;
+
     private Sequence(List<Part> parts) {
         int count = parts.size();
         shapes = new Shape[count];
@@ -112,6 +115,25 @@ final class Sequence implements Shape {
                 return true;
             }
         }
+        return false;
+    }
+
+    @Override
+    public boolean namesAByteTwice() {
+        for (int place = 0; !knownApart && place < shapes.length; place++) {
+            int one = byLower[place];
+            if (shapes[one].namesAByteTwice()) {
+                return true;
+            }
+            long end = offsets[one] + shapes[one].upper();
+            for (int later = place + 1; later < shapes.length && lowerOf(byLower[later]) < end; later++) {
+                int other = byLower[later];
+                if (Shape.overlap(shapes[one], offsets[one], shapes[other], offsets[other])) {
+                    return true;
+                }
+            }
+        }
+        knownApart = true;
         return false;
     }
 

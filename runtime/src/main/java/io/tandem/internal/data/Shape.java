@@ -22,6 +22,9 @@ sealed interface Shape permits Run, Repetition, Sequence {
     /** Reports the runs, in packed order. */
     void forEachRun(long at, long packedAt, RunConsumer consumer);
 
+    /** Returns whether some byte is in it more than once. */
+    boolean namesAByteTwice();
+
     /** Returns whether any of this shape's parts shares a byte with {@code other}, whose bounds meet this one's. */
     boolean anyPartOverlaps(long at, Shape other, long otherAt);
 

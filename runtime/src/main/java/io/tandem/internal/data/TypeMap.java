@@ -113,10 +113,13 @@ public final class TypeMap implements Layout {
     @Override
     public TypeMap packedAs(ElementType type) {
         if (byteSize % type.byteSize() != 0
-                || (byteSize > 0 && !contents.signature().spells(type, 0, byteSize))) {
+                || (byteSize > 0
+                        && type != ElementType.BYTE
+                        && !contents.signature().spells(type, 0, byteSize))) {
             throw new IllegalArgumentException("the packed data of " + this + " is not a sequence of " + type);
         }
-        return new TypeMap(shape, start, new Contents(Signature.of(type), type, contents.alignment()), markers);
+        return new TypeMap(
+                shape, start, new Contents(Signature.of(type), type, contents.alignment(), TypeBits.of(type)), markers);
     }
 
     @Override

@@ -75,6 +75,17 @@ public final class Driver {
 
     /** Takes the baton for a caller, if it may and the baton is free. All that was posted before has then run. */
     public boolean enter() {
+        Headroom.TO_START.accept(callerActivity);
+        return take();
+    }
+
+    /** As {@link #enter}, for a caller that is waiting for what it has started. */
+    public boolean reenter() {
+        Headroom.TO_WAIT.accept(callerActivity);
+        return take();
+    }
+
+    private boolean take() {
         if (!callersDrive) {
             return false;
         }
@@ -121,7 +132,7 @@ public final class Driver {
     /** As {@link #submit}, for a thread that may be the owner itself. The command then runs when it lets go. */
     public void post(Command command) {
         baton.post(command);
-        if (enter()) {
+        if (reenter()) {
             baton.release();
         }
     }
@@ -168,7 +179,7 @@ public final class Driver {
 
     /** Runs the machine for a moment or until {@code goal} is ready, if a caller may. Returns whether there was work. */
     public boolean takeTurn(Condition goal) {
-        if (!enter()) {
+        if (!reenter()) {
             askForBaton();
             return false;
         }

@@ -1,12 +1,15 @@
 package io.tandem.internal.engine;
 
 import io.tandem.Span;
+import io.tandem.TandemException.Reason;
 import io.tandem.internal.data.BlockList;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.data.Side;
 
 /** The checks that every call makes of the memory that it is given. */
 public final class Buffers {
+    public static final Failure ARENA_CLOSED = new Failure(Reason.ARENA_CLOSED, "the arena of its buffer was closed");
+
     private Buffers() {}
 
     /** Returns a span that the call will read. */
@@ -31,11 +34,26 @@ public final class Buffers {
         }
     }
 
+    /** Returns whether the arenas of a collective's side are still open. */
+    public static boolean isAlive(Side side) {
+        int memories = side instanceof BlockList blocks ? blocks.memories() : 1;
+        for (int i = 0; i < memories; i++) {
+            if (!side.memoryOf(i).isAlive()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Returns a span that the call will write. */
     public static MemorySpan target(Span span, String call) {
         MemorySpan memory = source(span, call);
         if (memory.isReadOnly()) {
             throw new IllegalArgumentException(call + " cannot write to " + span + ", which is read-only");
+        }
+        if (memory.namesAByteTwice()) {
+            throw new IllegalArgumentException(
+                    call + " cannot write to " + span + ", which names a byte twice, so that values would be lost");
         }
         return memory;
     }

@@ -2,7 +2,10 @@ package io.tandem.internal.engine;
 
 import io.tandem.TandemException.Reason;
 import io.tandem.internal.drive.Command;
+import io.tandem.internal.drive.Driver;
 import io.tandem.internal.drive.Watchers;
+import io.tandem.internal.exit.WayOut;
+import java.lang.invoke.VarHandle;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,9 @@ public final class Closing extends Watchers implements Command {
         Closing closing = new Closing(engine);
         engine.driver().letCallersDrive(true);
         engine.driver().submit(closing);
+        if (engine.driver().await(closing, WayOut.PATIENCE_NS) != Driver.Outcome.READY && WayOut.DYING.isTaken()) {
+            engine.fail(CLOSED);
+        }
         engine.driver().awaitUninterruptibly(closing);
         return closing;
     }
@@ -40,6 +46,28 @@ public final class Closing extends Watchers implements Command {
     /** Describes the operations that were still pending, other than sends. */
     public List<String> givenUp() {
         return givenUp;
+    }
+
+    /** Once it has come to rest: returns a message that a collective has left, or the like. */
+    public @Nullable Failure lastFinding() {
+        for (Protocol protocol : engine.protocols()) {
+            Failure finding = protocol.lastFinding();
+            if (finding != null) {
+                return finding;
+            }
+        }
+        return null;
+    }
+
+    /** Compares the tallies of the peers whose goodbyes have come. */
+    public @Nullable Failure disagreement() {
+        for (int rank = 0; rank < engine.size(); rank++) {
+            String difference = engine.peer(rank).tally().difference(rank);
+            if (difference != null) {
+                return new Failure(Reason.MISMATCH, difference);
+            }
+        }
+        return null;
     }
 
     @Override
@@ -59,14 +87,20 @@ public final class Closing extends Watchers implements Command {
                     .toList();
             pending.forEach(operation -> operation.giveUp(CLOSED));
         }
+        for (Protocol protocol : engine.protocols()) {
+            protocol.closing();
+        }
+        for (int rank = 0; rank < engine.size(); rank++) {
+            engine.peer(rank).tally().sayGoodbye(engine.peer(rank).outbox());
+        }
+        // Of two ranks that close at once, one must find the other's goodbye.
+        VarHandle.fullFence();
         // Messages that still lie in a link belong in the report of those never received.
         int polls = 0;
         while (polls < MAX_LAST_POLLS && engine.catchUp()) {
             polls++;
         }
-        for (int rank = 0; rank < engine.size(); rank++) {
-            engine.peer(rank).outbox().signal(Frame.GOODBYE.type(), 0, 0, 0, null);
-        }
+
         engine.settle();
     }
 

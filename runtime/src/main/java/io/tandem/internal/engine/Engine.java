@@ -9,6 +9,7 @@ import io.tandem.internal.job.Membership;
 import io.tandem.transport.internal.Network;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Engine implements Machine {
     private static final long STOPPED_NAP_NS = TimeUnit.MILLISECONDS.toNanos(1);
+
+    private static final long REVIEW_NS = TimeUnit.MILLISECONDS.toNanos(500);
+    private static final int IDLE_CYCLES_PER_LOOK_AT_CLOCK = 1024;
 
     private final Membership job;
     private final Network network;
@@ -35,6 +39,8 @@ public final class Engine implements Machine {
     private final ArrayDeque<Operation> parked = new ArrayDeque<>();
     private int windows;
     private long cycle;
+    private int idleCycles;
+    private long reviewedAtNs;
 
     /** Whether a duty cycle has more to do than read the links. Short messages seldom leave it any. */
     private boolean backlog;
@@ -116,6 +122,9 @@ public final class Engine implements Machine {
         resume();
         int work = backlog ? workOffBacklog() : 0;
         work += poll(backlog || work > 0 ? 0 : looks);
+        if (work == 0 && ++idleCycles % IDLE_CYCLES_PER_LOOK_AT_CLOCK == 0) {
+            review();
+        }
         return work + settle();
     }
 
@@ -127,6 +136,12 @@ public final class Engine implements Machine {
     /** Returns whether the job has failed, even if the engine has yet to stop. */
     public boolean hasFailed() {
         return failed;
+    }
+
+    /** Returns whether a peer has closed or a collective has failed, as another rank's error would cause. Safe from any thread. */
+    public boolean hasSeenTrouble() {
+        return Arrays.stream(peers)
+                .anyMatch(peer -> peer.isClosed() || peer.tally().isSpoilt());
     }
 
     /** Notes that a window has opened or closed. While one is open, peers may ask for something at any time. */
@@ -192,7 +207,9 @@ public final class Engine implements Machine {
         }
         resume();
         polling = true;
-        network.sleep(timeoutNs);
+        // So that the next idle cycle looks at the clock.
+        idleCycles = -1;
+        network.sleep(pending.isEmpty() ? timeoutNs : Math.min(timeoutNs, REVIEW_NS));
         polling = false;
     }
 
@@ -262,6 +279,16 @@ public final class Engine implements Machine {
         return backlog ? settleBacklog() : 0;
     }
 
+    private void review() {
+        long nowNs = network.nanoTime();
+        if (!pending.isEmpty() && Math.abs(nowNs - reviewedAtNs) >= REVIEW_NS) {
+            reviewedAtNs = nowNs;
+            for (Protocol protocol : protocols) {
+                protocol.review();
+            }
+        }
+    }
+
     private int workOffBacklog() {
         int work = pumpOutboxes(true);
         if (!chores.isEmpty()) {
@@ -293,6 +320,14 @@ public final class Engine implements Machine {
     /** A caller waits for a message, in the lane or in a duty cycle. That ends any burst of sends. */
     public void beginCycle() {
         cycle++;
+    }
+
+    boolean isRunning() {
+        return running;
+    }
+
+    List<Protocol> protocols() {
+        return protocols;
     }
 
     long cycle() {

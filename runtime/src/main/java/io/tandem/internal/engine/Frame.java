@@ -14,6 +14,8 @@ public enum Frame {
     TAKEN,
     WRITTEN,
     ABANDON,
+    AWAITING,
+    FINISHED,
     ACCESS,
     ANSWER,
     LOCK,

@@ -8,6 +8,7 @@ import io.tandem.internal.drive.Command;
 import io.tandem.internal.drive.Condition;
 import io.tandem.internal.drive.Driver;
 import io.tandem.internal.drive.Watchers;
+import io.tandem.internal.exit.WayOut;
 import java.lang.invoke.VarHandle;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -239,6 +240,21 @@ public abstract class Operation extends Watchers implements Request, Command {
         }
     }
 
+    /**
+     * Waits as a blocking call does, for an operation that moves no data, and throws its failure; but hides no exception that
+     * the caller has in hand. Returns false, with the operation still pending, if the caller is so far on its way out.
+     */
+    public final boolean concludeWithoutHiding(WayOut wayOut) {
+        if (!isReady() && tryAwait(WayOut.PATIENCE_NS) != Driver.Outcome.READY && wayOut.isTaken()) {
+            return false;
+        }
+        awaitQuietly();
+        if (failure != null && !WayOut.RETHROWING.isTaken()) {
+            throwIfFailed();
+        }
+        return true;
+    }
+
     /** Starts the operation and waits for it as a blocking call does. */
     public final void run() {
         attend();
@@ -337,7 +353,7 @@ public abstract class Operation extends Watchers implements Request, Command {
         if (recording != null || Thread.currentThread().isInterrupted()) {
             return false;
         }
-        if (mayBeParked && driver.enter()) {
+        if (mayBeParked && driver.reenter()) {
             engine.finishParked(this);
             driver.leave();
         }

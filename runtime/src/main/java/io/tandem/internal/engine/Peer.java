@@ -15,6 +15,7 @@ public final class Peer implements Receiver {
     private final Link link;
     private final Outbox outbox;
     private final Sink sink = new Sink();
+    private final Tally tally = new Tally();
     private final List<Chore> awaitingGoodbye = new ArrayList<>();
     private boolean closed;
     private boolean gone;
@@ -36,6 +37,10 @@ public final class Peer implements Receiver {
 
     public Outbox outbox() {
         return outbox;
+    }
+
+    public Tally tally() {
+        return tally;
     }
 
     /** Returns where the payload of the frame now arriving goes. */
@@ -66,7 +71,7 @@ public final class Peer implements Receiver {
     public Sink beginFrame(Header header, int payloadBytes) {
         try {
             Frame frame = Frame.of(header);
-            if (frame != Frame.GOODBYE) {
+            if (frame != Frame.GOODBYE && engine.isRunning()) {
                 engine.protocolOf(frame).begin(this, frame, header, payloadBytes);
             }
             return sink;
@@ -80,6 +85,12 @@ public final class Peer implements Receiver {
         sink.discard();
         engine.traffic().add(0, (long) Header.BYTES + payloadBytes);
         Frame frame = Frame.of(header);
+        if (frame == Frame.GOODBYE) {
+            tally.hear(header);
+        }
+        if (!engine.isRunning()) {
+            return;
+        }
         if (frame == Frame.GOODBYE) {
             closed = true;
             awaitingGoodbye.forEach(engine::addChore);
@@ -104,6 +115,9 @@ public final class Peer implements Receiver {
     @Override
     public void linkEnded(String cause) {
         sink.discard();
+        if (!engine.isRunning()) {
+            return;
+        }
         if (!closed) {
             engine.linkLost(this, cause);
         } else {

@@ -1,6 +1,7 @@
 package io.tandem.internal.engine;
 
 import io.tandem.transport.internal.Header;
+import org.jspecify.annotations.Nullable;
 
 /** Serves some kinds of {@link Frame}. It runs inside the engine, and may send but never waits. */
 public interface Protocol {
@@ -15,4 +16,15 @@ public interface Protocol {
 
     /** After {@link #peerClosed}: the link has ended too. */
     default void peerGone(Peer peer) {}
+
+    /** Called about twice a second while operations are pending and the engine is idle. */
+    default void review() {}
+
+    /** This rank is about to say goodbye. */
+    default void closing() {}
+
+    /** Once the engine has come to rest: returns a fault of the program's that no call has reported. */
+    default @Nullable Failure lastFinding() {
+        return null;
+    }
 }

@@ -7,6 +7,10 @@ import java.util.Optional;
 public record Leftovers(List<String> pendingRequests, List<String> unreceivedMessages, Optional<String> poolLeaks) {
     private static final int LISTED = 5;
 
+    public boolean isEmpty() {
+        return pendingRequests.isEmpty() && unreceivedMessages.isEmpty() && poolLeaks.isEmpty();
+    }
+
     public void print(int rank) {
         if (!pendingRequests.isEmpty()) {
             print(rank, "closed with requests still pending: " + summary(pendingRequests));

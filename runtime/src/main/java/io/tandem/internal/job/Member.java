@@ -215,8 +215,8 @@ final class Member implements Membership {
     }
 
     @Override
-    public void abort(int exitCode) {
-        lifeline.reportFault(Ranks.aborted(exitCode), exitCode, false);
+    public void abort(int exitCode, boolean followOn) {
+        lifeline.reportFault(Ranks.aborted(exitCode), exitCode, followOn);
         while (lifeline.isTied()) {
             Thread.interrupted();
             LockSupport.park(this);

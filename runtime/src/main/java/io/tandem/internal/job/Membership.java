@@ -41,8 +41,12 @@ public interface Membership {
      */
     void tell(String topic, byte[] data);
 
-    /** Ends the job with an exit code. Under the launcher it never returns. */
-    void abort(int exitCode);
+    /**
+     * Ends the job with an exit code. Under the launcher it never returns.
+     *
+     * @param followOn whether another rank may be about to give the real cause
+     */
+    void abort(int exitCode, boolean followOn);
 
     /** Does the part of {@link #leave} that a next session needs, for a rank whose links have yet to drain. */
     default void beginLeaving() {}

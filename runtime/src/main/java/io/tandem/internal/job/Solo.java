@@ -73,7 +73,7 @@ final class Solo implements Membership {
     }
 
     @Override
-    public void abort(int exitCode) {
+    public void abort(int exitCode, boolean followOn) {
         failure.announce(Ranks.name(0, host) + " " + Ranks.aborted(exitCode));
     }
 

@@ -55,6 +55,7 @@ public final class Tie implements AutoCloseable {
         for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++) {
             if (cause instanceof TandemException e
                     && (e.reason() == TandemException.Reason.PEER_CLOSED
+                            || e.reason() == TandemException.Reason.MISMATCH
                             || e.reason() == TandemException.Reason.JOB_FAILED)) {
                 return true;
             }

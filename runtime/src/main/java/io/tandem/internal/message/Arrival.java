@@ -12,7 +12,7 @@ public final class Arrival {
     final MatchQueue.Place<Arrival> place = new MatchQueue.Place<>(this);
 
     public int source;
-    int tag;
+    public int tag;
     public long signature;
     public long bytes;
     int offerId = NO_OFFER;

@@ -67,7 +67,7 @@ public final class Context {
         return ids[member];
     }
 
-    Peer peer(int member) {
+    public Peer peer(int member) {
         return peers[member];
     }
 

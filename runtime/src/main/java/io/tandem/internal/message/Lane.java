@@ -2,6 +2,7 @@ package io.tandem.internal.message;
 
 import io.tandem.PointToPoint;
 import io.tandem.Status;
+import io.tandem.internal.data.TypeBits;
 import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Frame;
 import io.tandem.internal.engine.Peer;
@@ -95,15 +96,25 @@ public final class Lane {
             long length,
             boolean waits) {
         return find(channel, member, tag, waits)
-                && this.signature == signature
+                && TypeBits.agree(this.signature, signature)
                 && bytes == length
                 && take(channel, into, offset);
     }
 
+    /** Returns the signature of the message that was last received. */
+    public long signature() {
+        return signature;
+    }
+
     /** Receives a user's message, unless it does not come soon or does not fit. */
     @Nullable
-    Status receive(Channel channel, int source, int tag, Payload into) {
-        return find(channel, source, tag, true) && bytes <= into.byteSize() && take(channel, into, 0) ? status() : null;
+    Status receive(Channel channel, int source, int tag, long types, Payload into) {
+        return find(channel, source, tag, true)
+                        && bytes <= into.byteSize()
+                        && TypeBits.fit(signature, types)
+                        && take(channel, into, 0)
+                ? status()
+                : null;
     }
 
     /** Describes a user's message, unless it does not come soon. */

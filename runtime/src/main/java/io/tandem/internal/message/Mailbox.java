@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the messages of one channel meet its receives. Sources are ranks of the world. Only the engine touches it. */
 public final class Mailbox {
+    private static final int NO_TAG = -1;
+    private static final int HALF_OF_ALL_TAGS = 1 << 30;
+
     final MatchQueue<Receive> posted = new MatchQueue<>(true);
     final MatchQueue<Arrival> early = new MatchQueue<>(false);
     final MatchQueue<Probe> probes = new MatchQueue<>(true);
@@ -15,6 +18,11 @@ public final class Mailbox {
 
     /** Whether the communicator is closed and has nothing under way, so that no message finds this any more. */
     boolean removed;
+
+    /** On a channel of collectives, the tag of the latest call; and whether a message may have come for one that is over. */
+    private int latestTag = NO_TAG;
+
+    private boolean mayHoldLeftovers;
 
     private final Int2ObjectHashMap<Failure> abandonedTags = new Int2ObjectHashMap<>();
 
@@ -45,11 +53,34 @@ public final class Mailbox {
         return abandonedTags.isEmpty() ? null : abandonedTags.get(tag);
     }
 
-    /** Lets a tag be used again. */
-    public void forgetAbandonment(int tag) {
+    /** Returns the tag of the next collective. Every rank takes one for every call, so equal tags mean the same call. */
+    public int takeTag() {
+        latestTag = (latestTag + 1) & Integer.MAX_VALUE;
         if (!abandonedTags.isEmpty()) {
-            abandonedTags.remove(tag);
+            abandonedTags.remove(latestTag ^ HALF_OF_ALL_TAGS);
         }
+        return latestTag;
+    }
+
+    public boolean hasGivenOut(int tag) {
+        return latestTag != NO_TAG && ((latestTag - tag) & HALF_OF_ALL_TAGS) == 0;
+    }
+
+    /** As the collective with a tag ends: returns false if {@link #findLeftover} would certainly find nothing. */
+    public boolean mayHoldLeftovers(int tag) {
+        mayHoldLeftovers |= !early.isEmpty() && early.find(PointToPoint.ANY_SOURCE, tag) != null;
+        return mayHoldLeftovers;
+    }
+
+    /** Returns a message of a collective that is over. No collective may be in the middle of its start. */
+    public @Nullable Arrival findLeftover() {
+        for (Arrival arrival : early.all()) {
+            if (hasGivenOut(arrival.tag) && inspectors.find(arrival.source, arrival.tag) == null) {
+                return arrival;
+            }
+        }
+        mayHoldLeftovers = false;
+        return null;
     }
 
     /** Removes and returns the receive that a message matches. */
@@ -68,6 +99,8 @@ public final class Mailbox {
         Consumer<Arrival> inspector = inspectors.find(arrival.source, arrival.tag);
         if (inspector != null) {
             inspector.accept(arrival);
+        } else {
+            mayHoldLeftovers |= hasGivenOut(arrival.tag);
         }
         Probe probe = probes.find(arrival.source, arrival.tag);
         while (probe != null && arrival.place.isQueued()) {

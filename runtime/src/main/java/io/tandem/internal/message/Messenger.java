@@ -77,7 +77,7 @@ public final class Messenger {
             }
             target.retain();
             try {
-                return lane.receive(channel, source, tag, target);
+                return lane.receive(channel, source, tag, target.typeBits(), target);
             } catch (RuntimeException | Error thrown) {
                 engine.crashed(thrown);
                 return null;
@@ -233,7 +233,7 @@ public final class Messenger {
         }
         source.retain();
         try {
-            return lane.send(channel, destination, tag, 0, source, 0, source.byteSize());
+            return lane.send(channel, destination, tag, source.typeBits(), source, 0, source.byteSize());
         } catch (RuntimeException | Error thrown) {
             engine.crashed(thrown);
             return Lane.Passage.REFUSED;

@@ -2,6 +2,7 @@ package io.tandem.internal.message;
 
 import static io.tandem.transport.internal.PeerMemory.NO_ADDRESS;
 
+import io.tandem.internal.data.Perishable;
 import io.tandem.internal.engine.DirectCopy;
 import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Frame;
@@ -133,7 +134,9 @@ final class OneCopyProtocol implements Protocol {
 
         @Override
         protected void copied(boolean complete) {
-            if (complete) {
+            if (Perishable.hasPerished(send.data)) {
+                RendezvousProtocol.revokePerished(send);
+            } else if (complete) {
                 send.peer().outbox().signal(Frame.WRITTEN.type(send.offerId), bytes, 0, 0, send);
             } else {
                 send.failPart(send.peer().closedFailure());

@@ -4,6 +4,7 @@ import io.tandem.PointToPoint;
 import io.tandem.Status;
 import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
+import io.tandem.internal.data.TypeBits;
 import io.tandem.internal.engine.Errand;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Needs;
@@ -57,7 +58,7 @@ public final class Receive extends Transfer {
 
     @Override
     protected boolean sprint() {
-        laneStatus = office.lane().receive(channel, member, tag, data);
+        laneStatus = office.lane().receive(channel, member, tag, signature, data);
         return laneStatus != null;
     }
 
@@ -72,6 +73,12 @@ public final class Receive extends Transfer {
         if (isMismatched()) {
             acceptedBytes = 0;
             noteFailure(new Failure(Reason.MISMATCH, "the message belongs to a different call"));
+        } else if (!TypeBits.fit(signature, this.signature)) {
+            acceptedBytes = 0;
+            noteFailure(new Failure(
+                    Reason.MISMATCH,
+                    TypeBits.describeMisfit(
+                            matchedMember(), signature, channel.context().rank(), this.signature)));
         } else if (bytes > length) {
             noteFailure(new Failure(
                     Reason.TRUNCATED,
@@ -93,7 +100,7 @@ public final class Receive extends Transfer {
 
     /** Returns whether a collective's step has met a message of another size or another call. */
     public boolean isMismatched() {
-        return matched && isStep() && (messageBytes != length || messageSignature != signature);
+        return matched && isStep() && (messageBytes != length || !TypeBits.agree(messageSignature, signature));
     }
 
     /** Returns the size of the message that was matched. */

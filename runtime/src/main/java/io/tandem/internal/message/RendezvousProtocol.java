@@ -1,12 +1,16 @@
 package io.tandem.internal.message;
 
 import io.tandem.TandemException.Reason;
+import io.tandem.internal.data.Perishable;
+import io.tandem.internal.engine.Departure;
 import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Frame;
 import io.tandem.internal.engine.Peer;
 import io.tandem.internal.engine.Protocol;
+import io.tandem.transport.internal.Bytes;
 import io.tandem.transport.internal.Header;
+import io.tandem.transport.internal.Payload;
 import java.util.List;
 import org.agrona.collections.Int2ObjectHashMap;
 
@@ -21,10 +25,11 @@ import org.agrona.collections.Int2ObjectHashMap;
  * </pre>
  *
  * <p>Every frame carries the sender's number for the offer. A CLEAR for an offer that has been withdrawn gets REVOKE
- * for an answer. Within a host, {@link OneCopyProtocol} may replace the DATA frames.
+ * for an answer, as does one whose data has lost its arena. Within a host, {@link OneCopyProtocol} may replace the DATA frames.
  */
 final class RendezvousProtocol implements Protocol {
     private static final long REFUSED = -1;
+    private static final long PERISHED = 1;
 
     private final PostOffice office;
     private final OneCopyProtocol oneCopy;
@@ -93,6 +98,11 @@ final class RendezvousProtocol implements Protocol {
         settle(send);
     }
 
+    /** Fails the receive of a send whose memory has perished. Ends a part of the send. */
+    static void revokePerished(Send send) {
+        send.peer().outbox().signal(Frame.REVOKE.type(send.offerId), PERISHED, 0, 0, send);
+    }
+
     @Override
     public void begin(Peer peer, Frame frame, Header header, int payloadBytes) {
         if (frame == Frame.DATA) {
@@ -110,6 +120,10 @@ final class RendezvousProtocol implements Protocol {
             default -> {
                 Receive receive = receiveOf(peer, header);
                 Failure abandoned = receive.channel.mailbox().abandonment(receive.tag);
+                if (header.first == PERISHED) {
+                    receive.noteFailure(
+                            new Failure(Reason.ARENA_CLOSED, "the arena of the sender's buffer was closed"));
+                }
                 receive.noteFailure(abandoned != null ? abandoned : peer.closedFailure());
                 landed(receive, receive.missingBytes);
             }
@@ -193,9 +207,31 @@ final class RendezvousProtocol implements Protocol {
             settle(send);
         } else if (!oneCopy.tryStart(peer, send, bytes, header.second, header.third)) {
             send.beginPart();
-            peer.outbox().stream(outgoing.set(Frame.DATA.type(offerId), 0, 0, 0), send.data, send.offset, bytes, send);
+            stream(peer, send, bytes);
             settle(send);
         }
+    }
+
+    /** Memory that may perish holds back its last byte, so that the receive cannot end well after a fragment was lost. */
+    private void stream(Peer peer, Send send, long bytes) {
+        if (!(send.data instanceof Perishable guarded)) {
+            stream(peer, send.offerId, send.data, send.offset, bytes, send);
+            return;
+        }
+        stream(peer, send.offerId, guarded, send.offset, bytes - 1, delivered -> {
+            Bytes last = guarded.rescue(send.offset + bytes - 1, 1);
+            if (!delivered) {
+                send.departed(false);
+            } else if (Perishable.hasPerished(guarded)) {
+                revokePerished(send);
+            } else {
+                stream(peer, send.offerId, last, 0, 1, send);
+            }
+        });
+    }
+
+    private void stream(Peer peer, int offerId, Payload data, long offset, long length, Departure listener) {
+        peer.outbox().stream(outgoing.set(Frame.DATA.type(offerId), 0, 0, 0), data, offset, length, listener);
     }
 
     private static <T> T known(Int2ObjectHashMap<T> transfers, Peer peer, Header header) {

@@ -1,9 +1,11 @@
 package io.tandem.internal.message;
 
+import io.tandem.internal.data.Perishable;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Needs;
 import io.tandem.internal.engine.Peer;
 import io.tandem.internal.engine.Recorder;
+import io.tandem.transport.internal.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** The sending side of a message. It chooses the protocol: eager if it can, and otherwise rendezvous. */
@@ -37,6 +39,15 @@ public final class Send extends Transfer {
         if (peer.isClosed()) {
             failPart(peer.closedFailure());
             return;
+        }
+        if (eager && data instanceof Perishable guarded) {
+            Bytes copy = guarded.rescue(offset, (int) length);
+            if (Perishable.hasPerished(guarded)) {
+                endPart();
+                return;
+            }
+            data = copy;
+            offset = 0;
         }
         if (peerRank == engine.rank()) {
             office.closedPeers().sendingToSelf();

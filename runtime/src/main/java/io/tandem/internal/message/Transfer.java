@@ -1,6 +1,9 @@
 package io.tandem.internal.message;
 
 import io.tandem.internal.data.MemorySpan;
+import io.tandem.internal.data.Perishable;
+import io.tandem.internal.data.TypeBits;
+import io.tandem.internal.engine.Buffers;
 import io.tandem.internal.engine.Departure;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Operation;
@@ -26,7 +29,7 @@ public abstract sealed class Transfer extends Operation implements Departure per
     int member;
 
     int tag;
-    /** What a collective's two sides must agree on; zero for a user's message. */
+    /** What the two sides must agree on: the {@link TypeBits} and, above them, a collective's arguments. */
     long signature;
     /** The other side's rank in the world, once it is known. */
     int peerRank;
@@ -55,7 +58,7 @@ public abstract sealed class Transfer extends Operation implements Departure per
 
     /** For the engine's owner: begins the transfer as a step of a collective. */
     public final void beginStep(Payload data, long offset, long length, int member, int tag, long signature) {
-        this.data = data;
+        this.data = Perishable.guard(data);
         this.offset = offset;
         this.length = length;
         this.member = member;
@@ -72,7 +75,8 @@ public abstract sealed class Transfer extends Operation implements Departure per
     final void prepare(MemorySpan span, int member, int tag) {
         span.retain();
         retained = span;
-        this.data = span;
+        this.data = Perishable.guard(span);
+        this.signature = span.typeBits();
         this.length = span.byteSize();
         this.member = member;
         this.tag = tag;
@@ -124,6 +128,9 @@ public abstract sealed class Transfer extends Operation implements Departure per
 
     @Override
     protected final void finish() {
+        if (Perishable.hasPerished(data)) {
+            noteFailure(Buffers.ARENA_CLOSED);
+        }
         data = Bytes.NONE;
         if (moving != null) {
             moving.moveEnds(movedBytes());

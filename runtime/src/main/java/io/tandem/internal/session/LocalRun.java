@@ -1,6 +1,7 @@
 package io.tandem.internal.session;
 
 import io.tandem.RankBody;
+import io.tandem.Session;
 import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
 import io.tandem.Transport;
@@ -12,24 +13,68 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A job whose ranks are threads of this JVM. */
+/**
+ * A job whose ranks are threads of this JVM. A rank, or a thread that it starts, may open further sessions, as an existing
+ * {@code main} does: each rank's n-th meets the others' n-th.
+ */
 public final class LocalRun {
     /** Each pair of ranks takes a ring each way, so memory grows with the square of this. */
     private static final int MAX_RANKS = 256;
 
     private final RankBody body;
-    private final Queue<RankSession> sessions = new ConcurrentLinkedQueue<>();
-    private final AtomicReference<@Nullable Throwable> firstThrown = new AtomicReference<>();
+    private final List<Rank> ranks = new ArrayList<>();
+    private final List<List<Network>> furtherNetworks = new ArrayList<>();
+    private final CompletableFuture<String> failure = new CompletableFuture<>();
+    private @Nullable Throwable firstThrown;
 
-    private LocalRun(RankBody body) {
+    /** A thread knows its rank by its group, which the threads that it starts inherit. */
+    private final class Rank extends ThreadGroup {
+        final int number;
+        final List<RankSession> furtherSessions = new ArrayList<>();
+        int opened;
+        volatile boolean ended;
+
+        Rank(int number) {
+            super("tandem-rank-" + number);
+            this.number = number;
+        }
+
+        Session open(Settings settings) {
+            Network network;
+            synchronized (LocalRun.this) {
+                if (opened == furtherNetworks.size()) {
+                    furtherNetworks.add(InProcessNetwork.connect(ranks.size()));
+                }
+                network = furtherNetworks.get(opened++).get(number);
+            }
+            RankSession session = Sessions.open(new ThreadJob(number, ranks.size(), failure), settings, network);
+            synchronized (LocalRun.this) {
+                furtherSessions.add(session);
+            }
+            failIfAwaitedRankHasEnded();
+            return session;
+        }
+
+        void end() {
+            List<RankSession> left;
+            synchronized (LocalRun.this) {
+                ended = true;
+                left = List.copyOf(furtherSessions);
+            }
+            failIfAwaitedRankHasEnded();
+            left.forEach(RankSession::close);
+        }
+    }
+
+    private LocalRun(int size, RankBody body) {
         this.body = body;
+        for (int rank = 0; rank < size; rank++) {
+            ranks.add(new Rank(rank));
+        }
     }
 
     public static void run(int ranks, Settings settings, RankBody body) {
@@ -41,7 +86,7 @@ public final class LocalRun {
             return;
         }
         try (LocalJob job = LocalJob.start(ranks)) {
-            new LocalRun(body).runRanks(ranks, rank -> {
+            new LocalRun(ranks, body).runRanks(rank -> {
                 Map<String, String> variables = new HashMap<>(settings.variables());
                 variables.putAll(job.variablesFor(rank));
                 return Sessions.open(Job.join(variables), settings, false);
@@ -51,22 +96,27 @@ public final class LocalRun {
 
     /** Runs a rank on each of the networks, which must be joined to each other. */
     public static void run(List<? extends Network> networks, Settings settings, RankBody body) {
-        CompletableFuture<String> failure = new CompletableFuture<>();
-        int ranks = networks.size();
-        new LocalRun(body)
-                .runRanks(
-                        ranks,
-                        rank -> Sessions.open(new ThreadJob(rank, ranks, failure), settings, networks.get(rank)));
+        LocalRun run = new LocalRun(networks.size(), body);
+        run.runRanks(
+                rank -> Sessions.open(new ThreadJob(rank, networks.size(), run.failure), settings, networks.get(rank)));
     }
 
-    private void runRanks(int ranks, IntFunction<RankSession> opener) {
+    /** Opens a further session, if the calling thread belongs to a rank that is running. */
+    public static @Nullable Session openIfInside(Settings settings) {
+        ThreadGroup group = Thread.currentThread().getThreadGroup();
+        while (group != null && !(group instanceof Rank)) {
+            group = group.getParent();
+        }
+        return group instanceof Rank rank && !rank.ended ? rank.open(settings) : null;
+    }
+
+    private void runRanks(IntFunction<RankSession> opener) {
         List<Thread> threads = new ArrayList<>();
-        for (int i = 0; i < ranks; i++) {
-            int rank = i;
-            threads.add(Thread.ofPlatform().name("tandem-rank-" + rank).start(() -> runRank(rank, opener)));
+        for (Rank rank : ranks) {
+            threads.add(Thread.ofPlatform().group(rank).name(rank.getName()).start(() -> runRank(rank, opener)));
         }
         awaitAll(threads);
-        switch (firstThrown.get()) {
+        switch (firstThrown) {
             case null -> {}
             case RuntimeException unchecked -> throw unchecked;
             case Error error -> throw error;
@@ -74,17 +124,47 @@ public final class LocalRun {
         }
     }
 
-    private void runRank(int rank, IntFunction<RankSession> opener) {
-        try (RankSession session = opener.apply(rank)) {
-            sessions.add(session);
+    private void runRank(Rank rank, IntFunction<RankSession> opener) {
+        try (RankSession session = opener.apply(rank.number)) {
+            var _ = failure.thenAccept(session::hearOfFailure);
             try {
                 body.run(session);
             } catch (Throwable thrown) {
-                firstThrown.compareAndSet(null, thrown);
+                note(thrown);
                 session.fail("it threw " + thrown, thrown);
+                failure.complete("rank " + rank.number + " failed: it threw " + thrown);
+            } finally {
+                rank.end();
             }
         } catch (Throwable thrown) {
-            firstThrown.compareAndSet(null, thrown);
+            note(thrown);
+        }
+    }
+
+    /** A rank that throws closes its own sessions first, so its peers may complain before its exception gets here. */
+    private synchronized void note(Throwable thrown) {
+        if (firstThrown == null || (isFollowOn(firstThrown) && !(thrown instanceof TandemException))) {
+            firstThrown = thrown;
+        }
+    }
+
+    private static boolean isFollowOn(Throwable thrown) {
+        return thrown instanceof TandemException e
+                && (e.reason() == Reason.PEER_CLOSED || e.reason() == Reason.MISMATCH);
+    }
+
+    private void failIfAwaitedRankHasEnded() {
+        String cause = null;
+        synchronized (this) {
+            for (Rank rank : ranks) {
+                if (rank.ended && rank.opened < furtherNetworks.size() && !failure.isDone()) {
+                    cause = "rank " + rank.number + " ended without opening a session that another rank opened";
+                }
+            }
+        }
+        if (cause != null) {
+            note(new TandemException(Reason.JOIN_FAILED, cause));
+            failure.complete(cause);
         }
     }
 
@@ -95,11 +175,10 @@ public final class LocalRun {
             while (thread.isAlive()) {
                 try {
                     thread.join();
-                } catch (InterruptedException e) {
+                } catch (InterruptedException _) {
                     interrupted = true;
-                    firstThrown.compareAndSet(
-                            null, new TandemException(Reason.INTERRUPTED, "runLocal was interrupted"));
-                    sessions.forEach(session -> session.fail("runLocal was interrupted", e));
+                    note(new TandemException(Reason.INTERRUPTED, "runLocal was interrupted"));
+                    failure.complete("runLocal was interrupted");
                     threads.forEach(Thread::interrupt);
                 }
             }

@@ -54,7 +54,7 @@ final class RankCommunicator extends Running implements Communicator {
     @Override
     public void close() {
         if (closeable) {
-            maker.office().closeContext(context);
+            team.close();
         }
     }
 

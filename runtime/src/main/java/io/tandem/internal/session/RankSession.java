@@ -11,6 +11,7 @@ import io.tandem.internal.engine.Closing;
 import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Errand;
 import io.tandem.internal.engine.Failure;
+import io.tandem.internal.exit.WayOut;
 import io.tandem.internal.insight.Inspector;
 import io.tandem.internal.insight.Leftovers;
 import io.tandem.internal.insight.Profiler;
@@ -51,7 +52,7 @@ final class RankSession implements Session {
     static RankSession open(Membership job, Settings settings, Network network, RegisteredPool pool, boolean greets) {
         RankSession session = new RankSession(job, settings, network, pool);
         try {
-            job.onJobFailure(cause -> session.engine.fail(new Failure(Reason.JOB_FAILED, cause)));
+            job.onJobFailure(session::hearOfFailure);
             job.onQuestion(new Inspector(session.office));
             if (greets) {
                 Greeting.exchange(session.communicators.forGreeting());
@@ -80,6 +81,10 @@ final class RankSession implements Session {
         engine.leaveToPolicy(policy.callersDrive());
         policy.start(new PolicyEngine(
                 engine.driver(), cores.ofProgressThread(), () -> engine.refusal() == null, this::fail));
+    }
+
+    void hearOfFailure(String cause) {
+        engine.fail(new Failure(Reason.JOB_FAILED, cause));
     }
 
     /** Fails this rank, and so the job. */
@@ -135,7 +140,7 @@ final class RankSession implements Session {
 
     @Override
     public void abort(int exitCode) {
-        job.abort(exitCode);
+        job.abort(exitCode, engine.hasSeenTrouble());
         String text = "rank " + rank() + " aborted the job with code " + exitCode;
         engine.fail(new Failure(Reason.JOB_FAILED, text));
         throw new TandemException(Reason.JOB_FAILED, text);
@@ -161,8 +166,16 @@ final class RankSession implements Session {
             profiler.tell(job);
         }
         if (rest.wasOrderly()) {
-            leftovers.print(rank());
+            Failure finding = rest.lastFinding();
+            // With an exception on its way, what is unfinished is no news.
+            if (!leftovers.isEmpty() && !WayOut.RETHROWING.isTaken()) {
+                leftovers.print(rank());
+            }
             Linger.leaveOnceDrained(network, job);
+            finding = finding != null ? finding : rest.disagreement();
+            if (finding != null && !WayOut.RETHROWING.isTaken()) {
+                throw new TandemException(finding.reason(), "rank " + rank() + " has closed, but " + finding.text());
+            }
         } else {
             network.close();
             job.leave();

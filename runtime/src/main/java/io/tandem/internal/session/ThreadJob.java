@@ -46,7 +46,7 @@ record ThreadJob(int rank, int size, CompletableFuture<String> failure) implemen
     }
 
     @Override
-    public void abort(int exitCode) {
+    public void abort(int exitCode, boolean followOn) {
         failure.complete("rank " + rank + " aborted the job with code " + exitCode);
     }
 

@@ -4,6 +4,8 @@ import io.tandem.ElementType;
 import io.tandem.Reduction;
 import io.tandem.Span;
 import io.tandem.internal.data.MemorySpan;
+import io.tandem.internal.data.Perishable;
+import io.tandem.internal.engine.Buffers;
 import io.tandem.internal.engine.DirectCopy;
 import io.tandem.internal.engine.Operation;
 import io.tandem.internal.engine.Peer;
@@ -20,6 +22,12 @@ final class Access extends Operation {
     final AccessKind kind;
     final MemorySpan data;
     final MemorySpan result;
+
+    /** The same two, as the engine touches them. */
+    final Payload outgoing;
+
+    final Payload incoming;
+
     Reduction reduction = Reduction.REPLACE;
     ElementType type = ElementType.BYTE;
 
@@ -42,6 +50,8 @@ final class Access extends Operation {
         this.kind = kind;
         this.data = data;
         this.result = result;
+        this.outgoing = Perishable.guard(data);
+        this.incoming = Perishable.guard(result);
     }
 
     /** Starts it, or with no runs to touch, finishes it. */
@@ -111,6 +121,14 @@ final class Access extends Operation {
     }
 
     @Override
+    protected void finish() {
+        if (Perishable.hasPerished(outgoing) || Perishable.hasPerished(incoming)) {
+            noteFailure(Buffers.ARENA_CLOSED);
+        }
+        super.finish();
+    }
+
+    @Override
     protected boolean outlivesClose() {
         return true;
     }
@@ -161,7 +179,7 @@ final class Access extends Operation {
 
         @Override
         protected Payload local() {
-            return kind == AccessKind.PUT ? data : result;
+            return kind == AccessKind.PUT ? outgoing : incoming;
         }
 
         @Override

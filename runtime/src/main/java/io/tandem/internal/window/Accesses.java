@@ -1,11 +1,13 @@
 package io.tandem.internal.window;
 
 import io.tandem.ElementType;
+import io.tandem.Layout;
 import io.tandem.PointToPoint;
 import io.tandem.Reduction;
 import io.tandem.Request;
 import io.tandem.Span;
 import io.tandem.Target;
+import io.tandem.internal.data.Layouts;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.engine.Buffers;
 import io.tandem.internal.reduce.Reductions;
@@ -116,6 +118,13 @@ final class Accesses {
         Part part = part(call, target.rank());
         epochs.requireAccess(call, target.rank(), target.offset());
         Runs runs = bytes == 0 ? null : new Runs(call, part, target, bytes);
+        Layout layout = target.layout();
+        if (runs != null
+                && layout != null
+                && access.data.byteSize() > 0
+                && Layouts.namesAByteTwice(layout, bytes / layout.byteSize())) {
+            throw new IllegalArgumentException(call + " cannot write to a target whose layout names a byte twice");
+        }
         if (runs != null && access.kind.isAtomic() && part.type() != ElementType.BYTE && part.type() != access.type) {
             throw new IllegalArgumentException("%s was given %s values, but the window of rank %d holds %s"
                     .formatted(call, access.type, part.member(), part.type()));

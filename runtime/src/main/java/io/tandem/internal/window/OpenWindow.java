@@ -11,6 +11,8 @@ import io.tandem.Target;
 import io.tandem.Window;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.engine.Errand;
+import io.tandem.internal.engine.Operation;
+import io.tandem.internal.exit.WayOut;
 import java.lang.invoke.VarHandle;
 import java.util.BitSet;
 import java.util.List;
@@ -191,13 +193,29 @@ final class OpenWindow implements Window {
 
     @Override
     public void close() {
-        exposure.requireNotPosted("close");
-        if (epochs.close()) {
-            try {
-                completeAllAndThen(ranks::barrier);
-            } finally {
+        try {
+            exposure.requireNotPosted("close");
+            if (epochs.close()) {
+                completeAllAndThen(this::freeOnceAllHaveClosed);
+            }
+        } catch (TandemException | IllegalStateException e) {
+            if (!WayOut.RETHROWING.isTaken()) {
+                throw e;
+            }
+        }
+    }
+
+    /** Peers may use the memory until then. A thread that is on its way out leaves the freeing to whoever sees them close. */
+    private void freeOnceAllHaveClosed() {
+        Operation barrier = (Operation) ranks.start().barrier();
+        ranks.close();
+        try {
+            barrier.concludeWithoutHiding(WayOut.RETHROWING);
+        } finally {
+            if (barrier.isDone()) {
                 free.run();
-                ranks.close();
+            } else {
+                var _ = barrier.toFuture().whenComplete((_, _) -> free.run());
             }
         }
     }

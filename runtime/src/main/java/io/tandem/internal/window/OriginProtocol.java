@@ -1,11 +1,14 @@
 package io.tandem.internal.window;
 
 import io.tandem.TandemException.Reason;
+import io.tandem.internal.data.Perishable;
+import io.tandem.internal.engine.Buffers;
 import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Frame;
 import io.tandem.internal.engine.Peer;
 import io.tandem.internal.engine.Protocol;
+import io.tandem.transport.internal.Bytes;
 import io.tandem.transport.internal.Header;
 import java.util.ArrayDeque;
 import org.agrona.collections.Int2ObjectHashMap;
@@ -59,7 +62,7 @@ final class OriginProtocol implements Protocol {
     public void begin(Peer peer, Frame answer, Header header, int payloadBytes) {
         Pipeline pipeline = pipelines.get(peer.rank());
         Access.Piece piece = pipeline.unanswered.element();
-        peer.sink().aim(piece.access().result, piece.packedOffset() + pipeline.fetchedBytes, payloadBytes);
+        peer.sink().aim(piece.access().incoming, piece.packedOffset() + pipeline.fetchedBytes, payloadBytes);
     }
 
     @Override
@@ -110,6 +113,14 @@ final class OriginProtocol implements Protocol {
             outgoing.set(type, access.part().windowId(), piece.targetOffset(), piece.length());
             if (access.kind == AccessKind.COMPARE_AND_SWAP || access.data.byteSize() == 0) {
                 peer.outbox().stream(outgoing, access.data, 0, access.data.byteSize(), null);
+            } else if (access.outgoing instanceof Perishable guarded) {
+                Bytes copy = guarded.rescue(piece.packedOffset(), piece.length());
+                if (Perishable.hasPerished(
+                        guarded)) { // The target refuses such an offset, and so answers without taking the piece.
+                    outgoing.second = -1;
+                    access.noteFailure(Buffers.ARENA_CLOSED);
+                }
+                peer.outbox().stream(outgoing, copy, 0, piece.length(), null);
             } else {
                 peer.outbox().stream(outgoing, access.data, piece.packedOffset(), piece.length(), null);
             }
@@ -127,7 +138,7 @@ final class OriginProtocol implements Protocol {
 
     private static Failure refusal(Access.Piece piece, Header answer) {
         String cause = answer.first == TargetProtocol.NO_SUCH_WINDOW
-                ? "it has freed the window"
+                ? "it has freed the window, or closed its arena"
                 : "its window has only " + answer.second + " bytes";
         long last = piece.targetOffset() + piece.length() - 1;
         return new Failure(

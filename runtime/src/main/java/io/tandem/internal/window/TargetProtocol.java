@@ -2,6 +2,8 @@ package io.tandem.internal.window;
 
 import io.tandem.Layout;
 import io.tandem.Reduction;
+import io.tandem.internal.data.MemorySpan;
+import io.tandem.internal.data.Perishable;
 import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Frame;
 import io.tandem.internal.engine.Peer;
@@ -23,7 +25,7 @@ final class TargetProtocol implements Protocol {
     static final long NO_SUCH_WINDOW = 1;
     static final long OUT_OF_BOUNDS = 2;
 
-    private final Int2ObjectHashMap<Payload> windows = new Int2ObjectHashMap<>();
+    private final Int2ObjectHashMap<MemorySpan> windows = new Int2ObjectHashMap<>();
     private final Int2ObjectHashMap<Bytes> operandsByOrigin = new Int2ObjectHashMap<>();
     private final Reducer reducer = new Reducer();
     private final Header answer = new Header();
@@ -34,7 +36,7 @@ final class TargetProtocol implements Protocol {
         this.engine = engine;
     }
 
-    void expose(int windowId, Payload memory) {
+    void expose(int windowId, MemorySpan memory) {
         windows.put(windowId, memory);
         engine.countWindows(1);
     }
@@ -49,7 +51,7 @@ final class TargetProtocol implements Protocol {
     public void begin(Peer peer, Frame access, Header header, int payloadBytes) {
         Payload memory = memoryFor(header);
         if (memory != null && AccessKind.of(header) == AccessKind.PUT) {
-            peer.sink().aim(memory, header.second, header.third);
+            peer.sink().aim(Perishable.guard(memory), header.second, header.third);
         } else if (memory != null && payloadBytes > 0) {
             peer.sink().aim(operandOf(peer), 0, payloadBytes);
         }
@@ -59,7 +61,7 @@ final class TargetProtocol implements Protocol {
     public void end(Peer peer, Frame access, Header header, int payloadBytes) {
         Payload memory = memoryFor(header);
         if (memory == null) {
-            Payload window = windows.get((int) header.first);
+            Payload window = windowOf(header);
             long verdict = window == null ? NO_SUCH_WINDOW : OUT_OF_BOUNDS;
             answer.set(Frame.ANSWER.type(), verdict, window == null ? 0 : window.byteSize(), 0);
             peer.outbox().stream(answer, Bytes.NONE, 0, 0, null);
@@ -95,7 +97,7 @@ final class TargetProtocol implements Protocol {
 
     /** Returns the window that a piece is for, if it exists and holds all of the piece. */
     private @Nullable Payload memoryFor(Header header) {
-        Payload memory = windows.get((int) header.first);
+        Payload memory = windowOf(header);
         boolean fits = memory != null
                 && header.second >= 0
                 && header.third >= 0
@@ -103,6 +105,11 @@ final class TargetProtocol implements Protocol {
                 && (header.third <= AccessKind.ATOMIC_PIECE_BYTES
                         || !AccessKind.of(header).isAtomic());
         return fits ? memory : null;
+    }
+
+    private @Nullable Payload windowOf(Header header) {
+        MemorySpan memory = windows.get((int) header.first);
+        return memory != null && memory.isAlive() ? memory : null;
     }
 
     private Bytes operandOf(Peer origin) {

@@ -25,7 +25,7 @@ class FailureTest {
         List<String> heard = new CopyOnWriteArrayList<>();
         members.get(1).onJobFailure(heard::add);
 
-        members.get(2).abort(42);
+        members.get(2).abort(42, false);
         members.get(1).reportFailure("a follow-on error");
 
         for (Membership member : members) {

@@ -41,7 +41,7 @@ class JoinTest {
         assertThat(alone.jobId())
                 .matches("[0-9a-f]{16}")
                 .isNotEqualTo(Job.join(Map.of()).jobId());
-        alone.abort(3);
+        alone.abort(3, false);
         assertThat(soon(Jobs.failureOf(alone))).endsWith("aborted the job with exit code 3");
     }
 
@@ -158,7 +158,7 @@ class JoinTest {
         List<Membership> first = jobs.form(2);
         List<Membership> second = jobs.form(2, other::variablesFor);
 
-        first.getLast().abort(1);
+        first.getLast().abort(1, false);
 
         assertThat(first.getFirst().jobId()).isNotEqualTo(second.getFirst().jobId());
         assertAllPairsConnected(second);

@@ -151,7 +151,7 @@ class LaunchedJobTest implements JobListener {
     @Test
     void abortCarriesItsExitCodeAndNeverReturns() throws Exception {
         Membership two = form().get(2);
-        Thread aborting = Thread.ofVirtual().start(() -> two.abort(42));
+        Thread aborting = Thread.ofVirtual().start(() -> two.abort(42, false));
 
         assertThat(soon(failure)).isEqualTo(new Failure(2, "rank 2 on h2 aborted the job with exit code 42", 42));
         soon(halted.get(2));

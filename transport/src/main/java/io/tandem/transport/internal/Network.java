@@ -25,10 +25,15 @@ public interface Network {
     /** Ends the present or the next {@link #sleep}. Safe from any thread. */
     void wakeUp();
 
-    /** Keeps peers from touching this rank's memory from now on. */
+    /** Keeps peers from touching this rank's memory from now on, and waits for those that are at it. */
     void withdrawMemory();
 
-    /** Sends no more. Receivers hear nothing after this. */
+    /** Reads the clock by which {@link #sleep} goes. */
+    default long nanoTime() {
+        return System.nanoTime();
+    }
+
+    /** Sends no more. While the links drain, receivers may still hear what peers had sent. */
     void shutDown();
 
     /** After {@link #shutDown}: returns whether {@link #close} can no longer lose frames that were flushed. */

@@ -19,4 +19,10 @@ public interface Payload {
     /** Returns the memory itself, of exactly {@link #byteSize} bytes, if it already lies packed. */
     @Nullable
     MemorySegment contiguous();
+
+    /** Returns the memory itself, if a socket may work on it: it is off the heap, lies packed, and will stay. */
+    default @Nullable MemorySegment offHeap() {
+        MemorySegment memory = contiguous();
+        return memory != null && memory.isNative() ? memory : null;
+    }
 }

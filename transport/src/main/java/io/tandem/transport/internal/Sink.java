@@ -46,8 +46,7 @@ public final class Sink {
 
     /** Returns the target's memory, if the kernel could write there itself. */
     public @Nullable MemorySegment offHeapTarget() {
-        MemorySegment memory = target.contiguous();
-        return memory != null && memory.isNative() ? memory : null;
+        return target.offHeap();
     }
 
     /** Notes that bytes were written into {@link #offHeapTarget()}. */

@@ -225,7 +225,7 @@ class LinkContractTest {
     }
 
     @Test
-    void aNetworkThatIsShutDownHearsNothingAndDrains() {
+    void aNetworkThatIsShutDownDrainsAndLosesNoFrameFromASocket() {
         receiver.shutDown();
         Inbox.Frame frame = Inbox.Frame.sample(1, 8);
         send(frame, frame.data());
@@ -234,12 +234,9 @@ class LinkContractTest {
             sender.poll(0);
             receiver.poll(0);
         } while (!receiver.isDrained());
-        assertThat(inbox.frames).isEmpty();
-        assertThat(inbox.endings).isEmpty();
-    }
+        assertThat(inbox.frames).hasSize(wiring == Wiring.TCP || wiring == Wiring.TLS ? 1 : 0); }
 
-    @Test
-    void peeksAndPollsMayTakeTurnsWithoutLosingOrReorderingAFrame() {
+@Test void peeksAndPollsMayTakeTurnsWithoutLosingOrReorderingAFrame() {
         SplittableRandom random = new SplittableRandom(1);
         Link incoming = receiver.link(0);
         List<Inbox.Frame> sent = new ArrayList<>();

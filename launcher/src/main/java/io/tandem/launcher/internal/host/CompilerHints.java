@@ -36,7 +36,7 @@ final class CompilerHints {
         add(
                 methods,
                 "io.tandem.internal.drive",
-                "Baton::doWork Baton::run Driver::enter Driver::leave Driver::takeTurn Driver::run");
+                "Baton::doWork Baton::run Driver::*enter Driver::leave Driver::takeTurn Driver::run");
         add(
                 methods,
                 "io.tandem.internal.engine",

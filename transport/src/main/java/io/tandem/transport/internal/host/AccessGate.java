@@ -3,20 +3,22 @@ package io.tandem.transport.internal.host;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
-import java.util.concurrent.TimeUnit;
 
 /**
- * Counts the peers that are copying to or from a rank's registered memory, so that a rank whose job has failed can take
- * its buffers back. The word is negative once the gate is shut.
+ * One rank's way into another's memory, which that owner can shut when it wants its buffers back. Each side writes its
+ * word and then reads the other's, so either the visitor stays out or the owner knows that it is in.
+ *
+ * @param shutFlag the owner's word, for all its visitors
+ * @param whereabouts the visitor's word, which holds the number of the owner that it is with
+ * @param owner that number, which is not zero
  */
-public record AccessGate(MemorySegment word) {
+public record AccessGate(MemorySegment shutFlag, MemorySegment whereabouts, long owner) {
     private static final VarHandle WORD = ValueLayout.JAVA_LONG.varHandle();
-    /** A copy takes microseconds, but its process may have died in the middle. */
-    private static final long LONGEST_COPY_NS = TimeUnit.MILLISECONDS.toNanos(500);
 
     /** Returns whether the caller may copy. If so, it must {@link #leave} afterwards. */
     public boolean enter() {
-        if ((long) WORD.getAndAdd(word, 0L, 1L) < 0) {
+        WORD.setVolatile(whereabouts, 0L, owner);
+        if ((long) WORD.getVolatile(shutFlag, 0L) != 0) {
             leave();
             return false;
         }
@@ -24,15 +26,12 @@ public record AccessGate(MemorySegment word) {
     }
 
     public void leave() {
-        var _ = (long) WORD.getAndAdd(word, 0L, -1L);
+        WORD.setVolatile(whereabouts, 0L, 0L);
     }
 
-    /** Lets nobody in any more, and waits for those inside. */
-    public void shut() {
-        var _ = (long) WORD.getAndBitwiseOr(word, 0L, Long.MIN_VALUE);
-        long startNs = System.nanoTime();
-        while ((long) WORD.getVolatile(word, 0L) != Long.MIN_VALUE && System.nanoTime() - startNs < LONGEST_COPY_NS) {
-            Thread.onSpinWait();
-        }
+    /** Lets nobody in any more. Returns whether the visitor is out. */
+    public boolean shut() {
+        WORD.setVolatile(shutFlag, 0L, 1L);
+        return (long) WORD.getVolatile(whereabouts, 0L) != owner;
     }
 }

@@ -11,7 +11,10 @@ import io.tandem.transport.internal.stream.SocketStream;
 import io.tandem.transport.internal.tcp.TcpLink;
 import io.tandem.transport.internal.tcp.TcpLinks;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +29,15 @@ public final class HostNetwork implements Network {
     /** Keeps busy rings from starving the sockets. */
     private static final int BUSY_POLLS_BETWEEN_READS = 16;
 
+    private static final long COPY_NS = 200_000;
+
     private final TcpLinks tcp = new TcpLinks();
     private final SharedMemory sharedMemory;
     private final @Nullable SleepFlag asleep;
     private final Link[] links;
     private final RingLink[] rings;
     private final List<TcpLink> dataSockets = new ArrayList<>();
-    private final List<TcpLink> doorbells = new ArrayList<>();
+    private final Map<Integer, TcpLink> doorbells = new HashMap<>();
     private int idlePolls;
     private int busyPolls;
 
@@ -59,7 +64,7 @@ public final class HostNetwork implements Network {
             return socket;
         }
         socket.listen(new DoorbellReceiver(ring, new Sink()));
-        doorbells.add(socket);
+        doorbells.put(peer, socket);
         return ring;
     }
 
@@ -136,11 +141,16 @@ public final class HostNetwork implements Network {
         tcp.wakeUp();
     }
 
+    /** A copy takes microseconds, unless its process is paused or has died. The end of its socket tells which. */
     @Override
     public void withdrawMemory() {
-        RankFile own = sharedMemory.own();
-        if (own != null) {
-            own.gate().shut();
+        for (Map.Entry<Integer, TcpLink> peer : doorbells.entrySet()) {
+            TcpLink doorbell = peer.getValue();
+            while (!sharedMemory.shutOut(peer.getKey()) && doorbell.isOpen()) {
+                LockSupport.parkNanos(COPY_NS);
+                doorbell.listen(null);
+                tcp.poll(List.of(doorbell));
+            }
         }
     }
 
@@ -150,10 +160,9 @@ public final class HostNetwork implements Network {
             ring.listen(null);
         }
         for (TcpLink socket : dataSockets) {
-            socket.listen(null);
             socket.shutDownOutput();
         }
-        doorbells.forEach(TcpLink::shutDownOutput);
+        doorbells.values().forEach(TcpLink::shutDownOutput);
     }
 
     /** A socket closed while its peer still writes is reset, and the kernel then drops what it had yet to send. */

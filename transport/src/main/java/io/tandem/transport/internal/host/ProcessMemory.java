@@ -6,6 +6,7 @@ import io.tandem.transport.internal.Bytes;
 import io.tandem.transport.internal.Payload;
 import io.tandem.transport.internal.PeerMemory;
 import io.tandem.transport.internal.memory.CLibrary;
+import io.tandem.transport.internal.memory.Scopes;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;

@@ -13,6 +13,7 @@ public record RankFile(SharedFile file, int ranksOnHost) {
     private static final long PAGE_BYTES = 4096;
     private static final long GATE_OFFSET = 128;
     private static final long OWNER_OFFSET = 256;
+    private static final long WHEREABOUTS_OFFSET = 384;
     /** The largest page size in use. */
     private static final long POOL_ALIGNMENT = 64 * 1024;
 
@@ -49,8 +50,12 @@ public record RankFile(SharedFile file, int ranksOnHost) {
         return new SleepFlag(file.memory().asSlice(0, Long.BYTES));
     }
 
-    AccessGate gate() {
-        return new AccessGate(file.memory().asSlice(GATE_OFFSET, Long.BYTES));
+    /** Returns the gate through which the owner of another file reaches the memory of this one's. */
+    AccessGate gateFor(RankFile visitor, int ownRank) {
+        return new AccessGate(
+                file.memory().asSlice(GATE_OFFSET, Long.BYTES),
+                visitor.file.memory().asSlice(WHEREABOUTS_OFFSET, Long.BYTES),
+                ownRank + 1L);
     }
 
     MemorySegment ring(int writerOnHost) {

@@ -77,10 +77,17 @@ public final class SharedMemory implements AutoCloseable {
         }
         MemorySegment outgoing = theirs.ring(ranksOnHost.indexOf(rank));
         outgoing.load();
-        MappedPools pools = new MappedPools(own.pool(), theirs.pool(), theirs.gate());
-        ProcessMemory process = new ProcessMemory(theirs.owner(), theirs.gate());
+        AccessGate gate = theirs.gateFor(own, peer);
+        MappedPools pools = new MappedPools(own.pool(), theirs.pool(), gate);
+        ProcessMemory process = new ProcessMemory(theirs.owner(), gate);
         return new RingLink(
                 own.ring(ranksOnHost.indexOf(peer)), outgoing, theirs.sleepFlag(), doorbell, pools, process);
+    }
+
+    /** Keeps a peer out of this rank's memory from now on. Returns false while it is still in the middle of a copy. */
+    boolean shutOut(int peer) {
+        RankFile theirs = mapped.get(peer);
+        return own == null || theirs == null || own.gateFor(theirs, rank).shut();
     }
 
     @Override

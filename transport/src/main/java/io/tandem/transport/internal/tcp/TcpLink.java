@@ -45,7 +45,7 @@ public final class TcpLink implements Link {
 
     @Override
     public int fragmentBytes(Payload data) {
-        return offHeap(data) == null ? Staging.PAYLOAD_BYTES : FrameDecoder.MAX_PAYLOAD_BYTES;
+        return data.offHeap() == null ? Staging.PAYLOAD_BYTES : FrameDecoder.MAX_PAYLOAD_BYTES;
     }
 
     @Override
@@ -55,7 +55,7 @@ public final class TcpLink implements Link {
 
     @Override
     public boolean offer(Header header, Payload data, long offset, int length) {
-        MemorySegment direct = length >= DIRECT_BYTES ? offHeap(data) : null;
+        MemorySegment direct = length >= DIRECT_BYTES ? data.offHeap() : null;
         int staged = Header.BYTES + (direct == null ? length : 0);
         boolean fits = !blocked && trailingPayload == null && stagedBytes + staged <= Staging.CHUNK_BYTES;
         if (!fits && !flush()) {
@@ -154,10 +154,5 @@ public final class TcpLink implements Link {
     /** Returns whether the socket took everything. */
     private boolean write(ByteBuffer staged) throws IOException {
         return trailingPayload == null ? stream.write(staged) : stream.write(staged, trailingPayload);
-    }
-
-    private static @Nullable MemorySegment offHeap(Payload data) {
-        MemorySegment memory = data.contiguous();
-        return memory != null && memory.isNative() ? memory : null;
     }
 }

@@ -21,7 +21,7 @@ class ProcessMemoryTest {
 
     private final Arena arena = Arena.ofAuto();
     private final MemorySegment mark = arena.allocateFrom(JAVA_LONG, MARK);
-    private final AccessGate gate = new AccessGate(arena.allocate(JAVA_LONG));
+    private final AccessGate gate = new AccessGate(arena.allocate(JAVA_LONG), arena.allocate(JAVA_LONG), 1);
     private final ProcessMemory memory = peerWithMark(MARK);
 
     @Test
@@ -58,7 +58,7 @@ class ProcessMemoryTest {
     void nothingIsCopiedOnceThePeerHasWithdrawnItsMemory() {
         Bytes theirs = bytes(5);
         long address = memory.addressOf(theirs);
-        gate.shut();
+        assertThat(gate.shut()).isTrue();
 
         assertThat(memory.write(address, bytes(1), 0, 1)).isFalse();
         assertThat(theirs.contiguous().toArray(JAVA_BYTE)).containsExactly(5);

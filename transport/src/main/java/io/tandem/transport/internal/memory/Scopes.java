@@ -1,14 +1,14 @@
-package io.tandem.transport.internal.host;
+package io.tandem.transport.internal.memory;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 
 /**
- * Tells which memory lasts as long as it is referred to. Only that may be shown to another process, which could not
+ * Tells which memory lasts as long as it is referred to. Only that may be shown to the kernel or another process, which could not
  * know that a user has closed its arena. The JDK has no such question, but each kind of scope has a class of its own.
  */
-final class Scopes {
+public final class Scopes {
     private static final Class<?> OF_BUFFER =
             kindOf(MemorySegment.ofBuffer(ByteBuffer.allocateDirect(1)).scope());
     private static final Class<?> AUTOMATIC = kindOf(Arena.ofAuto().scope());
@@ -16,7 +16,7 @@ final class Scopes {
 
     private Scopes() {}
 
-    static boolean isNeverClosed(MemorySegment memory) {
+    public static boolean isNeverClosed(MemorySegment memory) {
         Class<?> kind = memory.scope().getClass();
         return kind == OF_BUFFER || kind == AUTOMATIC || kind == GLOBAL;
     }
