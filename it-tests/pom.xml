@@ -15,6 +15,7 @@
     <module.name>io.tandem.it</module.name>
     <!-- This module has only tests, so its folder of classes does not exist. -->
     <javac.lint>-Xlint:all,-processing,-path</javac.lint>
+    <other.netty>4.1.118.Final</other.netty>
   </properties>
 
   <dependencies>
@@ -42,6 +43,42 @@
 
   <build>
     <plugins>
+      <plugin>
+        <!-- The libraries of the program in OwnLibrariesTest, which must stay off the tests' own class path. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.9.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/own-libraries</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <artifactItems>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-simple</artifactId><version>1.7.36</version></artifactItem>
+                <artifactItem><groupId>net.java.dev.jna</groupId><artifactId>jna</artifactId><version>5.17.0</version></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-common</artifactId><version>${other.netty}</version></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-buffer</artifactId><version>${other.netty}</version></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-resolver</artifactId><version>${other.netty}</version></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-transport</artifactId><version>${other.netty}</version></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-transport-classes-epoll</artifactId><version>${other.netty}</version></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-transport-native-unix-common</artifactId><version>${other.netty}</version></artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId><artifactId>netty-transport-native-epoll</artifactId><version>${other.netty}</version>
+                  <classifier>linux-x86_64</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId><artifactId>netty-transport-native-epoll</artifactId><version>${other.netty}</version>
+                  <classifier>linux-aarch_64</classifier>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>

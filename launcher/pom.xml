@@ -35,6 +35,12 @@
       <artifactId>gson</artifactId>
     </dependency>
     <dependency>
+      <!-- For the release's lib/netty. -->
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.code-intelligence</groupId>
       <artifactId>jazzer-junit</artifactId>
       <version>0.30.0</version>

@@ -36,8 +36,10 @@
       <artifactId>jctools-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>net.openhft</groupId>
-      <artifactId>affinity</artifactId>
+      <!-- For PoolBuffer.byteBuf(), whose callers bring a Netty of their own. -->
+      <groupId>io.netty</groupId>
+      <artifactId>netty-buffer</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
@@ -51,6 +53,39 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Otherwise the last build's shaded jar passes for up to date, and is shaded again. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <artifactSet>
+            <includes>
+              <include>org.agrona:*</include>
+              <include>org.jctools:*</include>
+            </includes>
+          </artifactSet>
+          <relocations>
+            <relocation>
+              <pattern>org.agrona</pattern>
+              <shadedPattern>io.tandem.shaded.org.agrona</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.jctools</pattern>
+              <shadedPattern>io.tandem.shaded.org.jctools</shadedPattern>
+            </relocation>
+          </relocations>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <profile>

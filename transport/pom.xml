@@ -27,4 +27,33 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Otherwise the last build's shaded jar passes for up to date, and is shaded again. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <artifactSet>
+            <includes>
+              <include>io.netty:*</include>
+            </includes>
+          </artifactSet>
+          <relocations>
+            <!-- This renames the system properties that Netty reads too. -->
+            <relocation>
+              <pattern>io.netty</pattern>
+              <shadedPattern>io.tandem.shaded.io.netty</shadedPattern>
+            </relocation>
+          </relocations>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

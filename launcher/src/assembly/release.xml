@@ -21,17 +21,23 @@
     </fileSet>
   </fileSets>
 
-  <!-- lib/ is on the class path of users' programs. lib/tools/ is not, so it cannot clash with their libraries. -->
+  <!-- lib/ comes first on a program's class path, so it holds only Tandem's own names. -->
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
+      <includes>
+        <include>io.tandem:*</include>
+      </includes>
       <excludes>
         <exclude>io.tandem:tandem-launcher</exclude>
         <exclude>io.tandem:tandem-bench</exclude>
-        <exclude>info.picocli:*</exclude>
-        <exclude>com.google.*:*</exclude>
-        <exclude>org.hdrhistogram:*</exclude>
       </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib/netty</outputDirectory>
+      <includes>
+        <include>io.netty:*</include>
+      </includes>
     </dependencySet>
     <dependencySet>
       <outputDirectory>lib/tools</outputDirectory>

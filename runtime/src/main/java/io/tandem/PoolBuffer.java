@@ -27,6 +27,8 @@ public interface PoolBuffer extends AutoCloseable {
     /**
      * Returns a new direct view for Netty, with all its bytes readable; {@code clear()} makes them writable. Releasing it
      * does not end the loan. It is big-endian, as all of Netty's are. The buffer must be smaller than 2 GiB.
+     *
+     * <p>This method alone needs {@code io.netty:netty-buffer}, 4.1 or 4.2, on the class path.
      */
     ByteBuf byteBuf();
 

@@ -39,6 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains("/io/tandem/shaded/"))
             .importPackages("io.tandem", "mpi");
 
     private static final String TRANSPORT = "io.tandem.transport..";
@@ -52,7 +53,7 @@ class ArchitectureTest {
     private static final String LAUNCHER = "io.tandem.launcher..";
 
     private static final DescribedPredicate<JavaClass> NETWORKING =
-            resideInAnyPackage("java.net..", "io.netty..").or(assignableTo(NetworkChannel.class));
+            resideInAnyPackage("java.net..", "..io.netty..").or(assignableTo(NetworkChannel.class));
 
     @Test
     void modulesDependOnlyAlongTheArrows() {
@@ -198,8 +199,19 @@ class ArchitectureTest {
                 .and()
                 .resideOutsideOfPackage("..launcher.internal.rank")
                 .should()
-                .dependOnClassesThat(resideInAnyPackage("io.tandem.internal.message", "io.netty..")
+                .dependOnClassesThat(resideInAnyPackage("io.tandem.internal.message", "..io.netty..")
                         .or(belongToAnyOf(Communicator.class, Span.class, Engine.class)))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void nothingSetsAPropertyOfTheWholeJvm() {
+        noClasses()
+                .should()
+                .callMethodWhere(describe(
+                        "a system property may be set",
+                        call -> call.getTargetOwner().isEquivalentTo(System.class)
+                                && call.getName().matches("(set|clear)Propert.*|getProperties")))
                 .check(PRODUCT);
     }
 
@@ -225,7 +237,7 @@ class ArchitectureTest {
         if (type.isAssignableTo(Collection.class) || type.isAssignableTo(Map.class)) {
             return !isUnmodifiable(field);
         }
-        return resideInAnyPackage("java.util.concurrent..", "org.agrona..", "org.jctools..")
+        return resideInAnyPackage("java.util.concurrent..", "..org.agrona..", "..org.jctools..")
                         .or(assignableTo(ThreadLocal.class))
                         .or(assignableTo(Appendable.class))
                         .test(type)

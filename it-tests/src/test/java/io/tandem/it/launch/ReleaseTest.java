@@ -8,6 +8,8 @@ import io.tandem.it.support.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,13 +37,21 @@ class ReleaseTest {
     }
 
     @Test
-    void theClassPathHoldsTheLibrariesButNotTheLaunchersOwn() {
-        String classPath = tandem("classpath").run().succeeded().stdout();
-        assertThat(classPath.strip().split(":"))
-                .allSatisfy(jar -> assertThat(Path.of(jar)).isAbsolute().isRegularFile());
+    void theClassPathHoldsNoNameButTandemsOwnUnlessNettyIsAskedFor() throws IOException {
+        String classPath = tandem("classpath").run().succeeded().stdout().strip();
         assertThat(classPath)
-                .contains("tandem-runtime", "tandem-compat", "tandem-cannon", "netty-transport")
-                .doesNotContain("picocli", "gson", "tandem-launcher");
+                .contains("tandem-runtime", "tandem-compat", "tandem-cannon")
+                .doesNotContain("tandem-launcher");
+        for (String path : classPath.split(":", -1)) {
+            assertThat(Path.of(path)).isAbsolute();
+            try (ZipFile jar = new ZipFile(path)) {
+                assertThat(jar.stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName))
+                        .allMatch(name -> name.matches("(io/tandem/|mpi/|META-INF/(MANIFEST.MF|maven/)).*"));
+            }
+        }
+        assertThat(tandem("classpath", "--netty").run().succeeded().stdout())
+                .startsWith(classPath)
+                .contains("netty-buffer");
     }
 
     @Test

@@ -6,7 +6,6 @@ import io.tandem.PoolBuffer;
 import io.tandem.Span;
 import io.tandem.internal.data.Lease;
 import io.tandem.internal.data.Spans;
-import io.tandem.transport.internal.memory.SegmentByteBuf;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

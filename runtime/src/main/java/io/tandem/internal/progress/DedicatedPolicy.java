@@ -2,7 +2,6 @@ package io.tandem.internal.progress;
 
 import io.tandem.ProgressEngine;
 import io.tandem.ProgressPolicy;
-import java.util.BitSet;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 
@@ -25,17 +24,13 @@ public final class DedicatedPolicy implements ProgressPolicy {
         CompletableFuture<Boolean> inPlace = new CompletableFuture<>();
         ProgressThread.start("tandem-dedicated", engine, () -> {
             try {
-                if (core.isPresent()) {
-                    BitSet cores = new BitSet();
-                    cores.set(core.getAsInt());
-                    Pinning.pinCurrentThread(cores);
-                }
+                core.ifPresent(Pinning::pinCurrentThread);
             } finally {
                 inPlace.complete(true);
             }
             ProgressThread.driveAlone(engine);
         });
-        // Pinning takes a tenth of a second, which the first message should not pay.
+        // Pinning takes tens of milliseconds, which the first message should not pay.
         inPlace.join();
     }
 

@@ -1,29 +1,34 @@
 package io.tandem.internal.progress;
 
-import io.tandem.transport.internal.QuietLogging;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import io.tandem.transport.internal.memory.CLibrary;
 import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.stream.Stream;
-import net.openhft.affinity.Affinity;
 
-/** Pins threads to cores. A class of its own, because loading the library takes a tenth of a second. */
+/** Pins threads to cores. */
 final class Pinning {
     private static final String ALLOWED_LIST = "Cpus_allowed_list:";
-
-    static {
-        QuietLogging.ensure();
-    }
+    private static final int THIS_THREAD = 0;
 
     private Pinning() {}
 
-    /** Confines the present thread, and those that it starts from now on, to these cores. */
-    static void pinCurrentThread(BitSet cores) {
-        Affinity.setAffinity(cores);
-        if (!Affinity.getAffinity().equals(cores)) {
-            throw new IllegalStateException("this system did not pin the thread to cores " + cores);
+    /** Confines the present thread, and those that it starts from now on, to this core. */
+    static void pinCurrentThread(int core) {
+        MemorySegment setAffinity = CLibrary.findRequested("sched_setaffinity");
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment mask = arena.allocate(JAVA_LONG, core / Long.SIZE + 1);
+            mask.setAtIndex(JAVA_LONG, core / Long.SIZE, 1L << (core % Long.SIZE));
+            if (setAffinity == null
+                    || (int) CLibrary.call(setAffinity, THIS_THREAD, mask.byteSize(), mask.address(), 0, 0, 0) != 0) {
+                throw new IllegalStateException("this system did not pin the thread to core " + core);
+            }
         }
     }
 

@@ -173,6 +173,7 @@ class RegisteredPoolTest {
         assertThatIllegalStateException().isThrownBy(leaked::segment);
         assertThatIllegalStateException().isThrownBy(() -> segment.get(JAVA_BYTE, 0));
         assertThatIllegalStateException().isThrownBy(() -> netty.getLong(0));
+        assertThatIllegalStateException().isThrownBy(() -> netty.setBytes(0, new byte[64]));
         assertThatIllegalStateException().isThrownBy(() -> pool.acquire(1)).withMessageContaining("session is closed");
         assertThat(pool.statistics()).isEqualTo(new PoolStatistics(0, 0, 0, 0, 0, 0));
         assertThat(pool.close()).isEmpty();

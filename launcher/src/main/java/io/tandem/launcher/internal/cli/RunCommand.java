@@ -8,6 +8,7 @@ import io.tandem.launcher.internal.program.CompiledSource;
 import io.tandem.launcher.internal.program.Installation;
 import io.tandem.launcher.internal.program.Program;
 import io.tandem.launcher.internal.program.Program.Origin;
+import io.tandem.launcher.internal.program.SpareNetty;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +20,9 @@ final class RunCommand {
 
     static int run(RunLine line) {
         JobSettings settings = line.options().settings(System.getenv());
-        return Job.run(settings, program(line), Installation.current(), Streams.standard());
+        Program program = program(line);
+        Installation installation = Installation.current();
+        return Job.run(settings, program.withSpareNetty(installation), installation, Streams.standard());
     }
 
     private static Program program(RunLine line) {
@@ -41,7 +44,8 @@ final class RunCommand {
         if (!name.endsWith(".java")) {
             return new Program(name, entries, line.jvmOptions(), line.arguments(), Origin.USER);
         }
-        List<Path> libraries = concat(Installation.current().libraries(), entries);
+        Installation installation = Installation.current();
+        List<Path> libraries = concat(installation.libraries(), SpareNetty.after(entries, installation));
         CompiledSource compiled = CompiledSource.of(Path.of(name), libraries, line.jvmOptions());
         List<Path> withClasses = concat(List.of(compiled.classes()), entries);
         return new Program(compiled.mainClass(), withClasses, line.jvmOptions(), line.arguments(), Origin.USER);

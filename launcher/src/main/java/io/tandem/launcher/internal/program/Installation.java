@@ -7,7 +7,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Tandem's jars: in {@code lib} those that programs use, and in {@code lib/tools} those of the command alone. */
+/**
+ * Tandem's jars: in {@code lib} those that programs use, in {@code lib/netty} a Netty for programs that have none, and in
+ * {@code lib/tools} those of the command alone.
+ */
 public record Installation(Path lib) {
     public static Installation current() {
         String lib = System.getProperty("tandem.lib");
@@ -20,6 +23,11 @@ public record Installation(Path lib) {
     /** Returns the jars that a program compiles and runs against. */
     public List<Path> libraries() {
         return jarsIn(lib);
+    }
+
+    /** Returns the Netty for callers of {@code PoolBuffer.byteBuf()}. Tandem's links use a relocated one. */
+    public List<Path> netty() {
+        return jarsIn(lib.resolve("netty"));
     }
 
     /** Returns the libraries and the jar of the rank's wrapper. */

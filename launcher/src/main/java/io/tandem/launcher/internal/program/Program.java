@@ -38,4 +38,11 @@ public record Program(
         entries.addAll(classPath);
         return new Program(mainClass.getFirst(), entries, options, arguments, Origin.USER);
     }
+
+    /** The start-up cache is recorded with an empty class path, which must stay so in order to suit every other. */
+    public Program withSpareNetty(Installation installation) {
+        return classPath.isEmpty()
+                ? this
+                : new Program(mainClass, SpareNetty.after(classPath, installation), jvmOptions, arguments, origin);
+    }
 }

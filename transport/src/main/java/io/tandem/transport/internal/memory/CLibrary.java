@@ -12,11 +12,11 @@ import java.lang.foreign.StructLayout;
 import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;
 
-/** Optional calls into the C library, made only where native access is enabled, so that a library user sees no warning. */
+/** Calls into the C library. Optional ones are made only where native access is enabled, so that a user sees no warning. */
 public final class CLibrary {
     /** Linking costs tens of milliseconds, so it waits for the first use, and all functions share one shape. */
     private static final class Linked {
-        @SuppressWarnings("restricted") // Reached only where native access is enabled.
+        @SuppressWarnings("restricted") // Reached only with a function that was found.
         static final MethodHandle CALL = Linker.nativeLinker().downcallHandle(shape());
 
         private Linked() {}
@@ -24,7 +24,7 @@ public final class CLibrary {
 
     /** The same shape, for the rare call whose error matters. */
     private static final class LinkedWithErrno {
-        @SuppressWarnings("restricted") // Reached only where native access is enabled.
+        @SuppressWarnings("restricted") // Reached only with a function that was found.
         static final MethodHandle CALL =
                 Linker.nativeLinker().downcallHandle(shape(), Linker.Option.captureCallState("errno"));
 
@@ -38,9 +38,12 @@ public final class CLibrary {
 
     /** Returns a function, or null if this system lacks it or native access is off. */
     public static @Nullable MemorySegment find(String name) {
-        return CLibrary.class.getModule().isNativeAccessEnabled()
-                ? Linker.nativeLinker().defaultLookup().find(name).orElse(null)
-                : null;
+        return CLibrary.class.getModule().isNativeAccessEnabled() ? findRequested(name) : null;
+    }
+
+    /** As {@link #find}, for what the user has asked for by name. Where native access is off, the JVM warns at the call. */
+    public static @Nullable MemorySegment findRequested(String name) {
+        return Linker.nativeLinker().defaultLookup().find(name).orElse(null);
     }
 
     /** Calls a function of up to six integers or addresses. They travel in registers, so it ignores those it lacks. */

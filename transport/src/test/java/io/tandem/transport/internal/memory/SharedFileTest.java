@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
-import io.netty.buffer.ByteBuf;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,15 +91,15 @@ class SharedFileTest {
     }
 
     @Test
-    void aNettyViewThrowsOnceTheFileIsClosed() throws IOException {
+    void aViewThrowsOnceTheFileIsClosed() throws IOException {
         SharedFile file = SharedFile.create(name, PAGE);
         assertThat(file.commit(0, PAGE)).isTrue();
-        ByteBuf view = SegmentByteBuf.wrap(file.memory());
+        ByteBuffer view = file.memory().asByteBuffer();
 
         file.close();
         file.close();
 
         assertThatIllegalStateException().isThrownBy(() -> view.getLong(0));
-        assertThatIllegalStateException().isThrownBy(() -> view.setBytes(0, new byte[64]));
+        assertThatIllegalStateException().isThrownBy(() -> view.put(0, new byte[64]));
     }
 }

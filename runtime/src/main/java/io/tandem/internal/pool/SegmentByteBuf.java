@@ -1,26 +1,21 @@
-package io.tandem.transport.internal.memory;
+package io.tandem.internal.pool;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.buffer.UnpooledDirectByteBuf;
-import io.tandem.transport.internal.QuietLogging;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 
 /**
  * Makes a direct {@link ByteBuf} over memory that Netty does not own. Where Unsafe is allowed, {@code
  * Unpooled.wrappedBuffer} would use the raw address and crash the JVM once the memory is gone; this always has the JDK
- * check its arena.
+ * check its arena. The Netty is the program's, 4.1 or 4.2, and no other class may need it in order to load.
  */
-public final class SegmentByteBuf {
-    static {
-        QuietLogging.ensure();
-    }
-
+final class SegmentByteBuf {
     private SegmentByteBuf() {}
 
     /** Returns a view of an off-heap segment, with all its bytes readable. */
-    public static ByteBuf wrap(MemorySegment segment) {
+    static ByteBuf wrap(MemorySegment segment) {
         return new View(segment.asByteBuffer());
     }
 
