@@ -38,6 +38,11 @@ public final class InputFile {
         return header.field();
     }
 
+    /** Returns whether the file declares its numbers whole. They are read as doubles all the same, which round from 2^53. */
+    public boolean holdsIntegers() {
+        return header.integers();
+    }
+
     /** Reads a matrix, or a tensor that is to be multiplied along its last axis. Collective. */
     public Tensor read(Torus torus) {
         return read(torus, shape().mode());

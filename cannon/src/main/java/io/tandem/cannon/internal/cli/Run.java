@@ -69,6 +69,11 @@ final class Run {
             progress.begin("Checking the product");
             OptionalDouble residual = Cannon.residual(a, b, c);
             requireSmall(residual);
+            if (first.integers() && second.integers() && !Exactness.isCertain(world, a, b, c)) {
+                throw new CannonException(first.name() + " times " + second.name() + ": these integers or their sums"
+                        + " reach 2^53, where float64 rounds, so the product was not written; to accept rounding,"
+                        + " save a factor as floating point ('real' in Matrix Market)");
+            }
             Path output = settings.output();
             if (output != null) {
                 progress.begin("Writing " + output);

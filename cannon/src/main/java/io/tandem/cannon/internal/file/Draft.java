@@ -18,7 +18,8 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * A hidden file beside the output, which takes the output's place only when it is complete. Rank 0 makes it under a new
- * name, so a rank that finds it has proved that it shares the folder.
+ * name, so a rank that finds it has proved that it shares the folder. Every rank removes it on its way out, since rank 0
+ * may be the one that died, and so no writer may create it anew.
  */
 public final class Draft implements AutoCloseable {
     private static final int MAX_LINKS = 40;
@@ -40,6 +41,8 @@ public final class Draft implements AutoCloseable {
         String name = ".cannon-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".part";
         Path target = Agreement.onSharedFile(ranks, output, () -> followLinks(output));
         Draft draft = new Draft(ranks, output, target, Agreement.broadcast(ranks, name, 0));
+        // Unlike a shutdown hook, this waits for the program's own hooks, which may be saving this very file.
+        draft.path.toFile().deleteOnExit();
         try {
             Agreement.onFirstRank(ranks, output, draft::createFile);
             Agreement.onSharedFile(ranks, output, draft::openFile);
@@ -118,8 +121,8 @@ public final class Draft implements AutoCloseable {
     @Override
     public void close() {
         try {
-            if (ranks.rank() == 0 && Files.exists(path)) {
-                Files.delete(path);
+            if (Files.exists(path)) {
+                Files.deleteIfExists(path);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

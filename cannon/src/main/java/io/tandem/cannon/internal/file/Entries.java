@@ -19,9 +19,8 @@ final class Entries {
         return count == 0;
     }
 
-    /** Returns whether an entry and its mirror image still fit. */
     boolean hasRoom() {
-        return count + 2 <= CAPACITY;
+        return count < CAPACITY;
     }
 
     void add(long row, long column, double real, double imaginary) {
@@ -40,17 +39,9 @@ final class Entries {
         ranks.broadcast(Span.of(values, 0, 2 * count), 0);
     }
 
-    /** Adds the entries that the share holds to it, so a position that is given twice gets the sum, as in SciPy. */
-    void addTo(Share share) {
-        int mode = share.shape().mode();
+    void addTo(Assembly assembly) throws FormatException {
         for (int i = 0; i < 2 * count; i += 2) {
-            long row = positions[i + 1 - mode];
-            long column = positions[i + mode];
-            if (share.holds(row, column)) {
-                for (int part = 0; part < share.block().field().width(); part++) {
-                    share.add(row, column, part, values[i + part]);
-                }
-            }
+            assembly.add(positions[i], positions[i + 1], values[i], values[i + 1]);
         }
     }
 }

@@ -17,6 +17,9 @@ public sealed interface Header permits NpyHeader, MarketHeader {
 
     Field field();
 
+    /** Returns whether the file declares its numbers whole. */
+    boolean integers();
+
     static Header read(Path path) throws IOException {
         BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
         if (!file.isRegularFile()) {

@@ -76,6 +76,14 @@ final class Lines implements Closeable {
         return !line.isEmpty();
     }
 
+    /** Returns whether the file ends with a word of the line last read, which may then be only a word's start. */
+    boolean endsInsideWord() {
+        return limit < 0
+                && !line.isEmpty()
+                && line.indexOf("%") < 0
+                && SPACES.indexOf(line.charAt(line.length() - 1)) < 0;
+    }
+
     private boolean refill() throws IOException {
         position = 0;
         limit = reader.read(buffer);

@@ -15,7 +15,8 @@ import java.util.Locale;
  * @param valuesPerEntry 0 for a pattern, 1 for real numbers and 2 for complex ones
  * @param entries how many lines of data follow
  */
-public record MarketHeader(boolean coordinate, int valuesPerEntry, Symmetry symmetry, Shape shape, long entries)
+public record MarketHeader(
+        boolean coordinate, int valuesPerEntry, boolean integers, Symmetry symmetry, Shape shape, long entries)
         implements Header {
     private static final String BANNER = "a banner such as '%%MatrixMarket matrix coordinate real general'";
 
@@ -81,7 +82,8 @@ public record MarketHeader(boolean coordinate, int valuesPerEntry, Symmetry symm
         if (valuesPerEntry == 0 && !coordinate) {
             throw lines.error("a pattern has positions and no values, so it cannot be an array");
         }
-        MarketHeader header = readSize(lines, coordinate, valuesPerEntry, symmetry);
+        boolean integers = valuesPerEntry == 0 || banner.get(3).endsWith("integer");
+        MarketHeader header = readSize(lines, coordinate, valuesPerEntry, integers, symmetry);
         // The shortest entry is a digit and the end of a line.
         if (header.entries > fileBytes / 2) {
             throw new FormatException(
@@ -90,7 +92,8 @@ public record MarketHeader(boolean coordinate, int valuesPerEntry, Symmetry symm
         return header;
     }
 
-    private static MarketHeader readSize(Lines lines, boolean coordinate, int valuesPerEntry, Symmetry symmetry)
+    private static MarketHeader readSize(
+            Lines lines, boolean coordinate, int valuesPerEntry, boolean integers, Symmetry symmetry)
             throws IOException {
         List<String> size = lines.next();
         if (size.isEmpty()) {
@@ -118,7 +121,7 @@ public record MarketHeader(boolean coordinate, int valuesPerEntry, Symmetry symm
                     case SYMMETRIC, HERMITIAN -> rows * (rows - 1) / 2 + rows;
                     case SKEW -> rows * (rows - 1) / 2;
                 };
-        return new MarketHeader(coordinate, valuesPerEntry, symmetry, shape, entries);
+        return new MarketHeader(coordinate, valuesPerEntry, integers, symmetry, shape, entries);
     }
 
     private static FormatException unsupported(Lines lines, String what, String word, String supported) {

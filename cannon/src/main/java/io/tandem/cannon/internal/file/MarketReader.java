@@ -1,5 +1,7 @@
 package io.tandem.cannon.internal.file;
 
+import static io.tandem.cannon.internal.file.FormatException.quote;
+
 import io.tandem.cannon.internal.file.MarketHeader.Symmetry;
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses a Matrix Market file's entries, a batch at a time. It opens the file when the first batch is asked for. */
 final class MarketReader implements Closeable {
+    /** A smaller file is written in one piece, and is often typed into an editor that adds no last line end. */
+    static final int DISK_BLOCK_BYTES = 4096;
+
     private final Path path;
     private final MarketHeader header;
     private @Nullable Lines opened;
@@ -23,7 +28,7 @@ final class MarketReader implements Closeable {
         row = header.symmetry().firstRow(0) - 1;
     }
 
-    /** Replaces the batch by the next entries, mirror images included. It is empty after the last. */
+    /** Replaces the batch by the next entries. It is empty after the last. */
     void next(Entries batch) throws IOException {
         Lines lines = lines();
         batch.clear();
@@ -51,6 +56,10 @@ final class MarketReader implements Closeable {
             throw new FormatException(
                     "is truncated: it ends after " + entriesRead + " of its " + header.entries() + " entries");
         }
+        if (lines.endsInsideWord() && Files.size(path) >= DISK_BLOCK_BYTES) {
+            throw lines.error("the file ends at " + quote(words.getLast())
+                    + " without a line end, so it may have been cut short; if it is whole, add one");
+        }
         int firstValue = header.coordinate() ? 2 : 0;
         if (words.size() != firstValue + header.valuesPerEntry()) {
             throw lines.expected(describeEntry());
@@ -63,15 +72,10 @@ final class MarketReader implements Closeable {
         }
         double real = header.valuesPerEntry() > 0 ? MarketNumbers.value(words.get(firstValue), lines) : 1;
         double imaginary = header.valuesPerEntry() > 1 ? MarketNumbers.value(words.get(firstValue + 1), lines) : 0;
-        Symmetry symmetry = header.symmetry();
-        if (symmetry == Symmetry.SKEW && row == column && (real != 0 || imaginary != 0)) {
+        if (header.symmetry() == Symmetry.SKEW && row == column && (real != 0 || imaginary != 0)) {
             throw lines.error("a skew-symmetric matrix has only zeros on its diagonal");
         }
         batch.add(row, column, real, imaginary);
-        if (symmetry != Symmetry.GENERAL && row != column) {
-            batch.add(
-                    /* row= */ column, /* column= */ row, symmetry.realSign * real, symmetry.imaginarySign * imaginary);
-        }
     }
 
     private static long index(String what, String word, long length, Lines lines) throws FormatException {

@@ -22,11 +22,12 @@ public final class MarketTransfer {
     /** Reads the file into shares that hold zeros. */
     public static void read(Communicator ranks, Path path, MarketHeader header, Share share) {
         Entries batch = new Entries();
-        try (MarketReader reader = new MarketReader(path, header)) {
+        try (MarketReader reader = new MarketReader(path, header);
+                Assembly assembly = new Assembly(share, header.symmetry())) {
             do {
                 Agreement.onFirstRank(ranks, path, () -> reader.next(batch));
                 batch.broadcast(ranks);
-                batch.addTo(share);
+                Agreement.onEveryRank(ranks, path, () -> batch.addTo(assembly));
             } while (!batch.isEmpty());
         } catch (IOException e) {
             throw new UncheckedIOException(e);

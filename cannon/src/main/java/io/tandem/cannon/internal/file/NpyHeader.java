@@ -35,6 +35,11 @@ public record NpyHeader(NpyType type, ByteOrder byteOrder, boolean fortranOrder,
         return type.field;
     }
 
+    @Override
+    public boolean integers() {
+        return type.code.matches("[biu].*");
+    }
+
     static NpyHeader read(Path path, long fileBytes) throws IOException {
         try (InputStream in = Files.newInputStream(path)) {
             ByteBuffer start = take(in, MAGIC.length() + 2);

@@ -8,10 +8,10 @@ import io.tandem.cannon.Field;
 import io.tandem.cannon.Shape;
 import io.tandem.cannon.internal.kernel.Block;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
@@ -37,11 +37,12 @@ public final class NpyWriter {
      * end to be zeros, and could write those over another host's numbers.
      */
     public static void writeHeader(Path path, Shape shape, Field field) throws IOException {
-        try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rwd")) {
-            byte[] header = header(shape, field);
-            file.setLength(header.length + Block.byteSize(field, shape.rows(), shape.columns()));
-            file.write(header);
+        byte[] header = header(shape, field);
+        try (FileChannel file = FileChannel.open(path, StandardOpenOption.WRITE)) {
+            file.write(
+                    ByteBuffer.allocate(1), header.length + Block.byteSize(field, shape.rows(), shape.columns()) - 1);
         }
+        Files.write(path, header, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
     }
 
     /** Writes a share into a file that has its header. */

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
+import java.util.TreeMap;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 
@@ -28,9 +28,11 @@ public final class SharedInput {
         return header;
     }
 
+    /** Tells the file from any copy. That can have its size and its date, but not its inode's number and time of change. */
     private static String stamp(Path path, Header header) throws IOException {
-        return header + " " + Files.size(path) + " "
-                + Files.getLastModifiedTime(path).to(TimeUnit.NANOSECONDS);
+        boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
+        String attributes = unix ? "unix:size,ino,ctime" : "size,lastModifiedTime,creationTime";
+        return header + " " + new TreeMap<>(Files.readAttributes(path, attributes));
     }
 
     /** Each host may have a copy of its own, which only the content can tell from a stale one. */

@@ -12,6 +12,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each refusal is one line from one rank, and leaves the output's folder as it was. */
 class RefusalTest {
@@ -56,6 +58,17 @@ class RefusalTest {
         Job.run(4, bad, WIDE, "-o", output).refused(bad + ": line 5: 'three' is not a number");
     }
 
+    @ParameterizedTest
+    @CsvSource({"real symmetric, 5, 1, 1", "real skew-symmetric, 0, 4, 0", "complex hermitian, 5 0, 6, 1"})
+    void aSymmetricFileThatListsAnEntryAndItsMirrorImage(String kind, String value, int ranks, int mode)
+            throws IOException {
+        String entries = "3 1 #\n1 2 #\n1 3 #\n".replace("#", value);
+        Path both = Files.writeString(
+                inputs.resolve("both.mtx"), "%%MatrixMarket matrix coordinate " + kind + "\n3 3 3\n" + entries);
+        Job.run(ranks, both, SQUARE, "--mode", mode, "-o", output)
+                .refused(both + ": the entry at row 1, column 3 repeats the one at row 3, column 1", "one triangle");
+    }
+
     @Test
     void shapesThatDoNotFit() {
         Job.run(2, WIDE, SQUARE, "-o", output).refused(WIDE + " (3 x 4)", SQUARE + " (3 x 3)", "4 columns", "3 rows");
@@ -97,6 +110,7 @@ class RefusalTest {
                 .succeeded();
         bytes[bytes.length - 2]++;
         Files.write(copy, bytes);
+        Files.setLastModifiedTime(copy, Files.getLastModifiedTime(WIDE));
         Job.runEach(2, rank -> List.of(SQUARE, rank == 1 ? copy : WIDE, "-o", output))
                 .refused("B.npy: differs", "rank 1 on ", SHARED);
     }

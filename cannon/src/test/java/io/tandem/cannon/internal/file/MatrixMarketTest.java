@@ -76,6 +76,24 @@ class MatrixMarketTest {
     }
 
     @Test
+    void entriesMayLieInBothTrianglesIfNoneMirrorsAnother() throws IOException {
+        Path file = market("coordinate real skew-symmetric|3 3 2|1 2 5|3 1 7");
+        assertThat(Whole.values(file)).containsExactly(0, 5, -7, -5, 0, 0, 7, 0, 0);
+    }
+
+    @Test
+    void aLargeFileThatIsCutInsideItsLastNumberIsRefused() throws IOException {
+        int count = MarketReader.DISK_BLOCK_BYTES / 4;
+        String whole = Files.readString(market("array real general|1 " + count + "|125".repeat(count)));
+        assertThat(Whole.values(write(whole))).hasSize(count).containsOnly(125);
+        assertThat(Whole.values(write(whole + "% end"))).hasSize(count);
+        Path cut = write(whole.substring(0, whole.length() - 2));
+        assertThatIOException()
+                .isThrownBy(() -> Whole.read(cut))
+                .withMessageContaining("ends at '12' without a line end");
+    }
+
+    @Test
     void entriesBeyondOneBatchAllArrive() throws IOException {
         Path file = market("coordinate pattern symmetric|2 2 50001|1 1" + "|2 1".repeat(50_000));
         assertThat(Whole.values(file)).containsExactly(1, 50_000, 50_000, 0);

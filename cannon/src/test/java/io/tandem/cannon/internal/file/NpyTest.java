@@ -127,7 +127,7 @@ class NpyTest {
     @CsvSource({"3, 70001, 1", "40, 1500, 1", "1500, 40, 0"})
     void sharesWrittenApartAreReadBackUnderAnotherDivision(long height, long width, int mode) throws IOException {
         Shape shape = Shape.of(height, width).along(mode);
-        Path file = folder.resolve("shares.npy");
+        Path file = Files.createFile(folder.resolve("shares.npy"));
         NpyWriter.writeHeader(file, shape, Field.COMPLEX);
         for (int rank = 0; rank < 4; rank++) {
             Share share = Whole.zeros(

@@ -31,10 +31,11 @@ final class Whole {
             case NpyHeader npy -> NpyReader.read(path, npy, share);
             case MarketHeader market -> {
                 Entries batch = new Entries();
-                try (MarketReader reader = new MarketReader(path, market)) {
+                try (MarketReader reader = new MarketReader(path, market);
+                        Assembly assembly = new Assembly(share, market.symmetry())) {
                     do {
                         reader.next(batch);
-                        batch.addTo(share);
+                        batch.addTo(assembly);
                     } while (!batch.isEmpty());
                 }
             }
