@@ -139,10 +139,6 @@
           </executions>
           <configuration>
             <dependencyReducedPomLocation>${project.build.directory}/reduced-pom.xml</dependencyReducedPomLocation>
-            <transformers>
-              <!-- Keeps the module's own manifest. -->
-              <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
-            </transformers>
             <filters>
               <filter>
                 <!-- A program would take these for its own libraries' versions, services and module names. -->
@@ -154,6 +150,14 @@
                   <exclude>META-INF/services/**</exclude>
                   <exclude>META-INF/versions/**</exclude>
                 </excludes>
+              </filter>
+              <filter>
+                <artifact>io.netty:*</artifact>
+                <excludes><exclude>META-INF/MANIFEST.MF</exclude></excludes>
+              </filter>
+              <filter>
+                <artifact>org.*:*</artifact>
+                <excludes><exclude>META-INF/MANIFEST.MF</exclude></excludes>
               </filter>
             </filters>
           </configuration>
