@@ -6,10 +6,13 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.tandem.it.support.Command;
 import io.tandem.it.support.Outcome;
+import io.tandem.it.support.Running;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,6 +74,31 @@ class CannonCommandTest {
         assertThat(outcome.stderrLines()).containsExactly("tandem cannon: C.mtx: File too large");
         assertThat(output).hasContent("older");
         assertThat(folder.toFile().list()).containsExactly("C.mtx");
+    }
+
+    @Test
+    void aSignalToARankThatWritesLeavesTheOlderOutputAndNoDraft() throws IOException {
+        stopWhileWriting(1, launcher -> launcher.children().forEach(ProcessHandle::destroy));
+    }
+
+    /** The product takes no time to compute, and a hundred megabytes to write. */
+    private void stopWhileWriting(int ranks, Consumer<ProcessHandle> stop) throws IOException {
+        String banner = "%%MatrixMarket matrix coordinate real general\n";
+        Files.writeString(folder.resolve("A.mtx"), banner + "5000 1 0\n");
+        Files.writeString(folder.resolve("B.mtx"), banner + "1 5000 0\n");
+        Path output = Files.writeString(folder.resolve("C.mtx"), "older");
+        try (Running job = Command.tandem("cannon", "-n", ranks, "A.mtx", "B.mtx", "-o", "C.mtx")
+                .in(folder)
+                .start()) {
+            job.awaitUntil(
+                    "begun to write",
+                    () -> Stream.of(folder.toFile().listFiles())
+                            .anyMatch(file -> file.getName().endsWith(".part") && file.length() > 0));
+            stop.accept(job.process());
+            assertThat(job.await().exitCode()).isNotZero();
+        }
+        assertThat(output).hasContent("older");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("A.mtx", "B.mtx", "C.mtx");
     }
 
     /** A rank's blocks take 1.3 GB, which the limit allows, and its panels as much again. */

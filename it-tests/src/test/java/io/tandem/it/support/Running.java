@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /** A command that has started. Closing it kills what is left of it. */
 public final class Running implements AutoCloseable {
@@ -54,9 +55,14 @@ public final class Running implements AutoCloseable {
 
     /** Waits until the command has made a file. */
     public void awaitFile(Path file) {
-        for (boolean ended = false; !Files.exists(file); ended = endsSoon()) {
+        awaitUntil("made " + file, () -> Files.exists(file));
+    }
+
+    /** Waits until the command has done something that shows outside its output. */
+    public void awaitUntil(String done, BooleanSupplier condition) {
+        for (boolean ended = false; !condition.getAsBoolean(); ended = endsSoon()) {
             if (ended) {
-                throw failure("ended before it had made " + file);
+                throw failure("ended before it had " + done);
             }
         }
     }
