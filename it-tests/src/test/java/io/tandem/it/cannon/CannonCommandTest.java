@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -77,17 +78,25 @@ class CannonCommandTest {
     }
 
     @Test
-    void aSignalToARankThatWritesLeavesTheOlderOutputAndNoDraft() throws IOException {
-        stopWhileWriting(1, launcher -> launcher.children().forEach(ProcessHandle::destroy));
+    void aSignalDuringTheWriteLeavesTheOlderOutputAndNoDraft() throws IOException {
+        stopWhileWriting(ProcessHandle::destroy);
+    }
+
+    @Test
+    void aRankKilledDuringTheWriteLeavesTheOlderOutputAndNoDraft() throws IOException {
+        stopWhileWriting(launcher -> launcher.children()
+                .min(Comparator.comparingLong(ProcessHandle::pid))
+                .orElseThrow()
+                .destroyForcibly());
     }
 
     /** The product takes no time to compute, and a hundred megabytes to write. */
-    private void stopWhileWriting(int ranks, Consumer<ProcessHandle> stop) throws IOException {
+    private void stopWhileWriting(Consumer<ProcessHandle> stop) throws IOException {
         String banner = "%%MatrixMarket matrix coordinate real general\n";
         Files.writeString(folder.resolve("A.mtx"), banner + "5000 1 0\n");
         Files.writeString(folder.resolve("B.mtx"), banner + "1 5000 0\n");
         Path output = Files.writeString(folder.resolve("C.mtx"), "older");
-        try (Running job = Command.tandem("cannon", "-n", ranks, "A.mtx", "B.mtx", "-o", "C.mtx")
+        try (Running job = Command.tandem("cannon", "-n", 2, "A.mtx", "B.mtx", "-o", "C.mtx")
                 .in(folder)
                 .start()) {
             job.awaitUntil(
