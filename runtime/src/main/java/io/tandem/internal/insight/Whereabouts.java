@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Whereabouts(String place, @Nullable String call) {
     private static final List<String> OWN_PACKAGES = List.of("io.tandem.internal.", "io.tandem.transport.", "mpi.");
-    private static final List<String> LIBRARIES = List.of("io.netty.", "org.agrona.", "java.", "jdk.", "sun.");
+    private static final List<String> LIBRARIES =
+            List.of("io.tandem.shaded.", "io.netty.", "org.agrona.", "java.", "jdk.", "sun.");
 
     static Whereabouts of(Thread thread) {
         String call = null;
