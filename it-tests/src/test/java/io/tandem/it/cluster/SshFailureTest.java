@@ -2,6 +2,7 @@ package io.tandem.it.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tandem.it.launch.Saver;
 import io.tandem.it.support.Command;
 import io.tandem.it.support.Outcome;
 import io.tandem.it.support.Running;
@@ -69,6 +70,32 @@ class SshFailureTest extends SshFixture {
             cluster.signal("KILL", job.awaitLines(1, "launcher ").getFirst().substring("launcher ".length()));
 
             cluster.assertNothingLeftWithin(Duration.ofSeconds(4));
+        }
+    }
+
+    @Test
+    void controlCLetsHooksOnAllHostsCommunicateAndPrint() {
+        Command launcher = tandem("run", "-H", "h1,h2", "-cp", Command.classPathOf(Saver.class))
+                .with(Saver.class.getName(), "gather")
+                .under(
+                        "env",
+                        "--default-signal=INT",
+                        "setsid",
+                        "--wait",
+                        "sh",
+                        "-c",
+                        "echo launcher $$; exec \"$@\"",
+                        "sh");
+        try (Running job = onLogin(launcher).start()) {
+            awaitRanks(job, 2, 0);
+
+            // As a terminal does, to ssh too.
+            cluster.signal(
+                    "INT", "-" + job.awaitLines(1, "launcher ").getFirst().substring("launcher ".length()));
+
+            Outcome outcome = job.await();
+            assertThat(outcome.exitCode()).isEqualTo(130);
+            assertThat(outcome.stdoutLines()).contains("saved 0", "got 2 from 0", "saved 1");
         }
     }
 

@@ -83,6 +83,18 @@ class SshHostsWithoutLauncherTest extends SshFixture {
     }
 
     @Test
+    void rankZeroObeysSigtermWhileItWaitsForTheOthers() {
+        List<Running> ranks = startAll(2, rank -> plain(rank, 2, "outlast", folder.resolve("never")));
+        ranks.get(0).awaitLines(1, "closed");
+
+        ranks.forEach(rank -> assertThat(rank.process().isAlive()).isTrue());
+        ranks.get(0).process().children().forEach(ProcessHandle::destroy);
+
+        assertThat(ranks.get(0).await().exitCode()).isEqualTo(143);
+        ranks.get(1).close();
+    }
+
+    @Test
     void whenARankIsKilledRequestsFailAndTheOtherJvmsLiveOn() {
         List<Running> ranks = startSurvivors();
 

@@ -54,9 +54,8 @@ class FailureTest {
             Command.of(
                             "sh",
                             "-c",
-                            "kill -STOP $0; kill -KILL $1 $2",
+                            "kill -STOP $0; kill -KILL $1",
                             ranks.get(0).pid(),
-                            ranks.get(1).childPid(),
                             ranks.get(1).pid())
                     .run()
                     .succeeded();

@@ -112,11 +112,42 @@ final class Programs {
         static void main() throws IOException, InterruptedException {
             try (Session session = Tandem.open()) {
                 Process child = new ProcessBuilder("sleep", "600").inheritIO().start();
-                Path file = Path.of("/dev/shm/tandem-" + System.getProperty("tandem.job") + "-9" + session.rank());
+                Path file = Path.of("/dev/shm/tandem-" + System.getenv("TANDEM_JOB") + "-9" + session.rank());
                 Files.createFile(file);
                 System.out.println("busy " + session.rank() + " "
                         + ProcessHandle.current().pid() + " " + child.pid() + " " + file);
                 Thread.sleep(Long.MAX_VALUE);
+            }
+        }
+    }
+
+    /** Starts a JVM that opens a session, through a shell, and leaves a detached process that holds its output open. */
+    static final class Parent {
+        static void main(String[] arguments) throws IOException, InterruptedException {
+            try (Session session = Tandem.open()) {
+                System.out.println((arguments.length == 0 ? "rank" : "child") + " among " + session.size());
+                if (arguments.length == 0 && session.rank() == 1) {
+                    String java = ProcessHandle.current().info().command().orElseThrow();
+                    String classPath = System.getProperty("java.class.path");
+                    new ProcessBuilder(
+                                    "sh",
+                                    "-c",
+                                    "\"$@\"; exit",
+                                    "sh",
+                                    java,
+                                    "-cp",
+                                    classPath,
+                                    Parent.class.getName(),
+                                    "x")
+                            .inheritIO()
+                            .start()
+                            .waitFor();
+                    Process detached = new ProcessBuilder("setsid", "sleep", "120")
+                            .inheritIO()
+                            .start();
+                    System.out.println("detached " + detached.pid());
+                }
+                session.world().barrier();
             }
         }
     }

@@ -42,7 +42,7 @@ record Remains(int rank, long pid, long childPid, Path file) {
         }
     }
 
-    private static boolean isRunning(long pid) {
+    static boolean isRunning(long pid) {
         try {
             return !Files.readString(Path.of("/proc/" + pid + "/stat")).contains(") Z ");
         } catch (IOException gone) {

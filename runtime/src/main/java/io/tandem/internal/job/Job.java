@@ -15,7 +15,7 @@ public final class Job {
     private Job() {}
 
     /**
-     * Joins the job that the variables describe, or one of a single rank if they describe none.
+     * Joins the job that the variables describe, or one of a single rank if they describe none or are another JVM's.
      *
      * @throws IllegalArgumentException if a variable is malformed or missing
      * @throws TandemException if the job does not form
@@ -23,9 +23,10 @@ public final class Job {
     public static Membership join(Map<String, String> environment) {
         Variables variables = new Variables(environment);
         Place place = Place.from(variables);
-        if (place.size() == 1 && !JoinSettings.isLaunched(variables)) {
+        if ((place.size() == 1 && !JoinSettings.isLaunched(variables)) || Offspring.isThisJvm(variables)) {
             return new Solo(Host.name(variables));
         }
+        Grace.of(environment); // A malformed value must not wait for the signal to be found.
         JoinSettings settings = JoinSettings.from(variables, place);
         Coordinator hosted = null;
         try {

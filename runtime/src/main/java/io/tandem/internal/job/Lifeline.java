@@ -7,6 +7,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class Lifeline extends Thread {
     /** How long a rank that has reported trouble waits for the coordinator's account of it. */
     static final int VERDICT_MS = 4_000;
+
+    /** As long as Linux lets a thread's name be. */
+    static final String NAME = "tandem-lifeline";
 
     private final JoinSettings settings;
     private final Selector selector;
@@ -33,7 +38,7 @@ final class Lifeline extends Thread {
 
     private Lifeline(
             JoinSettings settings, Selector selector, Dialler.Welcome welcome, @Nullable Consumer<String> onJobEnd) {
-        super("tandem-lifeline");
+        super(NAME);
         setDaemon(true);
         this.settings = settings;
         this.selector = selector;
@@ -58,13 +63,7 @@ final class Lifeline extends Thread {
 
     /** Looks among the JVM's threads for a tie's lifeline, so that no static field has to hold it. */
     static @Nullable Lifeline tiedFor(JoinSettings settings) {
-        ThreadGroup all = currentThread().getThreadGroup();
-        while (all.getParent() != null) {
-            all = all.getParent();
-        }
-        Thread[] threads = new Thread[2 * all.activeCount() + 16];
-        all.enumerate(threads);
-        for (Thread thread : threads) {
+        for (Thread thread : Threads.all()) {
             if (thread instanceof Lifeline lifeline && lifeline.isTied() && lifeline.settings.isSameRank(settings)) {
                 return lifeline;
             }
@@ -255,7 +254,17 @@ final class Lifeline extends Thread {
         }
         if (onJobEnd != null) {
             onJobEnd.accept(message);
+        } else if (Grace.signal() != 0) {
+            // A peer whose hooks were quicker has gone, and this rank's may still need what it and the others sent.
+            CompletableFuture.delayedExecutor(
+                            Grace.of(System.getenv()).toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                    .execute(() -> failMembers(message));
+            return;
         }
+        failMembers(message);
+    }
+
+    private void failMembers(String message) {
         for (Member member : currentMembers()) {
             member.fail(message);
         }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -258,7 +259,7 @@ final class Member implements Membership {
             lifeline.awaitHostLeft();
             if (roster().spansHosts()) {
                 // Only the coordinator would notice a host that falls silent.
-                Threads.runBeforeExit("tandem-last-out", hosted::awaitEnd);
+                Threads.runBeforeExit("tandem-last-out", Duration.ZERO, hosted::awaitEnd);
             }
         }
         if (interrupted) {

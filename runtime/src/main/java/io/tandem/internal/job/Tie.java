@@ -7,6 +7,9 @@ import java.util.function.Consumer;
 
 /** Binds a rank's JVM to its launcher from before {@code main} starts, whether or not the program opens a session. */
 public final class Tie implements AutoCloseable {
+    /** A thread that the launcher's ranks have for life, and a JVM that has only inherited their variables lacks. */
+    public static final String RANK_THREAD = "tandem-rank";
+
     private static final int MAX_CAUSES = 32;
 
     private final Lifeline lifeline;
@@ -44,13 +47,20 @@ public final class Tie implements AutoCloseable {
         lifeline.flush();
     }
 
+    /** Sends a number to the launcher's {@link JobListener#told}. */
+    public void tell(String topic, byte number) {
+        lifeline.send(Frame.of(Frame.Kind.TELL).put(topic).put(new byte[] {number}));
+        lifeline.flush();
+    }
+
     /** Ends the lifeline thread, for which the JVM's exit would otherwise wait 300 ms. */
     @Override
     public void close() {
         lifeline.close();
     }
 
-    private static boolean isFollowOn(Throwable thrown) {
+    /** Returns whether another rank's end would explain what was thrown. */
+    public static boolean isFollowOn(Throwable thrown) {
         Throwable cause = thrown;
         for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++) {
             if (cause instanceof TandemException e

@@ -1,5 +1,6 @@
 package io.tandem.internal.session;
 
+import io.tandem.internal.job.Grace;
 import io.tandem.internal.job.Membership;
 import io.tandem.internal.job.Threads;
 import io.tandem.transport.internal.Network;
@@ -8,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 /**
  * Closes a network without losing what it has sent, and then leaves the job. That takes each TCP peer's answer, and a peer
  * under "caller" may be computing. So after a moment the wait moves to a thread, which keeps the JVM alive until every
- * peer has answered or the job has failed.
+ * peer has answered, the job has failed, or the grace after a signal is over.
  */
 final class Linger {
     private static final long WAIT_IN_CLOSE_NS = TimeUnit.MILLISECONDS.toNanos(250);
@@ -28,7 +29,7 @@ final class Linger {
         network.shutDown();
         if (!linger.leaveWithin(WAIT_IN_CLOSE_NS)) {
             job.beginLeaving();
-            Threads.runBeforeExit("tandem-linger", () -> linger.leaveWithin(Long.MAX_VALUE));
+            Threads.runBeforeExit("tandem-linger", Grace.of(System.getenv()), () -> linger.leaveWithin(Long.MAX_VALUE));
         }
     }
 

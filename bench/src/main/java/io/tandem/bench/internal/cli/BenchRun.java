@@ -21,16 +21,10 @@ import org.jspecify.annotations.Nullable;
 public record BenchRun(
         List<Settings> benchmarks, boolean json, @Nullable Path page) {
     private static final int CANNOT_WRITE = 1;
-    private static final int INTERRUPTED = 130;
 
     /** Runs the benchmarks until one fails or is interrupted, reports those that finished, and returns the exit code. */
     public int run(Jobs jobs, PrintStream out, PrintStream err, boolean errIsTerminal) {
-        try (ExitDelay _ = new ExitDelay()) {
-            return runAndReport(jobs, out, new Terminal(err, errIsTerminal));
-        }
-    }
-
-    private int runAndReport(Jobs jobs, PrintStream out, Terminal terminal) {
+        Terminal terminal = new Terminal(err, errIsTerminal);
         Suite suite = new Suite(jobs, terminal);
         List<Result> results = new ArrayList<>();
         int exitCode = 0;
@@ -45,12 +39,6 @@ public record BenchRun(
             }
         } catch (Suite.JobFailed failure) {
             exitCode = failure.exitCode;
-        } catch (IllegalStateException e) {
-            // After Ctrl-C between two jobs, the second cannot start.
-            if (!ExitDelay.isExiting()) {
-                throw e;
-            }
-            exitCode = INTERRUPTED;
         }
         if (results.isEmpty()) {
             return exitCode;

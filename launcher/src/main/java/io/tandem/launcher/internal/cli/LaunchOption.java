@@ -30,11 +30,16 @@ enum LaunchOption {
             "FIRST-LAST",
             "Keep every listener within these ports: one for each rank of a host, and the launcher's."),
     INTERFACE("--interface", "NAME|CIDR", "The network between hosts, as in eth1 or 10.0.0.0/24."),
+    TRUSTED_NETWORK("--trusted-network", "", "Do not encrypt the traffic between hosts."),
     EXPORT("-x", "VAR[=VALUE]", "Set a variable for every rank, or pass on its value here. May be repeated."),
     DIRECTORY("--wdir", "DIR", "The ranks' working directory (default: this one)."),
     SSH("--ssh", "COMMAND", "The shell command that reaches a host, as in \"ssh -p 2222\" (default: ssh)."),
     TAG_OUTPUT("--tag-output", "", "Begin each line of output with its rank, as in [3]."),
     TIMEOUT("--timeout", "SECONDS", "After this long, print what the ranks are doing and end the job with code 124."),
+    GRACE(
+            "--grace",
+            "SECONDS",
+            "The time for shutdown hooks after a signal or a failure, before ranks are killed (default: 10)."),
     PROFILE("--profile", "", "When the job ends, print where its communication spent time."),
     TRACE("--trace", "FILE", "Write a trace of the job, which Perfetto opens."),
     CLASS_PATH(

@@ -4,6 +4,7 @@ import static io.tandem.launcher.internal.cli.LaunchOption.BIND_TO;
 import static io.tandem.launcher.internal.cli.LaunchOption.CPUS_PER_RANK;
 import static io.tandem.launcher.internal.cli.LaunchOption.DIRECTORY;
 import static io.tandem.launcher.internal.cli.LaunchOption.EXPORT;
+import static io.tandem.launcher.internal.cli.LaunchOption.GRACE;
 import static io.tandem.launcher.internal.cli.LaunchOption.HOST;
 import static io.tandem.launcher.internal.cli.LaunchOption.HOSTFILE;
 import static io.tandem.launcher.internal.cli.LaunchOption.INTERFACE;
@@ -19,7 +20,9 @@ import static io.tandem.launcher.internal.cli.LaunchOption.TAG_OUTPUT;
 import static io.tandem.launcher.internal.cli.LaunchOption.TIMEOUT;
 import static io.tandem.launcher.internal.cli.LaunchOption.TRACE;
 import static io.tandem.launcher.internal.cli.LaunchOption.TRANSPORT;
+import static io.tandem.launcher.internal.cli.LaunchOption.TRUSTED_NETWORK;
 
+import io.tandem.internal.job.Grace;
 import io.tandem.launcher.internal.host.Binding;
 import io.tandem.launcher.internal.job.JobSettings;
 import io.tandem.launcher.internal.placement.Hosts;
@@ -114,6 +117,14 @@ final class LaunchOptions {
         choice(PROGRESS).ifPresent(value -> variables.put("TANDEM_PROGRESS", value));
         text(INTERFACE).ifPresent(value -> variables.put("TANDEM_INTERFACE", value));
         text(PORT_RANGE).ifPresent(value -> variables.put("TANDEM_PORT_RANGE", value));
+        text(TRUSTED_NETWORK).ifPresent(_ -> variables.put("TANDEM_TRUSTED_NETWORK", "1"));
+        text(GRACE).ifPresent(value -> variables.put(Grace.VARIABLE, value));
+        try {
+            Grace.of(variables);
+        } catch (IllegalArgumentException e) {
+            String refusal = String.valueOf(e.getMessage());
+            throw new UsageException(has(GRACE) ? refusal.replace(Grace.VARIABLE, GRACE.toString()) : refusal);
+        }
         // Always set, since local ranks inherit the environment, and would record for nobody.
         variables.put("TANDEM_PROFILE", String.valueOf(has(PROFILE)));
         variables.put("TANDEM_TRACE", String.valueOf(has(TRACE)));

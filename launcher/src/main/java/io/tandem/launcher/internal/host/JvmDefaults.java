@@ -17,12 +17,17 @@ final class JvmDefaults {
     private static final Pattern CHOICE_OF_HEAP =
             Pattern.compile("-Xm[ns]|-Xmx\\d{1,2}[mM]|NewSize|NewRatio|HeapSize|RAM");
 
+    /** A heap that is not divided sets the limit of direct buffers as it does under plain java. */
+    private static final Pattern CHOICE_OF_LARGEST_HEAP = Pattern.compile("-Xmx|MaxHeapSize|MaxRAMPercentage");
+
     private JvmDefaults() {}
 
-    static List<String> of(Order order, int coresPerRank, Map<String, String> environment) {
+    static List<String> of(Order order, int coresPerRank, long memoryBytes, Map<String, String> environment) {
         String chosen = String.join(" ", chosenOptions(order, environment));
         List<String> flags = new ArrayList<>(List.of(
                 "--enable-native-access=ALL-UNNAMED",
+                // Lets RankExit act once the program's shutdown hooks have finished.
+                "--add-exports=java.base/jdk.internal.access=ALL-UNNAMED",
                 // A killed JVM would leave its counters' file behind.
                 "-XX:-UsePerfData",
                 // HotSpot would wait 300 ms at exit for the lifeline, which sits in a system call.
@@ -36,6 +41,10 @@ final class JvmDefaults {
                                 0.01,
                                 (double) order.heapPercent() / order.ranks().size()),
                 "-XX:ParallelGCThreads=" + coresPerRank));
+        if (memoryBytes > 0 && !CHOICE_OF_LARGEST_HEAP.matcher(chosen).find()) {
+            // The limit would follow the divided heap. None at all would leave dead buffers uncollected.
+            flags.add("-XX:MaxDirectMemorySize=" + memoryBytes / 100 * order.heapPercent());
+        }
         // Options from variables come before the command line, where a default would override them.
         flags.removeIf(flag -> flag.startsWith("-XX:") && chosen.contains(flag.split("[-+:=]+", -1)[2]));
         if (coresPerRank == 1 && !CHOICE_OF_COLLECTOR.matcher(chosen).find()) {

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.net.InetAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -17,12 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The host that this JVM runs on. Its ranks are this JVM's children. */
 public final class LocalHost implements Host {
-    /** Ranks halt by themselves when their job fails. This is for those that are paused or still starting. */
-    private static final long HALT_GRACE_NS = TimeUnit.MILLISECONDS.toNanos(400);
+    /** Ranks exit by themselves when their job ends. One that takes longer may be paused, cut off or still starting. */
+    private static final long TIME_TO_HEAR_NS = TimeUnit.MILLISECONDS.toNanos(400);
+
+    private static final Duration STRAY_WRITER_SILENCE = Duration.ofSeconds(1);
 
     private final @Nullable Consumer<OutputStream> inputFeed;
     private final List<RankProcess> processes = new ArrayList<>();
-    private @Nullable String jobId;
+    private @Nullable Order running;
     private boolean stopped;
 
     /** @param inputFeed what writes rank 0's standard input, in a thread of its own; if null, it inherits this JVM's */
@@ -57,27 +60,64 @@ public final class LocalHost implements Host {
             }
         }
         watchers.forEach(Threads::join);
-        started().forEach(RankProcess::awaitOutput);
+        awaitOutput();
+    }
+
+    @Override
+    public void signal(int number) {
+        List<RankProcess> alive =
+                startNoMore().stream().filter(RankProcess::isAlive).toList();
+        if (number == SIGKILL) {
+            alive.forEach(RankProcess::kill);
+        } else if (!alive.isEmpty()) {
+            // Java itself sends only SIGTERM and SIGKILL. A paused rank must go on, to run its hooks.
+            String script = "kill -" + number + " \"$@\"; kill -CONT \"$@\"";
+            ProcessBuilder kill = new ProcessBuilder("/bin/sh", "-c", script, "sh").redirectError(Redirect.DISCARD);
+            alive.forEach(
+                    rank -> kill.command().add(String.valueOf(rank.handle().pid())));
+            try {
+                Threads.await(kill.start()::waitFor);
+            } catch (IOException cannotFork) {
+                alive.forEach(rank -> rank.handle().destroy());
+            }
+        }
     }
 
     @Override
     public void stop() {
         endRanks();
-        started().forEach(RankProcess::awaitOutput);
+        awaitOutput();
     }
 
-    /** Ends the ranks and removes their files, without waiting for a reader of their output. */
+    /** Ends the ranks and clears up after them, without waiting for a reader of their output. */
     public void endRanks() {
-        String job;
-        synchronized (this) {
-            stopped = true;
-            job = jobId;
+        List<RankProcess> ranks = startNoMore();
+        Order order = running;
+        if (order == null) {
+            return;
         }
-        long deadlineNs = System.nanoTime() + HALT_GRACE_NS;
-        started().forEach(process -> process.endBy(deadlineNs));
-        if (job != null) {
-            Leftovers.removeSharedMemory(job);
+        long heardNs = System.nanoTime() + TIME_TO_HEAR_NS;
+        if (!ranks.stream().allMatch(rank -> rank.endsBy(heardNs))) {
+            signal(SIGTERM);
+            long deadlineNs = heardNs + TimeUnit.MILLISECONDS.toNanos(order.graceMs());
+            ranks.stream().filter(rank -> !rank.endsBy(deadlineNs)).forEach(RankProcess::kill);
         }
+        if (!ranks.stream().allMatch(RankProcess::succeeded)) {
+            Leftovers.killOrphans(order.jobId());
+        }
+        Leftovers.removeSharedMemory(order.jobId());
+    }
+
+    /** All streams at once, since each that a rank's child holds open is given up only after a silence. */
+    private void awaitOutput() {
+        List<WatchedStream> open =
+                started().stream().flatMap(RankProcess::openStreams).toList();
+        Threads.inParallel("drain", open, stream -> stream.awaitDoneOrSilence(STRAY_WRITER_SILENCE));
+    }
+
+    private synchronized List<RankProcess> startNoMore() {
+        stopped = true;
+        return started();
     }
 
     public synchronized boolean ranksHaveEnded() {
@@ -92,7 +132,7 @@ public final class LocalHost implements Host {
         if (stopped) {
             return null;
         }
-        jobId = order.jobId();
+        running = order;
         boolean readsInput = command.rank() == 0 && order.readsInput();
         Redirect input = inputFeed == null ? Redirect.INHERIT : Redirect.PIPE;
         try {

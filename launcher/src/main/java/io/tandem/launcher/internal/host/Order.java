@@ -10,6 +10,7 @@ import java.util.Map;
  * @param heapPercent the share of the host's memory that the ranks' heaps divide by default
  * @param directoryRequired whether it is an error if {@code directory} is missing; if not, ranks start in the home folder
  * @param readsInput whether rank 0 gets the launcher's standard input
+ * @param graceMs how long the ranks' shutdown hooks may run once the job has ended
  */
 public record Order(
         String jobId,
@@ -22,4 +23,5 @@ public record Order(
         String directory,
         boolean directoryRequired,
         boolean readsInput,
-        Binding binding) {}
+        Binding binding,
+        int graceMs) {}

@@ -1,6 +1,7 @@
 package io.tandem.launcher.internal.host;
 
 import io.tandem.launcher.internal.LaunchException;
+import io.tandem.launcher.internal.rank.Leftovers;
 import io.tandem.launcher.internal.rank.RankMain;
 import java.io.File;
 import java.nio.file.Files;
@@ -25,6 +26,8 @@ final class RankCommands {
         int coresPerRank = bound ? order.binding().cpusPerRank() : Math.max(1, hostCores / count);
         boolean oversubscribed = count > (bound ? hostCores / coresPerRank : hostCores);
 
+        long memoryBytes = Memory.bytes(Path.of("/"));
+
         List<Command> commands = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             int rank = order.ranks().get(i);
@@ -35,13 +38,13 @@ final class RankCommands {
             // Huge pages for large direct buffers, which the kernel then pins and copies in two thirds of the time.
             environment.putIfAbsent("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
             environment.putAll(order.variables());
+            environment.put(Leftovers.JOB_ID, order.jobId());
             environment.put("TANDEM_RANK", String.valueOf(rank));
 
             List<String> words = builder.command();
             words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-            words.addAll(JvmDefaults.of(order, coresPerRank, environment));
+            words.addAll(JvmDefaults.of(order, coresPerRank, memoryBytes, environment));
             words.addAll(StartupCache.flags(rank, JvmDefaults.chosenOptions(order, environment)));
-            words.add("-D" + RankMain.JOB_ID + "=" + order.jobId());
             String cores = bound ? bind(builder, shares.get(i)) : "not bound";
             words.addAll(order.jvmOptions());
             words.addAll(List.of("-cp", String.join(File.pathSeparator, order.classPath()), RankMain.NAME));

@@ -4,15 +4,14 @@ import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.output.Channel;
 import io.tandem.launcher.internal.rank.Leftovers;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** One rank's process, and the threads that carry its output and report its end. */
 final class RankProcess {
     private static final int CHUNK_BYTES = 16 << 10;
     private static final long LAST_WORDS_MS = 100;
-    private static final Duration STRAY_WRITER_SILENCE = Duration.ofSeconds(1);
 
     private final int rank;
     private final Process process;
@@ -37,22 +36,31 @@ final class RankProcess {
         events.exited(rank, exitCode);
     }
 
-    /** Kills the process unless it has ended by the deadline, and waits until it has gone. */
-    void endBy(long deadlineNs) {
-        if (!Threads.await(() -> process.waitFor(deadlineNs - System.nanoTime(), TimeUnit.NANOSECONDS))) {
-            // Through the handle, since Process.destroy would discard the output that is still in the pipes.
-            Leftovers.killWithDescendants(process.toHandle());
-            Threads.await(() -> process.waitFor(1, TimeUnit.SECONDS));
-        }
+    boolean endsBy(long deadlineNs) {
+        return Threads.await(() -> process.waitFor(deadlineNs - System.nanoTime(), TimeUnit.NANOSECONDS));
+    }
+
+    /** Kills the process, and waits until it has gone. */
+    void kill() {
+        Leftovers.killWithDescendants(handle());
+        Threads.await(() -> process.waitFor(1, TimeUnit.SECONDS));
+    }
+
+    /** Signals go through the handle, since Process.destroy would discard the output that is still in the pipes. */
+    ProcessHandle handle() {
+        return process.toHandle();
     }
 
     boolean isAlive() {
         return process.isAlive();
     }
 
-    void awaitOutput() {
-        stdout.awaitDoneOrSilence(STRAY_WRITER_SILENCE);
-        stderr.awaitDoneOrSilence(STRAY_WRITER_SILENCE);
+    boolean succeeded() {
+        return !isAlive() && process.exitValue() == 0;
+    }
+
+    Stream<WatchedStream> openStreams() {
+        return Stream.of(stdout, stderr).filter(stream -> !stream.awaitDone(0));
     }
 
     private void carry(WatchedStream stream, Channel channel) {

@@ -4,11 +4,11 @@ import java.util.BitSet;
 import java.util.StringJoiner;
 
 /** Names a set of ranks briefly. */
-final class Ranges {
+public final class Ranges {
     private Ranges() {}
 
     /** Returns a text such as "rank 3" or "ranks 0-2, 7". */
-    static String of(BitSet ranks) {
+    public static String of(BitSet ranks) {
         StringJoiner text = new StringJoiner(", ", ranks.cardinality() == 1 ? "rank " : "ranks ", "");
         for (int first = ranks.nextSetBit(0); first >= 0; ) {
             int end = ranks.nextClearBit(first);

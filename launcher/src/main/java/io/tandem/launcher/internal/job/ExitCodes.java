@@ -21,6 +21,10 @@ final class ExitCodes {
         return (code & 0xff) == 0 ? 1 : code;
     }
 
+    static int ofSignal(int number) {
+        return SIGNAL_BASE + number;
+    }
+
     static boolean isSignal(int exitCode) {
         return SIGNALS.containsKey(exitCode - SIGNAL_BASE);
     }

@@ -3,7 +3,8 @@ package io.tandem.launcher.internal.job;
 import io.tandem.internal.job.Failure;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
-import io.tandem.launcher.internal.insight.ReportSignal;
+import io.tandem.launcher.internal.host.Host;
+import io.tandem.launcher.internal.insight.Ranges;
 import io.tandem.launcher.internal.output.Console;
 import io.tandem.launcher.internal.output.Streams;
 import io.tandem.launcher.internal.program.Installation;
@@ -11,9 +12,11 @@ import io.tandem.launcher.internal.program.Program;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * One job, from start to end. Another thread does the launch, which may block anywhere; this one waits for the verdict,
@@ -21,20 +24,22 @@ import java.util.concurrent.TimeUnit;
  */
 public final class Job {
     private static final int TIMED_OUT = 124;
-    private static final int INTERRUPTED = 130;
     private static final int BROKEN_PIPE = 141;
 
-    /** Ctrl-C reaches ranks and ssh too, and their end may be noticed first. A rank's last output also comes in this time. */
+    /** Ctrl-C reaches the ranks too, and they may be heard first. A rank's last output also comes in this time. */
     private static final long SETTLE_MS = 100;
 
-    private static final long CLEAN_UP_AFTER_SIGNAL_MS = 3000;
+    /** After a signal and the ranks' hooks, a reader of the output who is stuck holds the command up no longer. */
+    private static final Duration LAST_OUTPUT = Duration.ofSeconds(3);
 
     private final JobSettings settings;
     private final Verdict verdict = new Verdict();
     private final Console console;
     private final Launch launch;
-    private final CountDownLatch signalled = new CountDownLatch(1);
-    private final CountDownLatch ended = new CountDownLatch(1);
+    private final CompletableFuture<Boolean> hooksOver = new CompletableFuture<>();
+
+    /** Why hooks could not finish after a signal. Printed last, since printing may block. */
+    private Optional<String> unsaved = Optional.empty();
 
     private Job(JobSettings settings, Program program, Installation installation, Streams streams) {
         this.settings = settings;
@@ -48,30 +53,54 @@ public final class Job {
     }
 
     private int run() {
-        Thread hook = new Thread(this::onSignal, "tandem-signal");
-        Runtime.getRuntime().addShutdownHook(hook);
+        var _ = Signals.FIRST.thenAccept(this::onSignal);
+        var _ = Signals.INSISTED.thenRun(() -> Threads.start("kill", this::kill));
         Threads.start("launch", this::launch);
-        // The proxy class behind the signal's handler cannot go into the start-up cache.
+        // The proxy class behind a signal's handler cannot go into the start-up cache.
         if (System.getProperty("tandem.cache.record") == null) {
             Threads.start(
-                    "usr1",
-                    () -> ReportSignal.onSignal(() -> launch.hangReport().ifPresent(console::say)));
+                    "signals", () -> Signals.listen(() -> launch.hangReport().ifPresent(console::say)));
         }
 
         Optional<Failure> failure = awaitVerdict();
-        failure.ifPresent(launch::announce);
-        Thread stopping = Threads.start("stop", launch::stop);
+        Thread stopping = Threads.start("stop", () -> stop(failure));
         failure.ifPresent(this::explain);
         Threads.join(stopping);
         console.close();
-        ended.countDown();
-        try {
-            Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException shuttingDown) {
-            return INTERRUPTED;
-        }
+        unsaved.ifPresent(console::say);
         launch.reportInsights();
-        return failure.map(Failure::exitCode).map(ExitCodes::ofFailedJob).orElse(0);
+        return Signals.FIRST.isDone()
+                ? ExitCodes.ofSignal(Signals.FIRST.join())
+                : failure.map(Failure::exitCode).map(ExitCodes::ofFailedJob).orElse(0);
+    }
+
+    private void stop(Optional<Failure> failure) {
+        if (verdict.signal() != 0) {
+            launch.signal(verdict.signal());
+            launch.awaitHooks().ifPresentOrElse(this::killLate, this::noteFailureInHooks);
+        }
+        failure.ifPresent(launch::announce);
+        launch.stop();
+    }
+
+    private void killLate(BitSet ranks) {
+        if (!ranks.isEmpty()) {
+            kill();
+            unsaved = Optional.of("killed " + Ranges.of(ranks) + ", whose shutdown hooks outlasted the --grace of "
+                    + seconds(settings.grace()));
+        }
+        hooksOver.complete(true);
+    }
+
+    /** The signal itself ends a rank that is still starting, and a second Ctrl-C ends all; neither is news. */
+    private void noteFailureInHooks() {
+        unsaved = launch.failure()
+                .filter(cause -> cause.exitCode() != ExitCodes.ofSignal(verdict.signal()) && !Signals.INSISTED.isDone())
+                .map(cause -> "while shutdown hooks ran, " + cause.message());
+    }
+
+    private void kill() {
+        launch.signal(Host.SIGKILL);
     }
 
     private void launch() {
@@ -90,18 +119,23 @@ public final class Job {
     private Optional<Failure> awaitVerdict() {
         Duration timeout = settings.timeout();
         if (timeout != null && !verdict.isReachedWithin(timeout)) {
-            String seconds = BigDecimal.valueOf(timeout.toMillis(), 3)
-                    .stripTrailingZeros()
-                    .toPlainString();
             String report = launch.hangReport().map(text -> "; " + text).orElse("");
-            verdict.fail("the job did not end within its --timeout of " + seconds + " s" + report, TIMED_OUT);
+            verdict.fail("the job did not end within its --timeout of " + seconds(timeout) + report, TIMED_OUT);
         }
         return verdict.await();
     }
 
+    private static String seconds(Duration time) {
+        return BigDecimal.valueOf(time.toMillis(), 3).stripTrailingZeros().toPlainString() + " s";
+    }
+
     private void explain(Failure failure) {
-        if (Threads.await(() -> signalled.await(SETTLE_MS, TimeUnit.MILLISECONDS))) {
-            console.say("interrupted; the job has been stopped");
+        Signals.FIRST
+                .copy()
+                .completeOnTimeout(0, SETTLE_MS, TimeUnit.MILLISECONDS)
+                .join();
+        if (Signals.FIRST.isDone() && (verdict.signal() != 0 || ExitCodes.isSignal(failure.exitCode()))) {
+            console.say("interrupted; shutdown hooks have " + seconds(settings.grace()) + ", or until the next Ctrl-C");
         } else if (!failure.message().isEmpty()) {
             console.say(failure.message());
         }
@@ -116,9 +150,14 @@ public final class Job {
         }
     }
 
-    private void onSignal() {
-        signalled.countDown();
-        verdict.fail("interrupted", INTERRUPTED);
-        Threads.await(() -> ended.await(CLEAN_UP_AFTER_SIGNAL_MS, TimeUnit.MILLISECONDS));
+    private void onSignal(int number) {
+        verdict.interrupt(number, "interrupted");
+        Threads.start("last-resort", () -> {
+            CompletableFuture.anyOf(hooksOver, Signals.INSISTED)
+                    .completeOnTimeout(false, settings.grace().toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
+            LockSupport.parkNanos(LAST_OUTPUT.toNanos());
+            System.exit(ExitCodes.ofSignal(number));
+        });
     }
 }

@@ -1,5 +1,6 @@
 package io.tandem.launcher.internal.job;
 
+import io.tandem.internal.job.Grace;
 import io.tandem.launcher.internal.host.Binding;
 import io.tandem.launcher.internal.placement.Placement;
 import io.tandem.launcher.internal.placement.ThisHost;
@@ -26,6 +27,14 @@ public record JobSettings(
         @Nullable Duration timeout,
         boolean profile,
         @Nullable Path trace) {
+
+    Duration grace() {
+        return Grace.of(variables);
+    }
+
+    boolean trustedNetwork() {
+        return "1".equals(variable("TANDEM_TRUSTED_NETWORK"));
+    }
 
     @Nullable
     String network() {

@@ -20,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +97,25 @@ final class Launch {
         insights.report(jobSize, console::say);
     }
 
-    /** Makes every rank that is tied to the coordinator halt. */
+    void signal(int number) {
+        Threads.inParallel("signal", List.copyOf(hosts.values()), host -> host.signal(number));
+    }
+
+    /** See {@link CoordinatorEvents#awaitHooks}. */
+    Optional<BitSet> awaitHooks() {
+        int size;
+        synchronized (this) {
+            size = jobSize;
+        }
+        return coordinatorEvents.awaitHooks(size, settings.grace());
+    }
+
+    /** Returns the failure that the coordinator has found, which a signal may have kept from the verdict. */
+    Optional<Failure> failure() {
+        return coordinatorEvents.failure();
+    }
+
+    /** Makes every rank that is tied to the coordinator exit. */
     synchronized void announce(Failure failure) {
         if (started != null) {
             started.fail(failure.message(), failure.exitCode());
@@ -167,7 +186,8 @@ final class Launch {
                         .toString(),
                 settings.directory() != null || program.origin() == Program.Origin.BUILT_IN_WITH_FILES,
                 usersOwn,
-                settings.binding());
+                settings.binding(),
+                (int) settings.grace().toMillis());
     }
 
     private void onEach(Map<HostEntry, List<Integer>> ranks, Consumer<HostEntry> step) {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Verdict {
     private final CountDownLatch reached = new CountDownLatch(1);
     private volatile @Nullable Failure failure;
+    private volatile int signal;
 
     synchronized void succeed() {
         reached.countDown();
@@ -26,6 +27,19 @@ final class Verdict {
             failure = cause;
             reached.countDown();
         }
+    }
+
+    /** Ends the job for a signal, which its ranks are to get. */
+    synchronized void interrupt(int number, String message) {
+        if (reached.getCount() > 0) {
+            signal = number;
+            fail(message, ExitCodes.ofSignal(number));
+        }
+    }
+
+    /** Returns the signal that was the first word, or 0. */
+    int signal() {
+        return signal;
     }
 
     boolean isReachedWithin(Duration limit) {

@@ -1,6 +1,7 @@
 package io.tandem.launcher.internal.rank;
 
 import io.tandem.TandemException;
+import io.tandem.internal.job.Grace;
 import io.tandem.internal.job.Network;
 import io.tandem.internal.job.Tie;
 import io.tandem.launcher.internal.LaunchException;
@@ -11,7 +12,6 @@ import java.lang.ProcessBuilder.Redirect;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,32 +22,38 @@ public final class RankMain {
     /** A constant, so that an agent can name this class without loading the runtime. */
     public static final String NAME = "io.tandem.launcher.internal.rank.RankMain";
 
-    public static final String JOB_ID = "tandem.job";
     public static final String TASKSET = "tandem.taskset";
     public static final String ALL_CORES = "tandem.cores";
 
     private static final int RESERVE_BYTES = 1 << 20;
 
-    private final Tie tie = Tie.open(System.getenv(), _ -> halt());
+    private final RankExit exit;
+    private final Tie tie;
 
     /** Given up to make room for the report that memory has run out. */
     private final AtomicReference<byte @Nullable []> reserve = new AtomicReference<>(new byte[RESERVE_BYTES]);
 
-    private RankMain() {}
+    private RankMain(RankExit exit) {
+        this.exit = exit;
+        tie = Tie.open(System.getenv(), _ -> exit.onJobEnd());
+    }
 
     /** Takes the program's class and then its arguments. */
     public static void main(String[] arguments) {
+        RankExit exit = new RankExit();
         try {
-            new RankMain().run(arguments[0], Arrays.copyOfRange(arguments, 1, arguments.length));
+            new RankMain(exit).run(arguments[0], Arrays.copyOfRange(arguments, 1, arguments.length));
         } catch (TandemException cannotTie) {
-            System.err.println("tandem: " + cannotTie.getMessage());
-            halt();
+            if (!exit.hasJobEnded()) {
+                System.err.println("tandem: " + cannotTie.getMessage());
+            }
+            RankExit.halt();
         }
     }
 
     private void run(String mainClass, String[] arguments) {
         Thread.setDefaultUncaughtExceptionHandler((_, thrown) -> fail(thrown));
-        Runtime.getRuntime().addShutdownHook(new Thread(Leftovers::killOwnDescendants, "tandem-exit"));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> exit.onExit(tie), "tandem-hook"));
         try {
             claimAllCores();
             checkInterface();
@@ -62,15 +68,26 @@ public final class RankMain {
     private void fail(Throwable thrown) {
         try {
             reserve.set(null);
-            tie.fail(thrown, thrown instanceof LaunchException refusal ? refusal.getMessage() : describe(thrown));
+            if (exit.hasJobEnded() || Grace.signal() != 0) {
+                showLateFailure(thrown);
+            } else {
+                tie.fail(thrown, thrown instanceof LaunchException refusal ? refusal.getMessage() : describe(thrown));
+                exit.awaitJobEnd();
+            }
         } catch (RuntimeException | Error cannotReport) {
             thrown.printStackTrace();
-            halt();
+            RankExit.halt();
         }
-        while (true) {
-            // The tie halts this JVM once the coordinator has settled on the job's cause.
-            Thread.interrupted();
-            LockSupport.park();
+    }
+
+    /**
+     * The job's end has its cause already, and other ranks' hooks must go on. A hook's own error is news; that of a main
+     * thread after a failure is most often the cause over again.
+     */
+    private void showLateFailure(Throwable thrown) {
+        boolean repeats = exit.hasJobEnded() && Thread.currentThread().getName().equals("main");
+        if (!repeats && !Tie.isFollowOn(thrown)) {
+            System.err.println("tandem: as it ended, rank " + System.getenv("TANDEM_RANK") + " " + describe(thrown));
         }
     }
 
@@ -115,15 +132,6 @@ public final class RankMain {
             }
         } catch (IllegalArgumentException e) {
             throw new LaunchException("cannot use --interface: " + e.getMessage());
-        }
-    }
-
-    private static void halt() {
-        try {
-            Leftovers.killOwnDescendants();
-            Leftovers.removeSharedMemory(System.getProperty(JOB_ID));
-        } finally {
-            Runtime.getRuntime().halt(1);
         }
     }
 }

@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -31,6 +32,8 @@ public final class Agent {
     static final String READY = "tandem-agent ready";
 
     private static final long CUT_OFF_CHECK_NS = TimeUnit.SECONDS.toNanos(2);
+    private static final Duration STILL_STOPPING = Duration.ofMillis(250);
+    private static final Duration LAST_OUTPUT = Duration.ofMillis(500);
 
     private final WireReader in = new WireReader(System.in);
     private final WireWriter out = new WireWriter(new FileOutputStream(FileDescriptor.out));
@@ -51,8 +54,14 @@ public final class Agent {
         System.out.print("\n" + READY + "\n");
         System.out.flush();
         Agent agent = new Agent(Path.of(arguments[0]).toAbsolutePath());
-        Runtime.getRuntime().addShutdownHook(new Thread(agent.host::endRanks));
+        Runtime.getRuntime().addShutdownHook(new Thread(agent::onExit));
         agent.serve();
+    }
+
+    /** A scheduler may signal this JVM too. What the ranks' hooks print should still arrive, if anyone reads it. */
+    private void onExit() {
+        host.endRanks();
+        Threads.join(Threads.start("last-output", host::stop), LAST_OUTPUT);
     }
 
     private void serve() {
@@ -67,6 +76,8 @@ public final class Agent {
                         Order order = in.order();
                         Threads.start("run", () -> run(order));
                     }
+                    case SIGNAL -> host.signal(in.number());
+                    case STOP -> Threads.start("stop", this::stop);
                     case INPUT -> input.add(in.bytes());
                     default -> throw WireReader.garbled();
                 }
@@ -117,6 +128,14 @@ public final class Agent {
             refuse(e);
         } catch (RuntimeException | Error e) {
             refuse(new LaunchException("the launcher's agent failed: " + e));
+        }
+    }
+
+    /** Keeps talking, since the launcher could not tell ranks whose hooks print nothing from a lost host. */
+    private void stop() {
+        Thread stopping = Threads.start("end-ranks", host::stop);
+        while (!Threads.join(stopping, STILL_STOPPING)) {
+            out.trySend(Message.STOP, _ -> {});
         }
     }
 

@@ -14,8 +14,12 @@ enum Message {
     /** From the launcher: a bundle's digest and its files. From the agent: where it is now. */
     COPY,
 
-    /** From the launcher: the order. All that follows from it is input, and the end of its stream means "stop". */
+    /** From the launcher: the order. */
     RUN,
+    /** From the launcher: the number of a signal for the ranks. */
+    SIGNAL,
+    /** From the launcher: end the ranks, as the end of its stream also means. From the agent, again and again: wait. */
+    STOP,
     /** From the launcher: bytes for rank 0, or none at their end. From the agent: room for another such message. */
     INPUT,
     /** From the agent: rank, channel and bytes. */

@@ -28,7 +28,7 @@ final class RemoteHost implements Host {
     /** With bounded input under way, the agent can always read on, and so sees the end of its stream at once. */
     private static final int INPUT_CHUNKS_UNDER_WAY = 16;
 
-    /** Longer than an agent takes to end its ranks. */
+    /** An agent that is ending its ranks says so several times in this. */
     private static final Duration SILENCE_OF_A_LOST_HOST = Duration.ofMillis(1500);
 
     private static final Duration HANG_UP = Duration.ofSeconds(1);
@@ -117,6 +117,7 @@ final class RemoteHost implements Host {
                     case BOUND -> events.bound(in.number(), in.text());
                     case EXITED -> events.exited(in.number(), in.number());
                     case INPUT -> roomForInput.release();
+                    case STOP -> {}
                     default -> throw WireReader.garbled();
                 }
             }
@@ -128,12 +129,20 @@ final class RemoteHost implements Host {
     }
 
     @Override
-    public void stop() {
-        // In a thread of its own, because closing waits for a write that may never end.
-        Threads.start("hang-up", this::hangUp);
+    public void signal(int number) {
         if (running) {
+            Threads.start("signal", () -> out.trySend(Message.SIGNAL, wire -> wire.number(number)));
+        }
+    }
+
+    @Override
+    public void stop() {
+        // In threads of their own, because a write may never end, and closing waits for it.
+        if (running) {
+            Threads.start("stop", () -> out.trySend(Message.STOP, _ -> {}));
             fromHost.awaitDoneOrSilence(SILENCE_OF_A_LOST_HOST);
         }
+        Threads.start("hang-up", this::hangUp);
         ssh.end(cores.state() == Future.State.SUCCESS ? HANG_UP : Duration.ZERO);
     }
 

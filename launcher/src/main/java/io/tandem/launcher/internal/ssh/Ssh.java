@@ -52,8 +52,10 @@ public final class Ssh {
 
     /** Starts to connect, and returns at once. */
     public Host dial(String destination) {
+        // Ctrl-C and schedulers signal ssh too, which must stay to carry the signal there and the hooks' output back.
+        String shell = "trap '' HUP INT TERM; exec " + command + " \"$@\"";
         // The user's own options come first, and ssh keeps the first value that it is given.
-        List<String> words = new ArrayList<>(List.of("/bin/sh", "-c", "exec " + command + " \"$@\"", "sh"));
+        List<String> words = new ArrayList<>(List.of("/bin/sh", "-c", shell, "sh"));
         if (OPEN_SSH.matcher(command).matches()) {
             words.addAll(OPTIONS);
         }

@@ -100,7 +100,8 @@ final class WireReader {
                 text(),
                 flag(),
                 flag(),
-                new Binding(constant(Binding.When.class), number(), flag()));
+                new Binding(constant(Binding.When.class), number(), flag()),
+                number());
     }
 
     static IOException garbled() {

@@ -79,6 +79,7 @@ final class WireWriter {
                 .flag(order.readsInput());
         text(order.binding().when().name())
                 .number(order.binding().cpusPerRank())
-                .flag(order.binding().mayShare());
+                .flag(order.binding().mayShare())
+                .number(order.graceMs());
     }
 }

@@ -22,6 +22,9 @@ start_agent() {
       refuse "cannot copy Tandem to $cache. Free some space, or choose another folder with -x XDG_CACHE_HOME=DIR"
     fi
   fi
-  # shellcheck disable=SC2086 # a list of flags
-  exec "$jdk/bin/java" $small_jvm -cp "$agent" io.tandem.launcher.internal.ssh.Agent "$cache"
+  # A stand-in for ssh that needs no server hands down the signals that the launcher has told it to ignore.
+  heed='env --default-signal=HUP,INT,TERM'
+  case $jdk in *=*) heed= ;; *) $heed true 2>/dev/null || heed= ;; esac
+  # shellcheck disable=SC2086 # lists of words
+  exec $heed "$jdk/bin/java" $small_jvm -cp "$agent" io.tandem.launcher.internal.ssh.Agent "$cache"
 }

@@ -42,6 +42,20 @@ class RunCommandTest {
     }
 
     @Test
+    void graceAndTrustReachTheRanksFromOptionsOrVariables() {
+        Map<String, String> both = Map.of("TANDEM_GRACE", "2.5", "TANDEM_TRUSTED_NETWORK", "1");
+        assertThat(parse("--grace 2.5 --trusted-network Main")
+                        .options()
+                        .settings(Map.of("TANDEM_GRACE", "7"))
+                        .variables())
+                .containsAllEntriesOf(both);
+        assertThat(parse("Main").options().settings(both).variables()).containsAllEntriesOf(both);
+        assertThatThrownBy(() -> parse("--grace 1m Main").options().settings(Map.of()))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContaining("--grace is \"1m\"");
+    }
+
+    @Test
     void ranksGetTandemsVariablesThoseNamedAndThoseOfOptions() {
         Map<String, String> environment = Map.of(
                 "TANDEM_PROGRESS", "async", "TANDEM_POOL_LIMIT", "1g", "TANDEM_SECRET_FILE", "f", "A", "1", "B", "2");

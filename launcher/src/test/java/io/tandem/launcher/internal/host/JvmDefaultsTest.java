@@ -7,6 +7,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class JvmDefaultsTest {
+    private static final long MEMORY_BYTES = 24_000_000_000L;
+
     private static Order fourRanks(String... jvmOptions) {
         return new Order(
                 "job",
@@ -19,22 +21,38 @@ class JvmDefaultsTest {
                 ".",
                 false,
                 false,
-                new Binding(Binding.When.NEVER, 1, false));
+                new Binding(Binding.When.NEVER, 1, false),
+                0);
     }
 
     @Test
     void heapAndCollectorThreadsAreDividedAmongTheRanks() {
-        assertThat(JvmDefaults.of(fourRanks(), 3, Map.of()))
+        assertThat(JvmDefaults.of(fourRanks(), 3, MEMORY_BYTES, Map.of()))
                 .contains("-XX:MaxRAMPercentage=6.25", "-XX:ParallelGCThreads=3")
                 .doesNotContain("-XX:+UseSerialGC");
-        assertThat(JvmDefaults.of(fourRanks(), 1, Map.of()))
+        assertThat(JvmDefaults.of(fourRanks(), 1, MEMORY_BYTES, Map.of()))
                 .contains("-XX:+UseSerialGC", "-XX:+UseCountedLoopSafepoints");
     }
 
     @Test
+    void directBuffersKeepTheLimitOfAnUndividedHeap() {
+        assertThat(JvmDefaults.of(fourRanks(), 1, MEMORY_BYTES, Map.of()))
+                .contains("-XX:MaxDirectMemorySize=6000000000");
+        for (String own : List.of("-XX:MaxDirectMemorySize=1g", "-Xmx20g")) {
+            assertThat(JvmDefaults.of(fourRanks(), 1, MEMORY_BYTES, Map.of("JAVA_TOOL_OPTIONS", own)))
+                    .noneMatch(flag -> flag.contains("MaxDirectMemorySize"));
+        }
+    }
+
+    @Test
     void whatTheUserHasChosenIsLeftAlone() {
-        assertThat(JvmDefaults.of(fourRanks("-XX:+UseZGC"), 1, Map.of())).doesNotContain("-XX:+UseSerialGC");
-        assertThat(JvmDefaults.of(fourRanks(), 1, Map.of("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC -XX:MaxRAMPercentage=9")))
+        assertThat(JvmDefaults.of(fourRanks("-XX:+UseZGC"), 1, MEMORY_BYTES, Map.of()))
+                .doesNotContain("-XX:+UseSerialGC");
+        assertThat(JvmDefaults.of(
+                        fourRanks(),
+                        1,
+                        MEMORY_BYTES,
+                        Map.of("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC -XX:MaxRAMPercentage=9")))
                 .contains("-XX:-UsePerfData", "-XX:ParallelGCThreads=1")
                 .noneMatch(flag -> flag.contains("UseSerialGC") || flag.contains("MaxRAMPercentage"));
     }
