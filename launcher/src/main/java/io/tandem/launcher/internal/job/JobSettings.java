@@ -33,7 +33,8 @@ public record JobSettings(
     }
 
     boolean trustedNetwork() {
-        return "1".equals(variable("TANDEM_TRUSTED_NETWORK"));
+        String value = variable("TANDEM_TRUSTED_NETWORK");
+        return "1".equals(value) || Boolean.parseBoolean(value);
     }
 
     @Nullable

@@ -156,7 +156,8 @@ final class Launch {
         requireRunning();
         try {
             String secret = io.tandem.internal.job.Job.newSecret();
-            started = Coordinator.start(size, secret, false, oneHost, settings.portRange(), coordinatorEvents);
+            started = Coordinator.start(
+                    size, secret, settings.trustedNetwork(), oneHost, settings.portRange(), coordinatorEvents);
             jobSize = size;
             return started;
         } catch (IllegalArgumentException | UncheckedIOException e) {
