@@ -1,7 +1,7 @@
 package io.tandem;
 
 /**
- * A collective that was checked and built once, on fixed buffers. Starting it allocates nothing. Each start counts as a
+ * A collective that was checked and built once, on fixed buffers. After its first start it allocates nothing. Each start counts as a
  * collective call, so all ranks must start theirs in the same order; making a plan involves no other rank.
  *
  * @param <R> the kind of request that a start gives

@@ -311,7 +311,7 @@ class PointToPointTest {
                 int tag = thread;
                 threads.add(() -> {
                     boolean intact = true;
-                    // More buffers than RecentViews has slots, so that the threads take each other's.
+
                     for (int i = 0; i < 1000; i++) {
                         int[] into = new int[2];
                         comm.sendRecv(new int[] {tag, i}, 2, MPI.INT, 0, tag, into, 2, MPI.INT, 0, tag);

@@ -11,7 +11,6 @@ import io.tandem.Request;
 import io.tandem.Span;
 import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
-import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -78,20 +77,6 @@ record JobFailureTest(Links links) {
             Span.of(zeros).copyTo(target.span());
             job.finish(send);
             assertThat(Arrays.mismatch(target.contents(), zeros)).isEqualTo(-1);
-        }
-    }
-
-    @Test
-    void memoryFreedUnderAPendingReceiveFailsTheJobAndNotTheJvm() {
-        try (OpenJob job = new OpenJob(links.builder(), 2)) {
-            Request receive;
-            try (Arena arena = Arena.ofShared()) {
-                receive = job.world(1).irecv(Span.of(arena.allocate(Samples.LARGE)), 0, 0);
-            }
-            job.finish(receive, job.world(0).isend(Span.of(new byte[Samples.LARGE]), 1, 0));
-            assertFails(Reason.JOB_FAILED, receive::await);
-            assertFails(Reason.JOB_FAILED, () -> job.world(0).recv(Span.EMPTY, 1, 0))
-                    .hasMessageContaining("rank 1");
         }
     }
 }

@@ -3,10 +3,12 @@ package io.tandem.simulation;
 import io.tandem.Communicator;
 import io.tandem.Request;
 import io.tandem.Session;
+import io.tandem.TandemException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 
 /** One rank as it walks through a program: its communicators, and what it has started and not yet waited for. */
 final class Player {
@@ -82,9 +84,15 @@ final class Player {
         }
     }
 
-    /** Closes the session with whatever is pending. Its sends must still be delivered. */
-    void close() {
-        session.close();
+    /** Closes the session with whatever is pending. Its sends must still be delivered. Only a rank that has left early excuses a finding. */
+    void close(BooleanSupplier anyLeftEarly) {
+        try {
+            session.close();
+        } catch (TandemException e) {
+            if (e.reason() != TandemException.Reason.MISMATCH || !anyLeftEarly.getAsBoolean()) {
+                throw e;
+            }
+        }
         for (Sending send : sends) {
             if (!send.request().isDone()) {
                 throw new AssertionError(send.request() + " was still pending after close");

@@ -56,7 +56,7 @@ final class Simulation {
             }
         }
         anyLeftEarly |= index < program.steps().size();
-        player.close();
+        player.close(() -> anyLeftEarly);
     }
 
     private boolean isExcused(Reason reason) {

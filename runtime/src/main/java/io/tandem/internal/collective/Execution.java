@@ -63,9 +63,7 @@ final class Execution implements Command, Consumer<Arrival> {
         this.call = call;
         tag = team.channel().mailbox().takeTag();
         abandonment = team.channel().mailbox().abandonment(tag);
-        if (abandonment != null) {
-            team.spoilTallies();
-        }
+
         ownFault = false;
         withdrawn = false;
         awake = true;
@@ -206,7 +204,7 @@ final class Execution implements Command, Consumer<Arrival> {
         if (abandonment == null) {
             abandonment = why;
             ownFault = own;
-            team.spoilTallies();
+            team.context().spoilTallies();
             wake();
         }
     }

@@ -67,13 +67,6 @@ public final class Team {
         digest = 0;
     }
 
-    /** A call has failed, so the members may well go different ways. */
-    void spoilTallies() {
-        for (int member = 0; member < context.size(); member++) {
-            context.peer(member).tally().spoil();
-        }
-    }
-
     /** Drops the messages that a finished call has left, if one has, and returns what they show. */
     @Nullable
     Failure takeLeftover() {
@@ -84,7 +77,7 @@ public final class Team {
         int sender = context.group().rankOf(message.source);
         Failure failure = new Failure(Reason.MISMATCH, Signature.describeLeftover(sender, message, context.rank()));
         office().abandon(channel(), message.tag, failure);
-        spoilTallies();
+        context.spoilTallies();
         return failure;
     }
 

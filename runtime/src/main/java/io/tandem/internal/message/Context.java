@@ -71,6 +71,13 @@ public final class Context {
         return peers[member];
     }
 
+    /** A collective has failed, so the members may well go different ways. */
+    public void spoilTallies() {
+        for (Peer peer : peers) {
+            peer.tally().spoil();
+        }
+    }
+
     /** Returns whether operations may start, and {@code member} is a rank. If not, the checks below find out more. */
     boolean admits(int member) {
         return member >= 0 && member < ids.length && !closed && forming == null;

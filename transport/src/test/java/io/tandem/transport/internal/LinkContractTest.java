@@ -234,9 +234,11 @@ class LinkContractTest {
             sender.poll(0);
             receiver.poll(0);
         } while (!receiver.isDrained());
-        assertThat(inbox.frames).hasSize(wiring == Wiring.TCP || wiring == Wiring.TLS ? 1 : 0); }
+        assertThat(inbox.frames).hasSize(wiring == Wiring.TCP || wiring == Wiring.TLS ? 1 : 0);
+    }
 
-@Test void peeksAndPollsMayTakeTurnsWithoutLosingOrReorderingAFrame() {
+    @Test
+    void peeksAndPollsMayTakeTurnsWithoutLosingOrReorderingAFrame() {
         SplittableRandom random = new SplittableRandom(1);
         Link incoming = receiver.link(0);
         List<Inbox.Frame> sent = new ArrayList<>();

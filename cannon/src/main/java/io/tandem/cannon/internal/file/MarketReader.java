@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses a Matrix Market file's entries, a batch at a time. It opens the file when the first batch is asked for. */
 final class MarketReader implements Closeable {
-    /** A smaller file is written in one piece, and is often typed into an editor that adds no last line end. */
+    /** Many a whole file has no last line end. One that a full disk or a crash has cut also ends with a block. */
     static final int DISK_BLOCK_BYTES = 4096;
 
     private final Path path;
@@ -56,7 +56,7 @@ final class MarketReader implements Closeable {
             throw new FormatException(
                     "is truncated: it ends after " + entriesRead + " of its " + header.entries() + " entries");
         }
-        if (lines.endsInsideWord() && Files.size(path) >= DISK_BLOCK_BYTES) {
+        if (lines.endsInsideWord() && Files.size(path) % DISK_BLOCK_BYTES == 0) {
             throw lines.error("the file ends at " + quote(words.getLast())
                     + " without a line end, so it may have been cut short; if it is whole, add one");
         }

@@ -82,12 +82,11 @@ class MatrixMarketTest {
     }
 
     @Test
-    void aLargeFileThatIsCutInsideItsLastNumberIsRefused() throws IOException {
-        int count = MarketReader.DISK_BLOCK_BYTES / 4;
-        String whole = Files.readString(market("array real general|1 " + count + "|125".repeat(count)));
-        assertThat(Whole.values(write(whole))).hasSize(count).containsOnly(125);
-        assertThat(Whole.values(write(whole + "% end"))).hasSize(count);
-        Path cut = write(whole.substring(0, whole.length() - 2));
+    void aFileThatIsCutInsideItsLastNumberAtTheEndOfABlockIsRefused() throws IOException {
+        String start = "%%MatrixMarket matrix array real general\n1 1\n";
+        String padded = start + " ".repeat(MarketReader.DISK_BLOCK_BYTES - start.length() - 2);
+        assertThat(Whole.values(write(padded + "125"))).containsExactly(125);
+        Path cut = write(padded + "12");
         assertThatIOException()
                 .isThrownBy(() -> Whole.read(cut))
                 .withMessageContaining("ends at '12' without a line end");
