@@ -11,6 +11,7 @@ import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,7 @@ import mpi.LongInt;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Op;
+import mpi.Request;
 import mpi.ShortInt;
 import mpi.UserFunction;
 import org.junit.jupiter.api.Test;
@@ -178,6 +180,32 @@ class OpTest {
             append.free();
             assertThat(append.isNull()).isTrue();
             assertFails(MPI.ERR_OP, () -> comm.allReduce(digits, 2, spaced, append));
+        });
+    }
+
+    @Test
+    void userFunctionGetsAUsableDatatypeThoughItsOwnWasFreedMeanwhile() {
+        UserFunction add = new UserFunction() {
+            @Override
+            public void call(Object in, Object inOut, int count, Datatype datatype) throws MPIException {
+                for (int i = 0; i < count * datatype.getExtent(); i++) {
+                    ((int[]) inOut)[i] += ((int[]) in)[i];
+                }
+            }
+        };
+        onRanks(2, (comm, rank) -> {
+            Datatype pair = committed(Datatype.createContiguous(2, MPI.INT));
+            IntBuffer values = MPI.newIntBuffer(2).put(0, 1).put(1, 2);
+            if (rank == 1) {
+                comm.recv(null, 0, MPI.INT, 0, 0);
+            }
+            Request sum = comm.iAllReduce(values, 1, pair, new Op(add, true));
+            pair.free();
+            if (rank == 0) {
+                comm.send(null, 0, MPI.INT, 1, 0);
+            }
+            sum.waitFor();
+            assertThat(new int[] {values.get(0), values.get(1)}).containsExactly(2, 4);
         });
     }
 

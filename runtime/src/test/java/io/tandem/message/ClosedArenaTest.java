@@ -122,9 +122,11 @@ record ClosedArenaTest(Links links) {
     @Test
     void aWindowWithoutItsArenaRefusesAccesses() {
         links.run(2, world -> {
-            Arena arena = Arena.ofShared();
-            try (Window window = world.createWindow(Span.of(arena.allocate(8)))) {
-                arena.close();
+            Window window;
+            try (Arena arena = Arena.ofShared()) {
+                window = world.createWindow(Span.of(arena.allocate(8)));
+            }
+            try (window) {
                 window.fence();
                 window.put(Span.of(new byte[8]), Target.at(1 - world.rank(), 0));
                 assertFails(Reason.ACCESS_REFUSED, window::fence);

@@ -121,16 +121,19 @@ class WayOutTest {
         });
     }
 
-    @SuppressWarnings("InfiniteRecursion")
     private static void callOnTheWayDown(Communicator world) {
         world.barrier();
-        callOnTheWayDown(world);
+        if (world.size() > 0) {
+            callOnTheWayDown(world);
+        }
     }
 
     /** Tries a call at each depth from the very end of the stack, until one has room. */
     private static void callOnTheWayUp(Communicator world) {
         try {
-            callOnTheWayUp(world);
+            if (world.size() > 0) {
+                callOnTheWayUp(world);
+            }
         } catch (StackOverflowError _) {
             world.barrier();
         }

@@ -39,6 +39,13 @@ public final class Ranks {
                     announce(session);
                     awaitFile(Path.of(rest.getFirst()));
                 }
+                case "swap" -> {
+                    announce(session);
+                    Span data = Span.of(new byte[EXCHANGED_BYTES]);
+                    while (true) {
+                        session.world().sendrecvInPlace(data, 1 - session.rank(), 0, 1 - session.rank(), 0);
+                    }
+                }
                 case "survive" -> survive(session);
                 case "outlast" -> outlast(session, Path.of(rest.getFirst()));
                 default -> throw new IllegalArgumentException(arguments[0]);

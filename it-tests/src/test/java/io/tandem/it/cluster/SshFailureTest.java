@@ -175,6 +175,16 @@ class SshFailureTest extends SshFixture {
 
     @Test
     @Tag("long")
+    void aCutEndsTheJobThoughDataIsUnacknowledgedBothWays() {
+        try (Running job = onLogin(ranks("-H", "h2,h3").with("swap")).start()) {
+            awaitRanks(job, 2, 1);
+            cluster.change("h2", "ip rule add priority 5 to 10.77.0.3 blackhole", "ip rule del priority 5");
+            assertThat(failure(endsWithin(30, job))).contains("h2", "h3");
+        }
+    }
+
+    @Test
+    @Tag("long")
     void aRankThatIsPausedForAMinuteIsNotTakenForDead() throws Exception {
         try (Running job = held().deadline(Duration.ofMinutes(3)).start()) {
             String rank = awaitRanks(job, 3, 1);

@@ -8,6 +8,7 @@ import io.tandem.it.support.Running;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -191,5 +192,22 @@ class SshLaunchTest extends SshFixture {
                     .map(file -> file + " " + file.toFile().lastModified())
                     .toList();
         }
+    }
+
+    @Test
+    void onlyTrafficBetweenHostsOnAnUntrustedNetworkTakesTls() {
+        assertThat(loadsTls("-H", "h1,h2")).isTrue();
+        assertThat(loadsTls("-H", "h1,h2", "--trusted-network")).isFalse();
+        assertThat(loadsTls("-n", 2)).isFalse();
+    }
+
+    private boolean loadsTls(Object... options) {
+        List<Object> logged = new ArrayList<>(List.of(options));
+        logged.add("-Xlog:class+load");
+        return onLogin(ranks(logged.toArray()).with("sum"))
+                .run()
+                .succeeded()
+                .stdout()
+                .contains("sun.security.ssl.SSLEngineImpl");
     }
 }

@@ -25,6 +25,7 @@ public final class MpiProgram {
             case "mistake" -> onRankOne(() -> WORLD.send(new int[1], 1, MPI.INT, 99, 0));
             case "local-mistake" -> onRankOne(() -> Datatype.createContiguous(-1, MPI.INT));
             case "abort" -> onRankOne(() -> WORLD.abort(42));
+            case "throw" -> throwBeforeFinally();
             default -> throw new IllegalArgumentException(choice);
         }
         MPI.Finalize();
@@ -41,6 +42,19 @@ public final class MpiProgram {
             } finally {
                 System.out.println("survived");
             }
+        }
+    }
+
+    private static void throwBeforeFinally() throws MPIException {
+        Win win = new Win(MPI.newIntBuffer(1), 1, 1, MPI.INFO_NULL, WORLD);
+        try {
+            if (WORLD.getRank() == 1) {
+                throw new ArithmeticException("the real cause");
+            }
+            WORLD.allReduce(new int[1], 1, MPI.INT, MPI.SUM);
+        } finally {
+            win.free();
+            MPI.Finalize();
         }
     }
 

@@ -40,6 +40,16 @@ class OpenMpiProgramsTest {
     }
 
     @Test
+    void anExceptionIsNotHiddenByWhatAFinallyBlockCloses() {
+        Outcome outcome =
+                Command.tandemRun(MpiProgram.class, "-np", 3).with("throw").run();
+
+        assertThat(outcome.exitCode()).isOne();
+        assertThat(outcome.stderr())
+                .containsPattern("tandem: rank 1 on .* threw java.lang.ArithmeticException: the real cause");
+    }
+
+    @Test
     void abortEndsTheJobWithItsCode() {
         Outcome outcome =
                 Command.tandemRun(MpiProgram.class, "-np", 3).with("abort").run();

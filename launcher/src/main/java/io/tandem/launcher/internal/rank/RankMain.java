@@ -86,7 +86,8 @@ public final class RankMain {
      */
     private void showLateFailure(Throwable thrown) {
         boolean repeats = exit.hasJobEnded() && Thread.currentThread().getName().equals("main");
-        if (!repeats && !Tie.isFollowOn(thrown)) {
+        boolean disagrees = thrown instanceof TandemException e && e.reason() == TandemException.Reason.MISMATCH;
+        if (!repeats && (disagrees || !Tie.isFollowOn(thrown))) {
             System.err.println("tandem: as it ended, rank " + System.getenv("TANDEM_RANK") + " " + describe(thrown));
         }
     }
