@@ -184,7 +184,7 @@ class OpTest {
     }
 
     @Test
-    void userFunctionGetsAUsableDatatypeThoughItsOwnWasFreedMeanwhile() {
+    void userFunctionGetsAUsableDatatypeThoughItsOwnWasFreedMeanwhile() throws Exception {
         UserFunction add = new UserFunction() {
             @Override
             public void call(Object in, Object inOut, int count, Datatype datatype) throws MPIException {
