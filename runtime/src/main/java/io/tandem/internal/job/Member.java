@@ -2,6 +2,7 @@ package io.tandem.internal.job;
 
 import io.tandem.internal.job.Frame.Kind;
 import io.tandem.transport.internal.stream.SocketStream;
+import io.tandem.transport.internal.stream.Tls;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.channels.ServerSocketChannel;
@@ -92,6 +93,9 @@ final class Member implements Membership {
     private void connect(@Nullable ServerSocketChannel listener) throws IOException {
         try (Mesh forming = new Mesh(settings, roster(), lifeline.welcome().coordinator())) {
             mesh = forming;
+            if (roster().spansHosts() && !settings.security().trustsNetwork) {
+                Thread.ofPlatform().name("tandem-cipher").daemon().start(Tls::warmUpCipher);
+            }
             Mesh.Links links = failure.hasHappened() ? null : forming.connect(listener);
             if (links != null) {
                 socketsToOthers = links.streams();

@@ -6,6 +6,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
@@ -15,6 +16,9 @@ import java.security.PublicKey;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
+import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
@@ -28,6 +32,8 @@ import javax.net.ssl.X509ExtendedTrustManager;
  * on to sign the stream's {@link TlsStream#fingerprint} with a secret that they share.
  */
 public final class Tls {
+    private static final int WARM_UP_RECORDS = 600;
+
     private static final int INTEGER = 0x02;
     private static final int BITS = 0x03;
     private static final int IDENTIFIER = 0x06;
@@ -51,6 +57,33 @@ public final class Tls {
             context.init(keys.getKeyManagers(), new TrustManager[] {new AnyKey()}, null);
         } catch (GeneralSecurityException e) {
             throw new SSLException("this JVM cannot set up TLS 1.3: " + e.getMessage(), e);
+        }
+    }
+
+    /**
+     * Has the JIT compile the cipher. Only optimised code uses the processor's AES instructions, and it is the number of
+     * calls that earns that. Full records would take a hundred megabytes to get there, at a twentieth of the speed. The lengths
+     * vary, so that the compiled code has seen every branch and is not thrown away.
+     */
+    public static void warmUpCipher() {
+        try {
+            Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+            SecretKeySpec key = new SecretKeySpec(new byte[16], "AES");
+            byte[] data = new byte[1024];
+            for (int record = 0; record < WARM_UP_RECORDS; record++) {
+                cipher.init(
+                        Cipher.ENCRYPT_MODE,
+                        key,
+                        new GCMParameterSpec(
+                                128, ByteBuffer.allocate(12).putInt(record).array()));
+                cipher.updateAAD(data, 0, record % 2 * 5);
+                for (int call = 0; call < 100; call++) {
+                    cipher.update(data, 0, 32, data, 0);
+                }
+                cipher.doFinal(data, 0, record * 257 % 900, data, 0);
+            }
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("every JDK has AES-GCM", e);
         }
     }
 
