@@ -33,16 +33,14 @@ record Environment(Session session, Thread mainThread, int threadLevel, long sta
     }
 
     static synchronized void finish() throws MPIException {
+        if ((current == null || finished) && WayOut.RETHROWING.isTaken()) {
+            return;
+        }
         Session session = running().session();
-        boolean onWayOut = WayOut.HANDLING.isTaken();
         try (session) {
-            if (!onWayOut) {
-                awaitOthers(session);
-            }
+            awaitOthers(session);
         } catch (RuntimeException e) {
-            if (!onWayOut) {
-                throw ErrorScope.translate(e);
-            }
+            throw ErrorScope.translate(e);
         } finally {
             finished = true;
         }
@@ -53,7 +51,7 @@ record Environment(Session session, Thread mainThread, int threadLevel, long sta
         try {
             session.world().barrier();
         } catch (TandemException e) {
-            if (e.reason() != TandemException.Reason.PEER_CLOSED) {
+            if (e.reason() != TandemException.Reason.PEER_CLOSED && e.reason() != TandemException.Reason.CLOSED) {
                 throw MPI.COMM_WORLD.errors().raise(e);
             }
         }

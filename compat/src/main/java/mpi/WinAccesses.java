@@ -42,7 +42,7 @@ abstract class WinAccesses extends WinHandle {
             Datatype targetType)
             throws MPIException {
         return access(window -> {
-            Span data = fitting(Buffers.typed(origin, orgCount, orgType), targetCount, targetType);
+            Span data = fitting(Buffers.span(origin, orgCount, orgType), targetCount, targetType);
             return window.put(data, target(targetRank, targetDisp, targetType));
         });
     }
@@ -71,7 +71,7 @@ abstract class WinAccesses extends WinHandle {
             Datatype targetType)
             throws MPIException {
         return access(window -> {
-            Span into = filled(Buffers.typed(origin, orgCount, orgType), targetCount, targetType);
+            Span into = filled(Buffers.span(origin, orgCount, orgType), targetCount, targetType);
             return window.get(into, target(targetRank, targetDisp, targetType));
         });
     }

@@ -138,13 +138,15 @@ class TypesTest {
     }
 
     @Test
-    void blocksAndTargetsThatNameAByteTwiceAreRefused() {
+    void blocksAndTargetsThatWouldLoseValuesAreRefused() {
         Links.IN_PROCESS.run(1, world -> {
             Span twice = Span.of(new int[4]).strided(2, 3, 1);
             assertThatThrownBy(() -> world.alltoallv(Blocks.of(Span.of(new int[6])), Blocks.of(twice)))
                     .hasMessageContaining("names a byte twice");
             try (Window window = world.allocateWindow(ElementType.INT, 4)) {
                 window.fence();
+                assertThatThrownBy(() -> window.put(Span.of(new float[1]), Target.at(0, 0)))
+                        .hasMessageContainingAll("FLOAT", "holds INT");
                 assertThatThrownBy(() ->
                                 window.put(Span.of(new int[6]), Target.at(0, 0).laidOutAs(twice.layout())))
                         .hasMessageContaining("names a byte twice");

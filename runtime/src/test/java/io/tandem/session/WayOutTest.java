@@ -85,25 +85,47 @@ class WayOutTest {
     }
 
     @Test
-    void aBarrierInFinallyStillWaitsIfTheExceptionWillBeCaught() {
+    void aBarrierInFinallyStillWaitsForARankThatIsOnlySlow() {
         CompletableFuture<Void> passed = new CompletableFuture<>();
         Links.IN_PROCESS.run(
+                world -> CompletableFuture.runAsync(
+                                () -> {
+                                    try {
+                                        throw cause;
+                                    } finally {
+                                        world.barrier();
+                                    }
+                                },
+                                Runnable::run)
+                        .exceptionally(_ -> {
+                            passed.complete(null);
+                            return null;
+                        })
+                        .join(),
                 world -> {
-                    try {
-                        try {
-                            throw cause;
-                        } finally {
-                            world.barrier();
-                        }
-                    } catch (ArithmeticException _) {
-                        passed.complete(null);
-                    }
-                },
-                world -> {
-                    assertFails(Reason.TIMED_OUT, () -> world.probe(0, 0, Duration.ofSeconds(1)));
+                    assertFails(Reason.TIMED_OUT, () -> world.probe(0, 0, Duration.ofMillis(1500)));
                     assertThat(passed).isNotDone();
                     world.barrier();
                 });
+    }
+
+    @Test
+    void aBarrierInFinallyUnderAHandlerThatCarriesOn() {
+        CompletableFuture<Throwable> caught = new CompletableFuture<>();
+        assertFails(
+                Reason.PEER_CLOSED,
+                () -> Links.IN_PROCESS.run(3, world -> {
+                    try {
+                        try {
+                            failOrWait(world);
+                        } finally {
+                            world.barrier();
+                        }
+                    } catch (ArithmeticException e) {
+                        caught.complete(e);
+                    }
+                }));
+        assertThat(caught).isCompletedWithValue(cause);
     }
 
     @ParameterizedTest

@@ -56,10 +56,10 @@ final class SimulatedNetwork implements Network {
         }
     }
 
-    /** Time stands still, so that a seed alone decides what happens. */
+    /** Nothing goes by the real clock, so that a seed alone decides what happens. */
     @Override
-    public long nanoTime() {
-        return 0;
+    public long patienceNs() {
+        return Long.MAX_VALUE;
     }
 
     @Override

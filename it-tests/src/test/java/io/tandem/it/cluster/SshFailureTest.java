@@ -41,6 +41,7 @@ class SshFailureTest extends SshFixture {
     }
 
     @Test
+    @Tag("long")
     void aRankThatRunsOutOfMemoryIsNamed() throws IOException {
         // Filling the heap takes time of its own.
         assertThat(failure(orderRankOneTo("exhaust", 10)))

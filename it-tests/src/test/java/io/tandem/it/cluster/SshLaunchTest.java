@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Every host here resolves its own name to 127.0.1.1 and has a docker0 at 172.17.0.1. */
@@ -72,6 +73,7 @@ class SshLaunchTest extends SshFixture {
     }
 
     @Test
+    @Tag("long")
     void aSlowReaderSlowsTheRank() {
         Path done = folder.resolve("done");
         String reader = "\"$@\" | { head -c 1 >/dev/null; sleep 2; test -e done && echo 'ran ahead'; wc -c; }";
@@ -115,6 +117,7 @@ class SshLaunchTest extends SshFixture {
     }
 
     @Test
+    @Tag("long")
     void cannonRefusesAnOutputFolderThatOneHostDoesNotShare() throws IOException {
         Files.writeString(folder.resolve("A.mtx"), MATRIX);
         Path results = Files.createDirectory(folder.resolve("results"));

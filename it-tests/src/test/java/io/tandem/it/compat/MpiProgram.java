@@ -26,6 +26,7 @@ public final class MpiProgram {
             case "local-mistake" -> onRankOne(() -> Datatype.createContiguous(-1, MPI.INT));
             case "abort" -> onRankOne(() -> WORLD.abort(42));
             case "throw" -> throwBeforeFinally();
+            case "replace" -> replaceInFinally();
             default -> throw new IllegalArgumentException(choice);
         }
         MPI.Finalize();
@@ -55,6 +56,17 @@ public final class MpiProgram {
         } finally {
             win.free();
             MPI.Finalize();
+        }
+    }
+
+    private static void replaceInFinally() throws MPIException {
+        try {
+            if (WORLD.getRank() == 1) {
+                throw new ArithmeticException("the real cause");
+            }
+            WORLD.recv(new int[1], 1, MPI.INT, 1, 0);
+        } finally {
+            WORLD.allReduce(new int[1], 1, MPI.INT, MPI.SUM);
         }
     }
 

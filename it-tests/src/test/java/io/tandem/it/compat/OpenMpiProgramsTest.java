@@ -50,6 +50,15 @@ class OpenMpiProgramsTest {
     }
 
     @Test
+    void aCallThatFailsInFinallyShowsTheExceptionThatItReplaces() {
+        Outcome outcome =
+                Command.tandemRun(MpiProgram.class, "-np", 2).with("replace").run();
+
+        assertThat(outcome.exitCode()).isNotZero();
+        assertThat(outcome.stderr()).contains("java.lang.ArithmeticException: the real cause");
+    }
+
+    @Test
     void abortEndsTheJobWithItsCode() {
         Outcome outcome =
                 Command.tandemRun(MpiProgram.class, "-np", 3).with("abort").run();

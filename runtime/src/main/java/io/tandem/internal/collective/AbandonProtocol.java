@@ -55,7 +55,7 @@ final class AbandonProtocol implements Protocol {
                 Reason.values()[Frame.detail(header)], new String(textsArriving.remove(peer.rank()), UTF_8));
         Channel channel = office.channelFor(header.first);
         int tag = Channel.tagOf(header.first);
-        if (channel == null) { // Its members are forgotten.
+        if (channel == null && why.reason() == Reason.MISMATCH) { // Its members are forgotten.
             for (int rank = 0; rank < office.engine().size(); rank++) {
                 office.engine().peer(rank).tally().spoil();
             }
@@ -64,7 +64,7 @@ final class AbandonProtocol implements Protocol {
             return;
         }
         office.abandon(channel, tag, why);
-        channel.context().spoilTallies();
+        channel.context().collectiveFailed(why);
         Execution execution = Audit.find(office, channel, tag);
         if (execution != null) {
             execution.abandon(why, false);

@@ -95,18 +95,16 @@ public sealed class CollectiveCall extends Operation permits ExchangeCall {
         }
     }
 
-    /** Runs the call as one that blocks. Returns false if it is a barrier that had to be left pending. */
-    final boolean runBlocking() {
+    /** Runs the call to its end, as one that blocks. */
+    final void runBlocking() {
         retainBuffers();
         if (!begunInLane(true)) {
             attend();
         }
-        if (shape.kind == Kind.BARRIER) {
-            return concludeWithoutHiding(WayOut.DYING);
-        }
         awaitQuietly();
-        throwIfFailed();
-        return true;
+        if (failure() != null && (shape.kind != Kind.BARRIER || !WayOut.RETHROWING.isTaken())) {
+            throwIfFailed();
+        }
     }
 
     private void retainBuffers() {
@@ -201,6 +199,11 @@ public sealed class CollectiveCall extends Operation permits ExchangeCall {
     @Override
     public final Needs needs() {
         return execution().needs();
+    }
+
+    @Override
+    protected final boolean isMoving() {
+        return execution().isMoving();
     }
 
     /** Returns a key that the pending calls of all ranks share if they must meet. For the engine's owner, as are the next two. */

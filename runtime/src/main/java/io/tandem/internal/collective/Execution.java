@@ -136,7 +136,7 @@ final class Execution implements Command, Consumer<Arrival> {
     long signatureInto(long address) {
         CollectiveCall present = call();
         return signature
-                | (present.shape.kind.hasBlocks() ? memoryAt(address) : present.receive.memoryOf(0)).typeBits();
+                | (present.shape.kind.hasBlocks() ? memoryAt(address) : present.receive.memoryOf(0)).wantedBits();
     }
 
     void received(long messageSignature) {
@@ -146,11 +146,12 @@ final class Execution implements Command, Consumer<Arrival> {
     void copy(long from, long into, long length) {
         MemorySpan source = memoryAt(from);
         MemorySpan target = memoryAt(into);
-        if (!TypeBits.fit(source.typeBits(), target.typeBits())) {
+        if (!TypeBits.fit(source.typeBits(), target.wantedBits())) {
             int self = team.context().rank();
             abandon(
                     new Failure(
-                            Reason.MISMATCH, TypeBits.describeMisfit(self, source.typeBits(), self, target.typeBits())),
+                            Reason.MISMATCH,
+                            TypeBits.describeMisfit(self, source.typeBits(), self, target.wantedBits())),
                     true);
             return;
         }
@@ -204,7 +205,7 @@ final class Execution implements Command, Consumer<Arrival> {
         if (abandonment == null) {
             abandonment = why;
             ownFault = own;
-            team.context().spoilTallies();
+            team.context().collectiveFailed(why);
             wake();
         }
     }
@@ -240,7 +241,7 @@ final class Execution implements Command, Consumer<Arrival> {
                             memoryAt(result),
                             offsetAt(result),
                             length);
-        } catch (RuntimeException | AssertionError thrown) {
+        } catch (RuntimeException | Error thrown) {
             abandon(
                     present.isAlive()
                             ? new Failure(Reason.REDUCTION_FAILED, "the reduction threw " + thrown, thrown)
@@ -267,6 +268,11 @@ final class Execution implements Command, Consumer<Arrival> {
         Set<Integer> ranks = new HashSet<>();
         agenda.underWay().forEach(task -> ranks.addAll(task.needs().worldRanks()));
         return new Needs(ranks, false);
+    }
+
+    boolean isMoving() {
+        return agenda.underWay().stream()
+                .anyMatch(task -> task.needs().worldRanks().isEmpty());
     }
 
     CollectiveCall call() {

@@ -27,8 +27,8 @@ public class Running extends CollectiveForm<@Nullable Void> {
     final @Nullable Void use(CollectiveCall call) {
         if (call.send.isConfined() || call.receive.isConfined()) {
             runOnCopies(call);
-        } else if (!call.runBlocking()) {
-            return null;
+        } else {
+            call.runBlocking();
         }
         call.clear();
         spare.giveBack(call);

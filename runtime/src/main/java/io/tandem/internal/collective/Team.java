@@ -77,7 +77,7 @@ public final class Team {
         int sender = context.group().rankOf(message.source);
         Failure failure = new Failure(Reason.MISMATCH, Signature.describeLeftover(sender, message, context.rank()));
         office().abandon(channel(), message.tag, failure);
-        context.spoilTallies();
+        context.collectiveFailed(failure);
         return failure;
     }
 

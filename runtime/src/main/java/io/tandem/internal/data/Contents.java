@@ -10,11 +10,16 @@ import org.jspecify.annotations.Nullable;
  * @param elementType the one type of all of it, or null if it is mixed
  * @param alignment the number of bytes that an extent is padded to a multiple of
  */
-record Contents(Signature signature, @Nullable ElementType elementType, int alignment, int typeBits) {
+record Contents(
+        Signature signature, @Nullable ElementType elementType, int alignment, int typeBits, boolean holdsBytes) {
     static Contents of(ElementType type) {
         // A pair has no padding, so it cannot ask for more alignment than its size keeps.
         int alignment = Math.min(ElementTypes.first(type).byteSize(), Integer.lowestOneBit(type.byteSize()));
-        return new Contents(Signature.of(type), type, alignment, TypeBits.of(type));
+        return new Contents(Signature.of(type), type, alignment, TypeBits.of(type), TypeBits.of(type) == 0);
+    }
+
+    Contents alignedTo(int bytes) {
+        return new Contents(signature, elementType, bytes, typeBits, holdsBytes);
     }
 
     /** Returns the contents of layouts that are packed one after the other. Empty ones count only if all are. */
@@ -32,11 +37,11 @@ record Contents(Signature signature, @Nullable ElementType elementType, int alig
             type = part.contents().elementType == type ? type : null;
             alignment = Math.max(alignment, part.contents().alignment);
             typeBits |= part.contents().typeBits;
-            holdsBytes |= part.contents().typeBits == 0;
+            holdsBytes |= part.contents().holdsBytes;
         }
         List<Signature.Field> fields = filled.stream()
                 .map(part -> new Signature.Field(part.contents().signature, part.byteSize()))
                 .toList();
-        return new Contents(Signature.Fields.of(fields), type, alignment, holdsBytes ? 0 : typeBits);
+        return new Contents(Signature.Fields.of(fields), type, alignment, typeBits, holdsBytes);
     }
 }

@@ -148,6 +148,9 @@ public final class MemorySpan implements Span, Payload, Side {
             throw new IllegalArgumentException("cannot copy %d bytes to a %s span of %d bytes"
                     .formatted(byteSize, to.isReadOnly() ? "read-only" : "smaller", to.byteSize));
         }
+        if (to.namesAByteTwice()) {
+            throw new IllegalArgumentException("cannot copy to " + to + ", which names a byte twice");
+        }
         requireOpen();
         to.requireOpen();
         MemorySpan source = (plain == null || to.plain == null) && overlaps(to) ? snapshot() : this;
@@ -249,6 +252,11 @@ public final class MemorySpan implements Span, Payload, Side {
     /** Returns the {@link TypeBits} of the packed data. */
     public int typeBits() {
         return byteSize == 0 ? 0 : layout.contents().typeBits();
+    }
+
+    /** Returns the {@link TypeBits} that it may receive. */
+    public int wantedBits() {
+        return layout.contents().holdsBytes() ? 0 : typeBits();
     }
 
     /** Returns whether some byte of the memory is in the span more than once. */

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /**
- * Which basic types some data holds, a bit for each, in the lowest bits of a message's signature. Data with bytes in it
- * has no bit, and goes with everything.
+ * Which basic types some data holds, a bit for each, in the lowest bits of a message's signature. Bytes have no bit,
+ * and a buffer that holds any asks for none, so that they go with everything.
  */
 public final class TypeBits {
     public static final int WIDTH = 7;
@@ -23,7 +23,7 @@ public final class TypeBits {
 
     private TypeBits() {}
 
-    static int of(ElementType type) {
+    public static int of(ElementType type) {
         int first = TYPES.indexOf(ElementTypes.first(type));
         int second = ElementTypes.isPair(type) ? TYPES.indexOf(ElementTypes.second(type)) : first;
         return first < 0 ? 0 : 1 << first | 1 << second;

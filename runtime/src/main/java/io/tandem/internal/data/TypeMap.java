@@ -118,8 +118,7 @@ public final class TypeMap implements Layout {
                         && !contents.signature().spells(type, 0, byteSize))) {
             throw new IllegalArgumentException("the packed data of " + this + " is not a sequence of " + type);
         }
-        return new TypeMap(
-                shape, start, new Contents(Signature.of(type), type, contents.alignment(), TypeBits.of(type)), markers);
+        return new TypeMap(shape, start, Contents.of(type).alignedTo(contents.alignment()), markers);
     }
 
     @Override

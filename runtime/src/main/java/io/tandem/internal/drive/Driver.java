@@ -188,18 +188,6 @@ public final class Driver {
         return worked;
     }
 
-    /** Waits until {@code goal} is ready, and keeps the thread's interrupt flag for later. */
-    public Outcome awaitUninterruptibly(Condition goal) {
-        boolean interrupted = false;
-        while (await(goal, FOREVER) == Outcome.INTERRUPTED) {
-            interrupted |= Thread.interrupted();
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
-        return Outcome.READY;
-    }
-
     /** Waits until {@code goal} is ready, the time is over or the thread is interrupted. The flag stays set. */
     public Outcome await(Condition goal, long timeoutNs) {
         return run(goal, true, callerPatience, timeoutNs);

@@ -2,9 +2,7 @@ package io.tandem.internal.engine;
 
 import io.tandem.TandemException.Reason;
 import io.tandem.internal.drive.Command;
-import io.tandem.internal.drive.Driver;
 import io.tandem.internal.drive.Watchers;
-import io.tandem.internal.exit.WayOut;
 import java.lang.invoke.VarHandle;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,27 +13,41 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Closing extends Watchers implements Command {
     private static final Failure CLOSED = new Failure(Reason.CLOSED, "this rank's session is closed");
+    private static final Failure STUCK = new Failure(
+            Reason.CLOSED,
+            "this rank's session was closed, because all ranks were waiting for each other while this one was handling"
+                    + " an exception or exiting");
     private static final int MAX_LAST_POLLS = 64;
 
     private final Engine engine;
+    private final Failure reason;
     private List<String> givenUp = List.of();
     private @Nullable Failure jobFailure;
     private volatile boolean over;
 
-    private Closing(Engine engine) {
+    private Closing(Engine engine, Failure reason) {
         this.engine = engine;
+        this.reason = reason;
     }
 
     /** Returns when the engine has stopped, after delivering the sends that it had accepted unless the job fails. */
     public static Closing run(Engine engine) {
-        Closing closing = new Closing(engine);
+        Closing closing = new Closing(engine, CLOSED);
         engine.driver().letCallersDrive(true);
         engine.driver().submit(closing);
-        if (engine.driver().await(closing, WayOut.PATIENCE_NS) != Driver.Outcome.READY && WayOut.DYING.isTaken()) {
-            engine.fail(CLOSED);
-        }
-        engine.driver().awaitUninterruptibly(closing);
+        engine.standstill().await(closing, false);
         return closing;
+    }
+
+    /** For the engine's owner: says goodbye, and stops without waiting for any send. */
+    static void abandon(Engine engine) {
+        if (engine.refusal() == null) {
+            for (int rank = 0; rank < engine.size(); rank++) {
+                engine.peer(rank).tally().spoil();
+            }
+            new Closing(engine, STUCK).execute();
+        }
+        engine.stop(STUCK);
     }
 
     /** Returns whether the engine came to rest, and did not fail. */
@@ -78,14 +90,14 @@ public final class Closing extends Watchers implements Command {
             return;
         }
         engine.traffic().count(false);
-        engine.beginClosing(this, CLOSED);
+        engine.beginClosing(this, reason);
         List<Operation> pending = engine.pendingOperations();
         if (!pending.isEmpty()) {
             givenUp = pending.stream()
                     .filter(operation -> !operation.outlivesClose())
                     .map(Operation::toString)
                     .toList();
-            pending.forEach(operation -> operation.giveUp(CLOSED));
+            pending.forEach(operation -> operation.giveUp(reason));
         }
         for (Protocol protocol : engine.protocols()) {
             protocol.closing();
@@ -110,11 +122,11 @@ public final class Closing extends Watchers implements Command {
     }
 
     void engineIdle() {
-        engine.stop(CLOSED);
+        engine.stop(reason);
     }
 
-    void engineStopped(Failure reason) {
-        jobFailure = reason.reason() == Reason.CLOSED ? null : reason;
+    void engineStopped(Failure cause) {
+        jobFailure = cause.reason() == Reason.CLOSED ? null : cause;
         over = true;
         signalWatchers();
     }

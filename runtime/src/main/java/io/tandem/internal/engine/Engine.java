@@ -9,7 +9,6 @@ import io.tandem.internal.job.Membership;
 import io.tandem.transport.internal.Network;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -22,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 public final class Engine implements Machine {
     private static final long STOPPED_NAP_NS = TimeUnit.MILLISECONDS.toNanos(1);
 
-    private static final long REVIEW_NS = TimeUnit.MILLISECONDS.toNanos(500);
     private static final int IDLE_CYCLES_PER_LOOK_AT_CLOCK = 1024;
 
     private final Membership job;
     private final Network network;
     private final Driver driver;
     private final Peer[] peers;
+    private final Standstill standstill;
     private final Protocol[] protocolByFrame = new Protocol[Frame.values().length];
     private final List<Protocol> protocols = new ArrayList<>();
     private final PendingOperations pending = new PendingOperations();
@@ -40,7 +39,7 @@ public final class Engine implements Machine {
     private int windows;
     private long cycle;
     private int idleCycles;
-    private long reviewedAtNs;
+    private long reviewedAtNs = System.nanoTime();
 
     /** Whether a duty cycle has more to do than read the links. Short messages seldom leave it any. */
     private boolean backlog;
@@ -62,6 +61,8 @@ public final class Engine implements Machine {
         for (int rank = 0; rank < peers.length; rank++) {
             peers[rank] = new Peer(this, rank, network.link(rank));
         }
+        this.standstill = new Standstill(this, job, network.patienceNs());
+        serve(standstill, Frame.ROLL_CALL, Frame.PRESENT);
         network.listen(this::peer);
     }
 
@@ -138,12 +139,6 @@ public final class Engine implements Machine {
         return failed;
     }
 
-    /** Returns whether a peer has closed or a collective has failed, as another rank's error would cause. Safe from any thread. */
-    public boolean hasSeenTrouble() {
-        return Arrays.stream(peers)
-                .anyMatch(peer -> peer.isClosed() || peer.tally().isSpoilt());
-    }
-
     /** Notes that a window has opened or closed. While one is open, peers may ask for something at any time. */
     public void countWindows(int change) {
         windows += change;
@@ -209,7 +204,7 @@ public final class Engine implements Machine {
         polling = true;
         // So that the next idle cycle looks at the clock.
         idleCycles = -1;
-        network.sleep(pending.isEmpty() ? timeoutNs : Math.min(timeoutNs, REVIEW_NS));
+        network.sleep(pending.isEmpty() ? timeoutNs : Math.min(timeoutNs, network.patienceNs()));
         polling = false;
     }
 
@@ -280,8 +275,8 @@ public final class Engine implements Machine {
     }
 
     private void review() {
-        long nowNs = network.nanoTime();
-        if (!pending.isEmpty() && Math.abs(nowNs - reviewedAtNs) >= REVIEW_NS) {
+        long nowNs = System.nanoTime();
+        if (!pending.isEmpty() && nowNs - reviewedAtNs >= network.patienceNs()) {
             reviewedAtNs = nowNs;
             for (Protocol protocol : protocols) {
                 protocol.review();
@@ -320,6 +315,10 @@ public final class Engine implements Machine {
     /** A caller waits for a message, in the lane or in a duty cycle. That ends any burst of sends. */
     public void beginCycle() {
         cycle++;
+    }
+
+    Standstill standstill() {
+        return standstill;
     }
 
     boolean isRunning() {

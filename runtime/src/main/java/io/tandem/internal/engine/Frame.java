@@ -22,6 +22,8 @@ public enum Frame {
     GRANT,
     UNLOCK,
     REVIEW,
+    ROLL_CALL,
+    PRESENT,
     GOODBYE;
 
     /** The largest number that fits beside the frame's kind in a header's type. */

@@ -62,6 +62,11 @@ public abstract class Operation extends Watchers implements Request, Command {
         return Needs.NOBODY;
     }
 
+    /** For the engine's owner, while it is pending: returns whether it can get further with no rank making a call. */
+    protected boolean isMoving() {
+        return needs().worldRanks().isEmpty();
+    }
+
     /** Lets go of the caller's buffers. */
     protected void releaseBuffers() {}
 
@@ -240,21 +245,6 @@ public abstract class Operation extends Watchers implements Request, Command {
         }
     }
 
-    /**
-     * Waits as a blocking call does, for an operation that moves no data, and throws its failure; but hides no exception that
-     * the caller has in hand. Returns false, with the operation still pending, if the caller is so far on its way out.
-     */
-    public final boolean concludeWithoutHiding(WayOut wayOut) {
-        if (!isReady() && tryAwait(WayOut.PATIENCE_NS) != Driver.Outcome.READY && wayOut.isTaken()) {
-            return false;
-        }
-        awaitQuietly();
-        if (failure != null && !WayOut.RETHROWING.isTaken()) {
-            throwIfFailed();
-        }
-        return true;
-    }
-
     /** Starts the operation and waits for it as a blocking call does. */
     public final void run() {
         attend();
@@ -304,7 +294,13 @@ public abstract class Operation extends Watchers implements Request, Command {
     }
 
     protected TandemException exceptionFor(Failure cause) {
-        return new TandemException(cause.reason(), where() + " failed: " + cause.text(), cause.cause());
+        TandemException exception =
+                new TandemException(cause.reason(), where() + " failed: " + cause.text(), cause.cause());
+        Throwable replaced = WayOut.exceptionInHand();
+        if (replaced != null) {
+            exception.addSuppressed(replaced);
+        }
+        return exception;
     }
 
     /** Waits for something that this operation brings about, and throws if the wait ends early. */
@@ -330,9 +326,9 @@ public abstract class Operation extends Watchers implements Request, Command {
         Recorder.Recording noted = recording;
         long entry = noted == null ? 0 : noted.enter();
         waiter = Thread.currentThread();
-        Driver.Outcome outcome = interruptible
-                ? engine.driver().await(goal, timeoutNs)
-                : engine.driver().awaitUninterruptibly(goal);
+        Driver.Outcome outcome = timeoutNs == Driver.FOREVER
+                ? engine.standstill().await(goal, interruptible)
+                : engine.driver().await(goal, timeoutNs);
         waiter = null;
         if (noted != null) {
             noted.leave(entry, true);

@@ -84,6 +84,7 @@ public final class Peer implements Receiver {
     public void endFrame(Header header, int payloadBytes) {
         sink.discard();
         engine.traffic().add(0, (long) Header.BYTES + payloadBytes);
+        engine.standstill().frames++;
         Frame frame = Frame.of(header);
         if (frame == Frame.GOODBYE) {
             tally.hear(header);

@@ -23,7 +23,7 @@ public final class Tally {
         spoilt = true;
     }
 
-    boolean isSpoilt() {
+    public boolean isSpoilt() {
         return spoilt;
     }
 

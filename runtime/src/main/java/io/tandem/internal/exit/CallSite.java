@@ -9,7 +9,6 @@ import java.lang.classfile.MethodModel;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.classfile.instruction.BranchInstruction;
-import java.lang.classfile.instruction.ExceptionCatch;
 import java.lang.classfile.instruction.LookupSwitchInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.classfile.instruction.SwitchCase;
@@ -68,22 +67,12 @@ final class CallSite {
         return !reachFrom(0).positions().get(position);
     }
 
-    boolean mustThrow() {
+    /** Returns whether all ways from here end in a throw, without coming back to the method's ordinary code. */
+    boolean canOnlyRethrow() {
         Reach reach = reachFrom(position);
-        return reach.rethrows() && !reach.returns();
-    }
-
-    /** Returns whether a handler around this place could swallow an exception. */
-    boolean mayCatch() {
-        for (ExceptionCatch handler : code.exceptionHandlers()) {
-            if (code.labelToBci(handler.tryStart()) <= position && position < code.labelToBci(handler.tryEnd())) {
-                Reach reach = reachFrom(code.labelToBci(handler.handler()));
-                if (reach.returns() || !reach.rethrows()) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return reach.rethrows()
+                && !reach.returns()
+                && !reach.positions().intersects(reachFrom(0).positions());
     }
 
     private boolean isCall() {

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class Blame {
     static final int GRACE_MS = 800;
 
+    /** For a rank that has said that an exception is coming. It may have files to flush on its way out. */
+    private static final int LONG_GRACE_MS = 10_000;
+
     /** From weakest to strongest. */
     enum Evidence {
         /** A peer's complaint, or an error that another rank's failure would explain. */
@@ -30,15 +33,24 @@ final class Blame {
     private final SequencedSet<Integer> stoppedInOrder = new LinkedHashSet<>();
     private final Map<Integer, Report> reports = new HashMap<>();
     private final BitSet hasSpoken = new BitSet();
+    private final BitSet expected = new BitSet();
     private Deadline deadline = Deadline.never();
+    private Deadline longDeadline = Deadline.never();
 
     /** Notes that a rank has closed, and may be about to say why. */
     void stopped(int rank) {
         stoppedInOrder.add(rank);
     }
 
+    /** Notes that a rank is handling an exception, which may end it. */
+    void expect(int rank) {
+        expected.set(rank);
+        stopped(rank);
+    }
+
     /** Notes that a rank had nothing to say. */
     void cleared(int rank) {
+        expected.clear(rank);
         if (!suspects(rank)) {
             stoppedInOrder.remove(rank);
         }
@@ -60,13 +72,17 @@ final class Blame {
     void hear(Failure failure, Evidence evidence) {
         if (!hasSpoken.get(failure.rank())) {
             hasSpoken.set(failure.rank());
+            expected.clear(failure.rank());
             file(failure, evidence);
         }
     }
 
     /** Returns when {@link #verdict} stops waiting for a better report. */
     Deadline deadline() {
-        return deadline;
+        return !expected.isEmpty()
+                        && reports.values().stream().allMatch(report -> report.evidence() == Evidence.HEARSAY)
+                ? longDeadline
+                : deadline;
     }
 
     @Nullable
@@ -78,7 +94,7 @@ final class Blame {
         if (first != null && first.evidence() == Evidence.CERTAIN) {
             return first.failure();
         }
-        return deadline.hasPassed() ? bestSoFar() : null;
+        return deadline().hasPassed() ? bestSoFar() : null;
     }
 
     private @Nullable Failure bestSoFar() {
@@ -99,5 +115,6 @@ final class Blame {
         reports.put(failure.rank(), new Report(failure, evidence));
         stopped(failure.rank());
         deadline = deadline.orSooner(Deadline.inMs(GRACE_MS));
+        longDeadline = longDeadline.orSooner(Deadline.inMs(LONG_GRACE_MS));
     }
 }

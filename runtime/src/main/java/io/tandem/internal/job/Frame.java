@@ -45,7 +45,9 @@ final class Frame {
         /** From a rank that has closed a session. */
         LEAVE,
         /** To all ranks when rank 0, the coordinator's host, has closed: the lifeline's end is no failure now. */
-        HOST_LEFT
+        HOST_LEFT,
+        /** From a rank that closes while it handles an exception. */
+        UNWINDING
     }
 
     private static final Kind[] KINDS = Kind.values();

@@ -129,7 +129,8 @@ final class Handshake {
             send(ownGreeting.array());
         }
         boolean wanted = ownGreeting.get(WISH_OFFSET) != 0 || otherGreeting.get(WISH_OFFSET) != 0;
-        if (wanted) {
+        // A negative rank marks one of the Sentinels, which carry nothing.
+        if (wanted && diallerRank() >= 0) {
             stream = security.tls().over(stream.socket(), dialling);
         }
         return true;

@@ -205,6 +205,18 @@ final class Member implements Membership {
     }
 
     @Override
+    public boolean awaitsExceptions() {
+        return lifeline.isTied();
+    }
+
+    @Override
+    public void announceException() {
+        if (awaitsExceptions()) {
+            lifeline.send(Frame.of(Kind.UNWINDING));
+        }
+    }
+
+    @Override
     public void onQuestion(UnaryOperator<String> answerer) {
         this.answerer = answerer;
     }

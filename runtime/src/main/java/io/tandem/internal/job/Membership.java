@@ -48,6 +48,14 @@ public interface Membership {
      */
     void abort(int exitCode, boolean followOn);
 
+    /** Returns whether a launcher would report an exception that ends this rank. */
+    default boolean awaitsExceptions() {
+        return false;
+    }
+
+    /** Tells the job that an exception is on its way out of this rank, so that it waits for that before it blames anyone. */
+    default void announceException() {}
+
     /** Does the part of {@link #leave} that a next session needs, for a rank whose links have yet to drain. */
     default void beginLeaving() {}
 

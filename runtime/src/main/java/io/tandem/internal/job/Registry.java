@@ -2,6 +2,7 @@ package io.tandem.internal.job;
 
 import io.tandem.internal.job.Blame.Evidence;
 import io.tandem.internal.job.Frame.Kind;
+import io.tandem.transport.internal.stream.TlsStream;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.util.ArrayList;
@@ -84,6 +85,7 @@ final class Registry {
             case LOST -> hearLoss(seats[caller.rank], seats[frame.nextIntBelow(seats.length)], frame.nextText());
             case ANSWER -> questions.takeAnswer(caller, frame);
             case TELL -> listener.told(caller.rank, frame.nextText(), frame.nextBytes());
+            case UNWINDING -> blame.expect(caller.rank);
             case LEAVE -> leave(caller, frame);
             default -> throw frame.unexpected();
         }
@@ -267,7 +269,10 @@ final class Registry {
 
     private void hearLoss(Seat witness, Seat peer, String cause) {
         String message = witness.name() + " cannot reach " + peer.name() + ": " + cause;
-        blame.observe(new Failure(peer.rank, message, 1), Evidence.HEARSAY);
+        // The peer then finds the link closed, and must not be the one who is believed.
+        blame.observe(
+                new Failure(peer.rank, message, 1),
+                cause.startsWith(TlsStream.CHANGED) ? Evidence.CERTAIN : Evidence.HEARSAY);
     }
 
     private void leave(Caller caller, Frame frame) throws ProtocolException {

@@ -2,6 +2,7 @@ package io.tandem.internal.job;
 
 import io.tandem.TandemException;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -67,7 +68,8 @@ public final class Tie implements AutoCloseable {
                     && (e.reason() == TandemException.Reason.PEER_CLOSED
                             || e.reason() == TandemException.Reason.MISMATCH
                             || e.reason() == TandemException.Reason.JOB_FAILED)) {
-                return true;
+                // A call from a finally block may have replaced the real cause.
+                return Arrays.stream(e.getSuppressed()).allMatch(TandemException.class::isInstance);
             }
             cause = cause.getCause();
         }

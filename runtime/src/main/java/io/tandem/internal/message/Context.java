@@ -3,7 +3,9 @@ package io.tandem.internal.message;
 import io.tandem.Group;
 import io.tandem.PointToPoint;
 import io.tandem.Request;
+import io.tandem.TandemException.Reason;
 import io.tandem.internal.engine.Engine;
+import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Needs;
 import io.tandem.internal.engine.Peer;
 import java.util.HashSet;
@@ -71,10 +73,12 @@ public final class Context {
         return peers[member];
     }
 
-    /** A collective has failed, so the members may well go different ways. */
-    public void spoilTallies() {
-        for (Peer peer : peers) {
-            peer.tally().spoil();
+    /** After most failures the members may well go different ways, so that their tallies prove nothing. */
+    public void collectiveFailed(Failure why) {
+        if (why.reason() != Reason.REDUCTION_FAILED && why.reason() != Reason.ARENA_CLOSED) {
+            for (Peer peer : peers) {
+                peer.tally().spoil();
+            }
         }
     }
 

@@ -77,7 +77,7 @@ public final class Messenger {
             }
             target.retain();
             try {
-                return lane.receive(channel, source, tag, target.typeBits(), target);
+                return lane.receive(channel, source, tag, target.wantedBits(), target);
             } catch (RuntimeException | Error thrown) {
                 engine.crashed(thrown);
                 return null;

@@ -76,7 +76,7 @@ public abstract sealed class Transfer extends Operation implements Departure per
         span.retain();
         retained = span;
         this.data = Perishable.guard(span);
-        this.signature = span.typeBits();
+        this.signature = this instanceof Send ? span.typeBits() : span.wantedBits();
         this.length = span.byteSize();
         this.member = member;
         this.tag = tag;

@@ -22,6 +22,7 @@ import io.tandem.internal.progress.PolicyEngine;
 import io.tandem.transport.internal.Network;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Session}: puts a rank's parts together, and takes them apart again. */
@@ -140,7 +141,7 @@ final class RankSession implements Session {
 
     @Override
     public void abort(int exitCode) {
-        job.abort(exitCode, engine.hasSeenTrouble());
+        job.abort(exitCode, hasSeenTrouble());
         String text = "rank " + rank() + " aborted the job with code " + exitCode;
         engine.fail(new Failure(Reason.JOB_FAILED, text));
         throw new TandemException(Reason.JOB_FAILED, text);
@@ -159,7 +160,17 @@ final class RankSession implements Session {
         }
     }
 
+    /** Returns whether a peer has closed or a collective has failed, as another rank's error would cause. */
+    private boolean hasSeenTrouble() {
+        return IntStream.range(0, size())
+                .mapToObj(engine::peer)
+                .anyMatch(peer -> peer.isClosed() || peer.tally().isSpoilt());
+    }
+
     private void leave() {
+        if (job.awaitsExceptions() && size() > 1 && WayOut.HANDLING.isTaken()) {
+            job.announceException();
+        }
         Closing rest = Closing.run(engine);
         Leftovers leftovers = new Leftovers(rest.givenUp(), office.unreceivedMessages(), pool.close());
         if (profiler != null) {

@@ -9,6 +9,7 @@ import io.tandem.Span;
 import io.tandem.Target;
 import io.tandem.internal.data.Layouts;
 import io.tandem.internal.data.MemorySpan;
+import io.tandem.internal.data.TypeBits;
 import io.tandem.internal.engine.Buffers;
 import io.tandem.internal.reduce.Reductions;
 import java.util.ArrayDeque;
@@ -118,6 +119,17 @@ final class Accesses {
         Part part = part(call, target.rank());
         epochs.requireAccess(call, target.rank(), target.offset());
         Runs runs = bytes == 0 ? null : new Runs(call, part, target, bytes);
+        long windowTypes = TypeBits.of(part.type());
+        if (!TypeBits.fit(access.kind == AccessKind.PUT ? access.data.typeBits() : 0, windowTypes)
+                || !TypeBits.fit(access.kind == AccessKind.GET ? windowTypes : 0, access.result.wantedBits())) {
+            throw new IllegalArgumentException(
+                    "%s was given %s, but the window of rank %d holds %s; to keep the bits, use BYTE"
+                            .formatted(
+                                    call,
+                                    access.kind == AccessKind.PUT ? access.data : access.result,
+                                    part.member(),
+                                    part.type()));
+        }
         Layout layout = target.layout();
         if (runs != null
                 && layout != null

@@ -11,7 +11,6 @@ import io.tandem.Target;
 import io.tandem.Window;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.engine.Errand;
-import io.tandem.internal.engine.Operation;
 import io.tandem.internal.exit.WayOut;
 import java.lang.invoke.VarHandle;
 import java.util.BitSet;
@@ -108,7 +107,7 @@ final class OpenWindow implements Window {
 
     @Override
     public void await() {
-        exposure.await();
+        WayOut.runWithoutHiding(exposure::await);
     }
 
     @Override
@@ -193,31 +192,17 @@ final class OpenWindow implements Window {
 
     @Override
     public void close() {
-        try {
+        WayOut.runWithoutHiding(() -> {
             exposure.requireNotPosted("close");
             if (epochs.close()) {
-                completeAllAndThen(this::freeOnceAllHaveClosed);
+                try {
+                    completeAllAndThen(ranks::barrier);
+                } finally {
+                    free.run();
+                    ranks.close();
+                }
             }
-        } catch (TandemException | IllegalStateException e) {
-            if (!WayOut.RETHROWING.isTaken()) {
-                throw e;
-            }
-        }
-    }
-
-    /** Peers may use the memory until then. A thread that is on its way out leaves the freeing to whoever sees them close. */
-    private void freeOnceAllHaveClosed() {
-        Operation barrier = (Operation) ranks.start().barrier();
-        ranks.close();
-        try {
-            barrier.concludeWithoutHiding(WayOut.RETHROWING);
-        } finally {
-            if (barrier.isDone()) {
-                free.run();
-            } else {
-                var _ = barrier.toFuture().whenComplete((_, _) -> free.run());
-            }
-        }
+        });
     }
 
     /** A rank that polls a window in a loop must not starve, under "caller", the accesses that it is waiting for. */
@@ -227,10 +212,12 @@ final class OpenWindow implements Window {
 
     /** Peers wait for the second part, so it happens even if an access has failed. */
     private void completeAllAndThen(Runnable synchronization) {
-        try {
-            accesses.completeAll();
-        } finally {
-            synchronization.run();
-        }
+        WayOut.runWithoutHiding(() -> {
+            try {
+                accesses.completeAll();
+            } finally {
+                synchronization.run();
+            }
+        });
     }
 }

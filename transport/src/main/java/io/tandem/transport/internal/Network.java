@@ -1,5 +1,6 @@
 package io.tandem.transport.internal;
 
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 
 /** One rank's links to all ranks, itself included. One thread at a time may use it, except for {@link #wakeUp}. */
@@ -28,9 +29,9 @@ public interface Network {
     /** Keeps peers from touching this rank's memory from now on, and waits for those that are at it. */
     void withdrawMemory();
 
-    /** Reads the clock by which {@link #sleep} goes. */
-    default long nanoTime() {
-        return System.nanoTime();
+    /** Returns how long a rank waits before it asks the others why. */
+    default long patienceNs() {
+        return TimeUnit.MILLISECONDS.toNanos(500);
     }
 
     /** Sends no more. While the links drain, receivers may still hear what peers had sent. */

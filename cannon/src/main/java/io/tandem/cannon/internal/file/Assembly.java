@@ -8,16 +8,20 @@ import java.lang.foreign.MemorySegment;
 
 /** Builds one rank's share, which starts as zeros, from a Matrix Market file's entries and their mirror images. */
 final class Assembly implements AutoCloseable {
+    private static final double FIRST_INEXACT = 0x1p53;
+
     private final Share share;
+    private final boolean integers;
     private final Symmetry symmetry;
     private final Arena arena = Arena.ofConfined();
 
     /** A bit for each position of the share that the file has given itself. Only a symmetry needs them. */
     private final MemorySegment listed;
 
-    Assembly(Share share, Symmetry symmetry) {
+    Assembly(Share share, MarketHeader header) {
         this.share = share;
-        this.symmetry = symmetry;
+        this.symmetry = header.symmetry();
+        this.integers = header.integers();
         long positions = share.rows().length() * share.columns().length();
         listed = arena.allocate(symmetry == Symmetry.GENERAL ? 0 : Math.ceilDiv(positions, Byte.SIZE));
     }
@@ -29,6 +33,13 @@ final class Assembly implements AutoCloseable {
         long column = transposed ? down : across;
         boolean mirrored = symmetry != Symmetry.GENERAL && row != column;
         if (share.holds(row, column)) {
+            double before = share.get(row, column, 0);
+            if (integers
+                    && before != 0
+                    && Math.max(Math.abs(before + real), Math.max(Math.abs(before), Math.abs(real))) >= FIRST_INEXACT) {
+                throw new FormatException("the entries at row " + (down + 1) + ", column " + (across + 1)
+                        + " reach 2^53 as they are summed, where float64 rounds integers; list that position once");
+            }
             addToShare(row, column, real, imaginary);
             if (mirrored) {
                 markListed(position(row, column));

@@ -23,7 +23,7 @@ public final class MarketTransfer {
     public static void read(Communicator ranks, Path path, MarketHeader header, Share share) {
         Entries batch = new Entries();
         try (MarketReader reader = new MarketReader(path, header);
-                Assembly assembly = new Assembly(share, header.symmetry())) {
+                Assembly assembly = new Assembly(share, header)) {
             do {
                 Agreement.onFirstRank(ranks, path, () -> reader.next(batch));
                 batch.broadcast(ranks);

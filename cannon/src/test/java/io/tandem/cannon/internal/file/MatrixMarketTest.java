@@ -82,6 +82,12 @@ class MatrixMarketTest {
     }
 
     @Test
+    void repeatedIntegersWhoseSumWouldBeRoundedOnTheWayAreRefused() throws IOException {
+        Path file = market("coordinate integer general|1 1 3|1 1 9007199254740991|1 1 2|1 1 -2");
+        assertThatIOException().isThrownBy(() -> Whole.read(file)).withMessageContaining("reach 2^53");
+    }
+
+    @Test
     void aFileThatIsCutInsideItsLastNumberAtTheEndOfABlockIsRefused() throws IOException {
         String start = "%%MatrixMarket matrix array real general\n1 1\n";
         String padded = start + " ".repeat(MarketReader.DISK_BLOCK_BYTES - start.length() - 2);

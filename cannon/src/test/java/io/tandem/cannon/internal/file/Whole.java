@@ -32,7 +32,7 @@ final class Whole {
             case MarketHeader market -> {
                 Entries batch = new Entries();
                 try (MarketReader reader = new MarketReader(path, market);
-                        Assembly assembly = new Assembly(share, market.symmetry())) {
+                        Assembly assembly = new Assembly(share, market)) {
                     do {
                         reader.next(batch);
                         batch.addTo(assembly);

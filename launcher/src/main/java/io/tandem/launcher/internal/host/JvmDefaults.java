@@ -28,6 +28,8 @@ final class JvmDefaults {
                 "--enable-native-access=ALL-UNNAMED",
                 // Lets RankExit act once the program's shutdown hooks have finished.
                 "--add-exports=java.base/jdk.internal.access=ALL-UNNAMED",
+                // Lets a call from a finally block show the exception that is in flight.
+                "--add-opens=java.base/java.lang=ALL-UNNAMED",
                 // A killed JVM would leave its counters' file behind.
                 "-XX:-UsePerfData",
                 // HotSpot would wait 300 ms at exit for the lifeline, which sits in a system call.

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * one byte of a length leads to another such multiple.
  */
 public final class TlsStream extends SocketStream {
+    /** How the message of a damaged stream begins. */
+    public static final String CHANGED = "encrypted data was changed on its way";
+
     private static final int GRID_BYTES = 257;
     private static final int MAX_CONTENT_BYTES = 16384 / GRID_BYTES * GRID_BYTES - Short.BYTES;
     private static final int RECORD_HEADER_BYTES = 5;
@@ -213,6 +216,6 @@ public final class TlsStream extends SocketStream {
 
     private static SSLException damaged(@Nullable SSLException cause) {
         String detail = cause == null ? "a record has an impossible header" : cause.getMessage();
-        return new SSLException("encrypted data was changed on its way (" + detail + ")", cause);
+        return new SSLException(CHANGED + " (" + detail + ")", cause);
     }
 }
