@@ -11,6 +11,7 @@ import io.tandem.it.support.Running;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,6 +51,7 @@ class BenchCommandTest {
     }
 
     @Test
+    @Tag("long")
     void overlapStartsAJobUnderEachPolicy() {
         JsonObject overlap = onlyBenchmark(
                 bench("overlap", "-n", 2, "--size", "2k", "--json").run());
@@ -57,6 +59,7 @@ class BenchCommandTest {
     }
 
     @Test
+    @Tag("long")
     void firstCallStartsAJobForEachRankCount() {
         JsonObject firstCall = onlyBenchmark(
                 bench("first-call", "-n", 3, "--progress", "caller", "--json").run());

@@ -83,6 +83,7 @@ class CannonCommandTest {
     }
 
     @Test
+    @Tag("long")
     void aRankKilledDuringTheWriteLeavesTheOlderOutputAndNoDraft() throws IOException {
         stopWhileWriting(launcher -> launcher.children()
                 .min(Comparator.comparingLong(ProcessHandle::pid))

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -66,6 +67,7 @@ class ComposeTest {
     }
 
     @Test
+    @Tag("long")
     void aKilledContainerEndsTheOthersAndIsNamed() {
         DockerClient docker = DockerClientFactory.instance().client();
         try (ComposeContainer compose = new ComposeContainer(

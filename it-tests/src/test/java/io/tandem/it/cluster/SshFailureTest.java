@@ -27,6 +27,7 @@ class SshFailureTest extends SshFixture {
     }
 
     @Test
+    @Tag("long")
     void anAbortSetsTheExitCodeAndLosesNoOutput() throws IOException {
         Outcome outcome = orderRankOneTo("abort", 2);
 
@@ -61,6 +62,7 @@ class SshFailureTest extends SshFixture {
     }
 
     @Test
+    @Tag("long")
     void ranksThatMakeNoCallEndWithAKilledLauncher() {
         Command launcher =
                 ranks("-H", "localhost,h1,h1", "--progress", "caller").with("compute");

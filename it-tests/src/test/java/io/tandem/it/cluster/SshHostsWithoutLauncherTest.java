@@ -62,6 +62,7 @@ class SshHostsWithoutLauncherTest extends SshFixture {
     }
 
     @Test
+    @Tag("long")
     void anIndexedKubernetesJobGivesTheRank() {
         List<Running> ranks = startAll(
                 2, rank -> plain(rank, 2, "sum").variable("TANDEM_RANK", "").variable("JOB_COMPLETION_INDEX", rank));

@@ -86,6 +86,7 @@ class SshLaunchTest extends SshFixture {
     }
 
     @Test
+    @Tag("long")
     void aHostThatSeesNoneOfTheLaunchersFoldersGetsCopiesOnce() throws IOException {
         cluster.hide("h3", Command.CHECKOUT);
 
@@ -101,6 +102,7 @@ class SshLaunchTest extends SshFixture {
     }
 
     @Test
+    @Tag("long")
     void cannonMultipliesFilesThatAllHostsSee() throws IOException {
         Files.writeString(folder.resolve("A.mtx"), MATRIX);
 
@@ -133,6 +135,7 @@ class SshLaunchTest extends SshFixture {
     }
 
     @Test
+    @Tag("long")
     void aPortRangeFitsTheJobThroughAFirewall() {
         cluster.firewall("7000-7002", "prohibit");
 
@@ -171,6 +174,7 @@ class SshLaunchTest extends SshFixture {
     }
 
     @Test
+    @Tag("long")
     void hostsComeFromASlurmAllocation() {
         Command command = onLogin(ranks("--map-by", "node").with("sum"))
                 .variable("SLURM_JOB_ID", 1)
@@ -181,6 +185,7 @@ class SshLaunchTest extends SshFixture {
     }
 
     @Test
+    @Tag("long")
     void hostsComeFromAPbsAllocation() throws IOException {
         Path nodes = Files.writeString(folder.resolve("nodes"), "h2\nh3\n");
         Command command =

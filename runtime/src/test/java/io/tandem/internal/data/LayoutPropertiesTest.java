@@ -133,8 +133,9 @@ class LayoutPropertiesTest {
         assertThat(packed).isEqualTo(expected);
 
         random.nextBytes(packed);
-        Span.of(packed).copyTo(placement.in(Span.of(values)));
-        Span.of(packed).copyTo(placement.in(Span.of(buffer)));
+        for (Span memory : List.of(Span.of(values), Span.of(buffer))) {
+            MemorySpan.of(placement.in(memory)).unpack(0, MemorySegment.ofArray(packed), 0, packed.length);
+        }
         long[] stored = new long[values.length];
         buffer.get(stored);
         assertThat(stored).isEqualTo(values);
