@@ -85,7 +85,7 @@ public enum WayOut {
         return type.getClassLoader() != null
                 && !name.startsWith("com.sun.tools.")
                 && !name.startsWith("io.tandem.internal.")
-                && !name.startsWith("io.tandem.launcher.")
+                && !name.startsWith("io.tandem.launcher.internal.rank.RankMain")
                 && !type.getPackageName().equals("mpi");
     }
 }
