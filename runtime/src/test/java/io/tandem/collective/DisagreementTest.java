@@ -10,6 +10,7 @@ import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
 import io.tandem.session.Links;
 import io.tandem.session.OpenJob;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.Test;
@@ -23,13 +24,14 @@ class DisagreementTest {
     void twoRootsAreFoundByTheNextCollective(Links links) {
         Queue<TandemException> failures = new ConcurrentLinkedQueue<>();
         links.run(2, world -> {
-            try {
-                world.broadcast(Span.of(new int[1]), world.rank());
-                world.barrier();
-            } catch (TandemException e) {
-                failures.add(e);
+            for (Runnable call :
+                    List.<Runnable>of(() -> world.broadcast(Span.of(new int[1]), world.rank()), world::barrier)) {
+                try {
+                    call.run();
+                } catch (TandemException e) {
+                    failures.add(e);
+                }
             }
-            world.sendrecv(Span.EMPTY, 1 - world.rank(), 0, Span.EMPTY, 1 - world.rank(), 0);
         });
         assertThat(failures)
                 .isNotEmpty()
@@ -46,6 +48,8 @@ class DisagreementTest {
                         try (Communicator copy = world.duplicate()) {
                             copy.broadcast(Span.of(new int[1]), world.rank());
                         }
+                        // Or the slower rank would only find that the other has closed.
+                        world.sendrecv(Span.EMPTY, 1 - world.rank(), 0, Span.EMPTY, 1 - world.rank(), 0);
                     }));
         }
     }
