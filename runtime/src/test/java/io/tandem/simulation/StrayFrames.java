@@ -73,7 +73,12 @@ final class StrayFrames {
 
     void run() {
         long allocatedBefore = Usage.allocatedBytes();
-        cluster.run(Map.of(), this::play);
+        try {
+            cluster.run(Map.of(), this::play);
+        } catch (TandemException e) {
+            // A forged frame can look like a collective that nobody took, or like a goodbye after other calls.
+            assertThat(e).hasMessageContainingAll("has closed, but", "disagreed");
+        }
 
         assertThat(Usage.allocatedBytes() - allocatedBefore).isLessThan(MOST_ALLOCATED_BYTES);
         for (byte[] buffer : buffers) {
