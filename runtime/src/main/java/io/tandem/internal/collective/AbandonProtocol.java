@@ -55,7 +55,8 @@ final class AbandonProtocol implements Protocol {
                 Reason.values()[Frame.detail(header)], new String(textsArriving.remove(peer.rank()), UTF_8));
         Channel channel = office.channelFor(header.first);
         int tag = Channel.tagOf(header.first);
-        if (channel == null && why.reason() == Reason.MISMATCH) { // Its members are forgotten.
+        if (channel == null && why.reason() == Reason.MISMATCH) {
+            // The communicator is closed, so its members are forgotten.
             for (int rank = 0; rank < office.engine().size(); rank++) {
                 office.engine().peer(rank).tally().spoil();
             }

@@ -151,7 +151,7 @@ public final class BlockList implements Blocks, Side, IntToLongFunction {
                 : displacements[block] * whole.layout().byteSize();
     }
 
-    /** Returns the number of spans that the blocks lie in. They are those of {@link #memoryOf} from block 0 on. */
+    @Override
     public int memories() {
         return whole != null ? 1 : separate.length;
     }

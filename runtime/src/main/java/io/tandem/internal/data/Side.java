@@ -5,6 +5,11 @@ public sealed interface Side permits MemorySpan, BlockList {
     /** Returns the span in which a block lies. A single span is block 0. */
     MemorySpan memoryOf(int block);
 
+    /** Returns the number of spans that the blocks lie in. They are those of {@link #memoryOf} from block 0 on. */
+    default int memories() {
+        return 1;
+    }
+
     /** Returns where in that span's packed data the block starts. */
     long offsetOf(int block);
 

@@ -2,7 +2,6 @@ package io.tandem.internal.engine;
 
 import io.tandem.Span;
 import io.tandem.TandemException.Reason;
-import io.tandem.internal.data.BlockList;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.data.Side;
 
@@ -28,16 +27,14 @@ public final class Buffers {
 
     /** Checks that all the memory of a collective's side can still be used. */
     public static void requireOpen(Side side, String call) {
-        int memories = side instanceof BlockList blocks ? blocks.memories() : 1;
-        for (int i = 0; i < memories; i++) {
+        for (int i = 0; i < side.memories(); i++) {
             source(side.memoryOf(i), call);
         }
     }
 
     /** Returns whether the arenas of a collective's side are still open. */
     public static boolean isAlive(Side side) {
-        int memories = side instanceof BlockList blocks ? blocks.memories() : 1;
-        for (int i = 0; i < memories; i++) {
+        for (int i = 0; i < side.memories(); i++) {
             if (!side.memoryOf(i).isAlive()) {
                 return false;
             }
