@@ -15,6 +15,7 @@ import io.tandem.TandemException.Reason;
 import io.tandem.Target;
 import io.tandem.Window;
 import io.tandem.session.Links;
+import java.lang.foreign.Arena;
 import java.util.List;
 import java.util.Queue;
 import java.util.Random;
@@ -44,6 +45,24 @@ class TypesTest {
                     world.recv(Span.of(next), 0, 0);
                     assertThat(next).containsExactly(1.5);
                 });
+    }
+
+    @Test
+    void dataThatHasToBeCopiedFirstKeepsItsType() {
+        Links.IN_PROCESS.run(2, world -> {
+            int peer = 1 - world.rank();
+            ElementType type = world.rank() == 0 ? ElementType.DOUBLE : ElementType.LONG;
+            assertFails(
+                    Reason.MISMATCH,
+                    () -> world.sendrecvInPlace(Span.of(new long[1]).as(type), peer, 0, peer, 0));
+            try (Arena arena = Arena.ofConfined()) {
+                Span confined = Span.of(arena.allocate(8), type);
+                Span all = Span.of(arena.allocate(16), type);
+                assertFails(Reason.MISMATCH, () -> world.sendrecvInPlace(confined, peer, 0, peer, 0));
+                assertFails(Reason.MISMATCH, () -> world.allgather(confined, all));
+            }
+            world.barrier();
+        });
     }
 
     @Test

@@ -196,9 +196,9 @@ public final class MemorySpan implements Span, Payload, Side {
         return plain != null || target.plain != null;
     }
 
-    /** Returns a packed copy on the heap. */
+    /** Returns a packed copy on the heap, of the same types. */
     public MemorySpan snapshot() {
-        MemorySpan copy = allocate(byteSize);
+        MemorySpan copy = allocate(byteSize).as(layout.packed(), count);
         Payloads.copy(this, 0, copy, 0, byteSize);
         return copy;
     }

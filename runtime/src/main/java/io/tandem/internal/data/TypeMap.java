@@ -172,6 +172,11 @@ public final class TypeMap implements Layout {
         return "Layout[%d bytes of %s, extent %d]".formatted(byteSize, type == null ? "mixed types" : type, extent);
     }
 
+    /** Returns the layout of the same values without gaps. */
+    TypeMap packed() {
+        return new TypeMap(new Run(byteSize), 0, contents, new Markers(0, byteSize));
+    }
+
     Shape shape() {
         return shape;
     }
