@@ -52,6 +52,9 @@ final class Buffers {
         long end = 0;
         for (int peer = 0; peer < peers; peer++) {
             if (Fault.requireCount(sizes[peer]) > 0) {
+                if (starts[peer] < 0) {
+                    return separateBlocks(buf, sizes, starts, element);
+                }
                 end = Math.max(end, (long) starts[peer] + sizes[peer]);
             }
         }
@@ -62,7 +65,7 @@ final class Buffers {
         }
     }
 
-    /** A derived type's first element need not fit the buffer, so its blocks cannot be cut from one span. */
+    /** For blocks that one span cannot hold: a derived type's first element need not fit, and a block may precede a slice. */
     private static Blocks separateBlocks(@Nullable Object buf, int[] counts, int[] displs, Datatype type) {
         Span[] spans = new Span[counts.length];
         for (int peer = 0; peer < spans.length; peer++) {
@@ -107,6 +110,11 @@ final class Buffers {
                         MPI.ERR_TYPE,
                         "a datatype of %s does not describe the elements of %s"
                                 .formatted(type.base(), array.getClass().getTypeName()));
+            }
+            if ((byteOffset | layout.trueLowerBound() | layout.extent()) < 0 && buf instanceof Buffer slice) {
+                Span wider = Slices.withWhatPrecedes(slice, byValue);
+                return wider.slice(wider.byteSize() - whole.byteSize() + byteOffset, 0)
+                        .as(layout, count);
             }
             return (byteOffset == 0 ? whole : whole.as(ElementType.BYTE).slice(byteOffset, 0)).as(layout, count);
         } catch (IndexOutOfBoundsException | IllegalArgumentException e) {

@@ -18,7 +18,13 @@ public final class DoubleComplex {
 
     /** Returns the buffer's number at an index that counts complex numbers. */
     public static DoubleComplex get(DoubleBuffer buffer, int index) {
-        return new DoubleComplex(index == 0 ? buffer : MPI.slice(buffer, Math.multiplyExact(2, index)));
+        return new DoubleComplex(
+                index == 0
+                        ? buffer
+                        : buffer.duplicate()
+                                .clear()
+                                .position(Math.multiplyExact(2, index))
+                                .slice());
     }
 
     /** Returns the array's first number. */

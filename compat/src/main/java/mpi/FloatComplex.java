@@ -18,7 +18,13 @@ public final class FloatComplex {
 
     /** Returns the buffer's number at an index that counts complex numbers. */
     public static FloatComplex get(FloatBuffer buffer, int index) {
-        return new FloatComplex(index == 0 ? buffer : MPI.slice(buffer, Math.multiplyExact(2, index)));
+        return new FloatComplex(
+                index == 0
+                        ? buffer
+                        : buffer.duplicate()
+                                .clear()
+                                .position(Math.multiplyExact(2, index))
+                                .slice());
     }
 
     /** Returns the array's first number. */

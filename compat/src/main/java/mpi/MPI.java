@@ -200,37 +200,37 @@ public final class MPI extends MPIConstants {
 
     /** Returns a view in native byte order, from {@code offset} to the capacity. {@code buf} itself is unchanged. */
     public static ByteBuffer slice(ByteBuffer buf, int offset) {
-        return buf.duplicate().clear().position(offset).slice().order(ByteOrder.nativeOrder());
+        return Slices.noted(buf.duplicate().clear().position(offset).slice().order(ByteOrder.nativeOrder()), buf);
     }
 
     /** Returns a view from {@code offset} to the capacity. */
     public static CharBuffer slice(CharBuffer buf, int offset) {
-        return buf.duplicate().clear().position(offset).slice();
+        return Slices.noted(buf.duplicate().clear().position(offset).slice(), buf);
     }
 
     /** Returns a view from {@code offset} to the capacity. */
     public static ShortBuffer slice(ShortBuffer buf, int offset) {
-        return buf.duplicate().clear().position(offset).slice();
+        return Slices.noted(buf.duplicate().clear().position(offset).slice(), buf);
     }
 
     /** Returns a view from {@code offset} to the capacity. */
     public static IntBuffer slice(IntBuffer buf, int offset) {
-        return buf.duplicate().clear().position(offset).slice();
+        return Slices.noted(buf.duplicate().clear().position(offset).slice(), buf);
     }
 
     /** Returns a view from {@code offset} to the capacity. */
     public static LongBuffer slice(LongBuffer buf, int offset) {
-        return buf.duplicate().clear().position(offset).slice();
+        return Slices.noted(buf.duplicate().clear().position(offset).slice(), buf);
     }
 
     /** Returns a view from {@code offset} to the capacity. */
     public static FloatBuffer slice(FloatBuffer buf, int offset) {
-        return buf.duplicate().clear().position(offset).slice();
+        return Slices.noted(buf.duplicate().clear().position(offset).slice(), buf);
     }
 
     /** Returns a view from {@code offset} to the capacity. */
     public static DoubleBuffer slice(DoubleBuffer buf, int offset) {
-        return buf.duplicate().clear().position(offset).slice();
+        return Slices.noted(buf.duplicate().clear().position(offset).slice(), buf);
     }
 
     /** Returns a view of the array from {@code offset} on. */

@@ -111,7 +111,7 @@ public final class Win extends WinAccesses implements Freeable {
 
     /** Waits for a {@code LOCK_SHARED} or {@code LOCK_EXCLUSIVE} on one rank's memory, and opens an epoch to it. */
     public void lock(int lockType, int rank, int assertion) throws MPIException {
-        synchronize(assertion, window -> window.lock(lockOf(lockType), requireRank(rank)));
+        synchronize(assertion, window -> lockable(window).lock(lockOf(lockType), requireRank(rank)));
     }
 
     /** Completes the accesses to one rank and gives up its lock. */
@@ -121,7 +121,7 @@ public final class Win extends WinAccesses implements Freeable {
 
     /** Takes a shared lock on every rank's memory. */
     public void lockAll(int assertion) throws MPIException {
-        synchronize(assertion, Window::lockAll);
+        synchronize(assertion, window -> lockable(window).lockAll());
     }
 
     /** Completes all accesses and gives up the locks that {@link #lockAll} took. */
@@ -161,6 +161,13 @@ public final class Win extends WinAccesses implements Freeable {
             }
             action.accept(window);
         });
+    }
+
+    private Window lockable(Window window) {
+        if (hasHint("no_locks")) {
+            throw new Fault(MPI.ERR_RMA_SYNC, "the window cannot be locked, because its info sets no_locks");
+        }
+        return window;
     }
 
     private Set<Buffer> attached() {

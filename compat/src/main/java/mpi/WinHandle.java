@@ -145,6 +145,12 @@ abstract class WinHandle implements Freeable {
         return errors;
     }
 
+    /** Returns whether a hint is set to true, in any of the ways to write that. */
+    final boolean hasHint(String key) {
+        String value = hints.get(key);
+        return value != null && value.strip().matches("(?i)true|yes|[-+]?0*[1-9][0-9]*");
+    }
+
     final int requireRank(int rank) {
         if ((rank < 0 && rank != MPI.PROC_NULL) || rank >= unitBytesByRank.length) {
             throw new Fault(

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rank the window's owner, or {@link Communicator#NULL_RANK} for an access that does nothing
  * @param offset where the access starts, in elements of the owner's window memory
- * @param layout how the data lies from there on, repeated as often as the data needs; null if it lies packed
+ * @param layout how the data lies from there on, repeated as far as the data reaches; null if it lies packed
  */
 public record Target(int rank, long offset, @Nullable Layout layout) {
     /** Returns the place of packed data. */

@@ -45,13 +45,25 @@ final class Access extends Operation {
     record Piece(Access access, long targetOffset, long packedOffset, int length) {}
 
     Access(OriginProtocol protocol, AccessKind kind, MemorySpan data, MemorySpan result) {
+        this(protocol, kind, data, result, Perishable.guard(result));
+    }
+
+    private Access(OriginProtocol protocol, AccessKind kind, MemorySpan data, MemorySpan result, Payload incoming) {
         super(protocol.engine());
         this.protocol = protocol;
         this.kind = kind;
         this.data = data;
         this.result = result;
         this.outgoing = Perishable.guard(data);
-        this.incoming = Perishable.guard(result);
+        this.incoming = incoming;
+    }
+
+    /** Returns the same update of pairs, for a target that holds them as {@link PaddedPairs}. */
+    Access withPadding() {
+        Access padded = new Access(protocol, kind, PaddedPairs.copyOf(data), result, new PaddedPairs.View(incoming));
+        padded.reduction = PaddedPairs.reductionFor(reduction);
+        padded.type = ElementType.LONG;
+        return padded;
     }
 
     /** Starts it, or with no runs to touch, finishes it. */
@@ -122,7 +134,8 @@ final class Access extends Operation {
 
     @Override
     protected void finish() {
-        if (Perishable.hasPerished(outgoing) || Perishable.hasPerished(incoming)) {
+        Payload filled = incoming instanceof PaddedPairs.View view ? view.pairs() : incoming;
+        if (Perishable.hasPerished(outgoing) || Perishable.hasPerished(filled)) {
             noteFailure(Buffers.ARENA_CLOSED);
         }
         super.finish();

@@ -36,7 +36,11 @@ enum AccessKind {
     }
 
     int frameType(Reduction reduction, ElementType type) {
-        return Frame.ACCESS.type(ordinal() | Reductions.code(reduction) << 8 | type.ordinal() << 16);
+        int code = Reductions.code(reduction);
+        if (code == Reductions.USER_CODE) {
+            code += PaddedPairs.REDUCTIONS.indexOf(reduction);
+        }
+        return Frame.ACCESS.type(ordinal() | code << 8 | type.ordinal() << 16);
     }
 
     static AccessKind of(Header header) {
@@ -44,7 +48,10 @@ enum AccessKind {
     }
 
     static Reduction reductionOf(Header header) {
-        return Reductions.builtIn(Frame.detail(header) >> 8 & 0xFF);
+        int code = Frame.detail(header) >> 8 & 0xFF;
+        return code < Reductions.USER_CODE
+                ? Reductions.builtIn(code)
+                : PaddedPairs.REDUCTIONS.get(code - Reductions.USER_CODE);
     }
 
     static ElementType typeOf(Header header) {

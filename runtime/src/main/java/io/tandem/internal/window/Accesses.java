@@ -16,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The caller's side of one window's accesses: checks and starts them, and keeps those that a flush must wait for. */
 final class Accesses {
@@ -134,20 +135,27 @@ final class Accesses {
         if (runs != null
                 && layout != null
                 && access.data.byteSize() > 0
-                && Layouts.namesAByteTwice(layout, bytes / layout.byteSize())) {
+                && Layouts.namesAByteTwice(layout, Math.ceilDiv(bytes, layout.byteSize()))) {
             throw new IllegalArgumentException(call + " cannot write to a target whose layout names a byte twice");
         }
         if (runs != null && access.kind.isAtomic() && part.type() != ElementType.BYTE && part.type() != access.type) {
             throw new IllegalArgumentException("%s was given %s values, but the window of rank %d holds %s"
                     .formatted(call, access.type, part.member(), part.type()));
         }
-        for (int run = 0; runs != null && run < runs.count(); run++) {
-            if (runs.length(run) % access.type.byteSize() != 0) {
-                throw new IllegalArgumentException(call + " needs each " + access.type + " in one piece at the target");
-            }
+        if (runs == null || runs.holdWhole(access.type.byteSize())) {
+            return start(access, part, runs);
         }
+        boolean pairs = access.type == ElementType.SHORT_INT && access.kind != AccessKind.COMPARE_AND_SWAP;
+        Runs padded = pairs ? runs.withPadding() : null;
+        if (padded == null) {
+            throw new IllegalArgumentException(call + " needs each " + access.type + " in one piece at the target");
+        }
+        return start(access.withPadding(), part, padded);
+    }
+
+    private Request start(Access access, Part part, @Nullable Runs runs) {
         access.launch(part, runs);
-        remember(target.rank(), access);
+        remember(part.member(), access);
         return access;
     }
 

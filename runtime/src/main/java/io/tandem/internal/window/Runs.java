@@ -4,6 +4,7 @@ import io.tandem.Layout;
 import io.tandem.Target;
 import io.tandem.internal.data.Layouts;
 import org.agrona.collections.LongArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** The stretches of a target's memory that an access touches, in the order of its packed data. */
 final class Runs {
@@ -18,15 +19,53 @@ final class Runs {
         Layout layout = target.layout();
         if (layout == null) {
             add(call, part, target, origin, bytes);
-        } else if (layout.byteSize() == 0 || bytes % layout.byteSize() != 0) {
-            throw new IllegalArgumentException(call + " moves " + bytes + " bytes, which do not make whole elements of "
-                    + layout.byteSize() + " bytes in the target's layout");
+        } else if (layout.byteSize() == 0) {
+            throw new IllegalArgumentException(call + " moves " + bytes + " bytes, but the target's layout is empty");
         } else {
-            Layouts.forEachRun(
-                    layout,
-                    bytes / layout.byteSize(),
-                    (start, _, length) -> add(call, part, target, origin + start, length));
+            // As in a receive, the data may end inside the last element.
+            Layouts.forEachRun(layout, Math.ceilDiv(bytes, layout.byteSize()), (start, packed, length) -> {
+                if (packed < bytes) {
+                    add(call, part, target, origin + start, Math.min(length, bytes - packed));
+                }
+            });
         }
+    }
+
+    private Runs() {}
+
+    /** Returns whether each run holds only whole values of this size. */
+    boolean holdWhole(int valueBytes) {
+        for (int run = 0; run < count(); run++) {
+            if (length(run) % valueBytes != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns the runs with the padding of their pairs, or null unless all the data lies as {@link PaddedPairs}. */
+    @Nullable
+    Runs withPadding() {
+        Runs padded = new Runs();
+        long start = 0;
+        boolean insidePair = false;
+        for (int run = 0; run < count(); run++) {
+            // A run is a pair's value, its location, or its location and then the next pair's value.
+            long length = length(run);
+            if (!insidePair && length == Short.BYTES) {
+                start = start(run);
+                insidePair = true;
+            } else if (!insidePair
+                    || start(run) != start(run - 1) + length(run - 1) + PaddedPairs.PADDING_BYTES
+                    || (length != Integer.BYTES && length != Integer.BYTES + Short.BYTES)) {
+                return null;
+            } else if (length == Integer.BYTES) {
+                padded.startsAndLengths.addLong(start);
+                padded.startsAndLengths.addLong(start(run) + length - start);
+                insidePair = false;
+            }
+        }
+        return padded;
     }
 
     int count() {

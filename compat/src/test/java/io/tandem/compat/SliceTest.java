@@ -1,0 +1,55 @@
+package io.tandem.compat;
+
+import static io.tandem.compat.Ranks.assertFails;
+import static io.tandem.compat.Ranks.committed;
+import static io.tandem.compat.Ranks.contents;
+import static io.tandem.compat.Ranks.ints;
+import static io.tandem.compat.Ranks.onRanks;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.IntBuffer;
+import java.util.List;
+import mpi.Datatype;
+import mpi.MPI;
+import org.junit.jupiter.api.Test;
+
+class SliceTest {
+    @Test
+    void aNegativeStrideReachesBeforeASliceButNotBeforeItsBuffer() throws Exception {
+        onRanks(1, (comm, _) -> {
+            Datatype backwards = committed(Datatype.createVector(3, 1, -2, MPI.INT));
+            for (IntBuffer buffer : List.of(ints(0, 1, 2, 3, 4, 5), IntBuffer.wrap(new int[] {0, 1, 2, 3, 4, 5}))) {
+                int[] got = new int[3];
+                IntBuffer twiceCut = MPI.slice(MPI.slice(buffer, 2), 3);
+                comm.sendRecv(twiceCut, 1, backwards, 0, 0, got, 3, MPI.INT, 0, 0);
+                assertThat(got).containsExactly(5, 3, 1);
+                comm.sendRecv(got, 3, MPI.INT, 0, 0, MPI.slice(buffer, 4), 1, backwards, 0, 0);
+                assertThat(contents(buffer)).containsExactly(1, 1, 3, 3, 5, 5);
+                assertFails(MPI.ERR_BUFFER, () -> comm.send(MPI.slice(buffer, 3), 1, backwards, MPI.PROC_NULL, 0));
+                IntBuffer shortened = MPI.slice(buffer.slice(0, 5), 5);
+                assertFails(MPI.ERR_BUFFER, () -> comm.send(shortened, 1, backwards, MPI.PROC_NULL, 0));
+            }
+        });
+    }
+
+    @Test
+    void aSliceKeepsItsBufferFromBeingCollected() throws Exception {
+        onRanks(1, (comm, _) -> {
+            IntBuffer slice = MPI.slice(ints(7, 8), 1);
+            System.gc();
+            int[] got = new int[2];
+            comm.sendRecv(slice, 1, committed(Datatype.createVector(2, 1, -1, MPI.INT)), 0, 0, got, 2, MPI.INT, 0, 0);
+            assertThat(got).containsExactly(8, 7);
+        });
+    }
+
+    @Test
+    void aBlockMayLieBeforeASlice() throws Exception {
+        onRanks(2, (comm, rank) -> {
+            int[] all = new int[3];
+            int[] places = {0, -2};
+            comm.allGatherv(new int[] {rank + 1}, 1, MPI.INT, MPI.slice(all, 2), new int[] {1, 1}, places, MPI.INT);
+            assertThat(all).containsExactly(2, 0, 1);
+        });
+    }
+}
