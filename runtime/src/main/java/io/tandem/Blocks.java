@@ -53,6 +53,18 @@ public interface Blocks {
         return BlockList.even(span, parts);
     }
 
+    /** Cuts {@code span} into the nearly equal blocks of {@link Range#block}. */
+    static Blocks balanced(Span span, int parts) {
+        if (parts < 1) {
+            throw new IllegalArgumentException(span.count() + " elements do not make " + parts + " blocks");
+        }
+        long[] counts = new long[parts];
+        for (int part = 0; part < parts; part++) {
+            counts[part] = Range.block(span.count(), part, parts).length();
+        }
+        return BlockList.endToEnd(span, counts);
+    }
+
     /** Returns the number of blocks. */
     int size();
 

@@ -3,13 +3,12 @@ package io.tandem;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An ordered set of ranks with a message space of its own. Its collectives block; {@link #start()} and {@link #plan()}
  * give the other forms. Methods that make a communicator or a window are collective.
  */
-public interface Communicator extends PointToPoint, Collectives<@Nullable Void>, AutoCloseable {
+public interface Communicator extends PointToPoint, ScalarReductions, AutoCloseable {
     /** Returns this rank's number, from 0 to {@code size() - 1}. */
     int rank();
 

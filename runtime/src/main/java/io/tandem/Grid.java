@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * }
  * }
  */
-public final class Grid implements AutoCloseable {
+public final class Grid implements Topology {
     /** A rank's partners when all ranks pass data the same way. Off an edge, it is {@link Communicator#NULL_RANK}. */
     public record Shift(int source, int destination) {}
 
@@ -70,7 +70,7 @@ public final class Grid implements AutoCloseable {
         return BalancedDimensions.fill(ranks, fixed);
     }
 
-    /** Returns the communicator of the grid's ranks. */
+    @Override
     public Communicator communicator() {
         return communicator;
     }
@@ -126,6 +126,26 @@ public final class Grid implements AutoCloseable {
         return new Shift(neighbor(dimension, -(long) steps), neighbor(dimension, steps));
     }
 
+    /** Returns this rank's {@link Range#block} in each dimension of an array that is dealt out over the grid. */
+    public Range[] block(long... sizes) {
+        requireOneForEachDimension(sizes.length, "sizes", dimensions);
+        int[] coordinates = coordinates();
+        Range[] box = new Range[sizes.length];
+        Arrays.setAll(box, dimension -> Range.block(sizes[dimension], coordinates[dimension], dimensions[dimension]));
+        return box;
+    }
+
+    /** Returns two for each dimension, also on an edge. */
+    @Override
+    public int inDegree() {
+        return 2 * dimensions.length;
+    }
+
+    @Override
+    public int outDegree() {
+        return inDegree();
+    }
+
     /** Collective: cuts the grid into grids of the kept dimensions, such as its rows, and returns this rank's. */
     public Grid subGrid(boolean... keep) {
         requireOneForEachDimension(keep.length, "flags", dimensions);
@@ -146,11 +166,10 @@ public final class Grid implements AutoCloseable {
     /**
      * Collective: exchanges a block with each neighbour. Block {@code 2d} is that of the neighbour on the negative side in
      * dimension d, and block {@code 2d + 1} that of the positive side. A block from beyond an edge stays as it is.
-     *
-     * @param form this grid's {@link #communicator()} to run the exchange, or its {@code start()} or {@code plan()}
      */
+    @Override
     public <R extends @Nullable Object> R neighborAlltoall(Collectives<R> form, Blocks send, Blocks receive) {
-        int neighbors = 2 * dimensions.length;
+        int neighbors = inDegree();
         if (send.size() != neighbors || receive.size() != neighbors) {
             throw new IllegalArgumentException("%s has %d neighbours, but there are %d blocks to send and %d to receive"
                     .formatted(this, neighbors, send.size(), receive.size()));
@@ -166,19 +185,6 @@ public final class Grid implements AutoCloseable {
             outgoing[opposite] = send.get(side);
         }
         return form.neighborAlltoall(destinations, Blocks.of(outgoing), sources, receive);
-    }
-
-    /** Collective: a {@link #neighborAlltoall} that sends the same data to every neighbour. */
-    public <R extends @Nullable Object> R neighborAllgather(Collectives<R> form, Span send, Blocks receive) {
-        Span[] outgoing = new Span[2 * dimensions.length];
-        Arrays.fill(outgoing, send);
-        return neighborAlltoall(form, Blocks.of(outgoing), receive);
-    }
-
-    /** Closes the grid's communicator. */
-    @Override
-    public void close() {
-        communicator.close();
     }
 
     @Override

@@ -43,6 +43,19 @@ public interface Layout {
     /** As {@link #indexed}, with the displacements in bytes. */
     Layout indexedBytes(long[] blockLengths, long[] byteDisplacements);
 
+    /**
+     * Returns a box within a row-major array of this layout, such as a tile without its halo. The origin and the extent are
+     * those of the whole array.
+     *
+     * @param sizes the array's length in each dimension; the last changes fastest
+     * @param box the indices to take in each dimension
+     * @throws IndexOutOfBoundsException if the box does not lie within the array
+     */
+    Layout subarray(long[] sizes, Range... box);
+
+    /** As {@link #subarray(long[], Range...)}, with the box's lengths and starts as MPI gives them. */
+    Layout subarray(long[] sizes, long[] lengths, long[] starts);
+
     /** Returns the same data with other bounds, in bytes. They also bound every layout that is built from it. */
     Layout resized(long lowerBound, long extent);
 

@@ -106,6 +106,59 @@ public interface Span {
     }
 
     /**
+     * Returns the values of all the rows, one row after the other. The rows may differ in length. The span keeps the arrays
+     * that are the rows now, and if it has one twice, nothing can be received into it.
+     */
+    static Span of(double[][] rows) {
+        return ofRows(rows, 0, rows.length);
+    }
+
+    /** As {@link #of(double[][])}. */
+    static Span of(float[][] rows) {
+        return ofRows(rows, 0, rows.length);
+    }
+
+    /** As {@link #of(double[][])}. */
+    static Span of(long[][] rows) {
+        return ofRows(rows, 0, rows.length);
+    }
+
+    /** As {@link #of(double[][])}. */
+    static Span of(int[][] rows) {
+        return ofRows(rows, 0, rows.length);
+    }
+
+    /** As {@link #of(double[][])}. */
+    static Span of(short[][] rows) {
+        return ofRows(rows, 0, rows.length);
+    }
+
+    /** As {@link #of(double[][])}. */
+    static Span of(char[][] rows) {
+        return ofRows(rows, 0, rows.length);
+    }
+
+    /** As {@link #of(double[][])}. */
+    static Span of(byte[][] rows) {
+        return ofRows(rows, 0, rows.length);
+    }
+
+    /** As {@link #of(double[][])}. */
+    static Span of(boolean[][] rows) {
+        return ofRows(rows, 0, rows.length);
+    }
+
+    /**
+     * As {@link #of(double[][])}, for {@code count} rows from row {@code first} on. The other rows may be null, and no view
+     * can reach them.
+     *
+     * @param rows a two-dimensional array of any primitive type
+     */
+    static Span ofRows(Object[] rows, int first, int count) {
+        return Spans.ofRows(rows, first, count);
+    }
+
+    /**
      * Returns a buffer's elements from its position to its limit, and never changes either. A typed buffer may have any
      * byte order. A {@code ByteBuffer} is plain bytes, so {@link #as} reads it in native order.
      */
@@ -171,6 +224,6 @@ public interface Span {
     /** Returns whether the two spans share a byte. Spans that only interleave do not. */
     boolean overlaps(Span other);
 
-    /** Returns the memory itself if it lies packed, which a {@code boolean[]} or a foreign byte order never does. */
+    /** Returns the memory itself if it lies packed, which rows, booleans and a foreign byte order never do. */
     Optional<MemorySegment> segment();
 }

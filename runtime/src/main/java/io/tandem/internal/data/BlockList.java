@@ -30,7 +30,7 @@ public final class BlockList implements Blocks, Side, IntToLongFunction {
     private BlockList(MemorySpan[] spans) {
         whole = null;
         separate = spans;
-        hull = MemorySpan.hullOf(spans);
+        hull = hullOf(spans);
         displacements = new long[0];
         counts = new long[spans.length];
         for (int peer = 0; peer < spans.length; peer++) {
@@ -210,6 +210,25 @@ public final class BlockList implements Blocks, Side, IntToLongFunction {
     @Nullable
     MemorySpan hull() {
         return hull;
+    }
+
+    /** Returns the shortest run of bytes that holds all the spans, or null unless they are views of one memory. */
+    @SuppressWarnings("ReferenceEquality") // Views share their parent's memory object.
+    private static @Nullable MemorySpan hullOf(MemorySpan[] spans) {
+        MemorySpan last = null;
+        long lower = Long.MAX_VALUE;
+        long upper = Long.MIN_VALUE;
+        for (MemorySpan span : spans) {
+            if (span.byteSize() > 0) {
+                if (last != null && last.memory() != span.memory()) {
+                    return null;
+                }
+                last = span;
+                lower = Math.min(lower, span.lowerAddress());
+                upper = Math.max(upper, span.upperAddress());
+            }
+        }
+        return last == null ? null : last.between(lower, upper);
     }
 
     private boolean anySeparateIsConfined() {

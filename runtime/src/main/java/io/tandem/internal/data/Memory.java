@@ -4,10 +4,10 @@ import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** The array, buffer or segment behind a span and all its views, as bytes in native order. */
-sealed interface Memory permits PlainMemory, SwappedMemory, BooleanMemory {
+sealed interface Memory permits PlainMemory, SwappedMemory, BooleanMemory, RowsMemory {
     long byteSize();
 
-    /** Returns the segment that holds the bytes, in whatever order, or null for a {@code boolean[]}. */
+    /** Returns the segment that holds the bytes, in whatever order, or null for a {@code boolean[]} and for rows. */
     @Nullable
     MemorySegment segment();
 

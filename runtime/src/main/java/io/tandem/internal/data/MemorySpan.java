@@ -261,7 +261,7 @@ public final class MemorySpan implements Span, Payload, Side {
 
     /** Returns whether some byte of the memory is in the span more than once. */
     public boolean namesAByteTwice() {
-        return scattered != null && scattered.namesAByteTwice();
+        return plain == null && ((scattered != null && scattered.namesAByteTwice()) || repeatsARow());
     }
 
     /** Returns the one type of the packed data, or null if it is mixed. */
@@ -293,6 +293,9 @@ public final class MemorySpan implements Span, Payload, Side {
     @Override
     public boolean overlaps(Span span) {
         MemorySpan other = of(span);
+        if (RowOverlaps.decides(memory, other.memory)) {
+            return RowOverlaps.overlap(this, other);
+        }
         return mayOverlap(other)
                 && ((scattered == null && other.scattered == null)
                         || Shape.overlap(shape(), startAddress(), other.shape(), other.startAddress()));
@@ -300,6 +303,9 @@ public final class MemorySpan implements Span, Payload, Side {
 
     @Override
     public boolean mayOverlap(MemorySpan other) {
+        if (RowOverlaps.decides(memory, other.memory)) {
+            return RowOverlaps.mayOverlap(this, other);
+        }
         return byteSize > 0
                 && other.byteSize > 0
                 && upperAddress() > other.lowerAddress()
@@ -324,7 +330,11 @@ public final class MemorySpan implements Span, Payload, Side {
 
     /** Returns whether its elements lie end to end, so that slices which share no element share no byte. */
     boolean isDense() {
-        return layout.isDense();
+        return layout.isDense() && !repeatsARow();
+    }
+
+    private boolean repeatsARow() {
+        return memory instanceof RowsMemory rows && rows.repeatsARow() && byteSize > 0;
     }
 
     @Override
@@ -332,31 +342,13 @@ public final class MemorySpan implements Span, Payload, Side {
         return "Span[" + count + " of " + layout + "]";
     }
 
-    /** Returns the shortest run of bytes that holds all the spans, or null unless they are views of one memory. */
-    @SuppressWarnings("ReferenceEquality") // Views share their parent's memory object.
-    static @Nullable MemorySpan hullOf(MemorySpan[] spans) {
-        MemorySpan last = null;
-        long lower = Long.MAX_VALUE;
-        long upper = Long.MIN_VALUE;
-        for (MemorySpan span : spans) {
-            if (span.byteSize > 0) {
-                if (last != null && last.memory != span.memory) {
-                    return null;
-                }
-                last = span;
-                lower = Math.min(lower, span.lowerAddress());
-                upper = Math.max(upper, span.upperAddress());
-            }
-        }
-        return last == null
-                ? null
-                : new MemorySpan(last, lower - last.memory.address(), TypeMap.of(ElementType.BYTE), upper - lower);
+    Memory memory() {
+        return memory;
     }
 
-    /** Returns the array that holds a writable span, or null if it is off the heap. */
-    @Nullable
-    Object base() {
-        return memory.base();
+    /** Returns the bytes between two addresses of its memory. */
+    MemorySpan between(long lower, long upper) {
+        return new MemorySpan(this, lower - memory.address(), TypeMap.of(ElementType.BYTE), upper - lower);
     }
 
     long lowerAddress() {
@@ -367,11 +359,11 @@ public final class MemorySpan implements Span, Payload, Side {
         return startAddress() + (scattered == null ? byteSize : scattered.upper());
     }
 
-    private long startAddress() {
+    long startAddress() {
         return memory.address() + start;
     }
 
-    private Shape shape() {
+    Shape shape() {
         return scattered == null ? new Run(byteSize) : scattered;
     }
 

@@ -25,6 +25,9 @@ final class ReceiveCheck {
                 }
                 ascending &= block.lowerAddress() >= end;
                 end = block.upperAddress();
+                if (block.memory() instanceof RowsMemory) {
+                    compareRows(blocks, peer);
+                }
             }
         }
         if (!ascending) {
@@ -38,7 +41,7 @@ final class ReceiveCheck {
         IdentityHashMap<@Nullable Object, List<Integer>> peers = new IdentityHashMap<>();
         for (int peer = 0; peer < blocks.length; peer++) {
             if (blocks[peer].byteSize() > 0) {
-                peers.computeIfAbsent(blocks[peer].base(), _ -> new ArrayList<>())
+                peers.computeIfAbsent(blocks[peer].memory().base(), _ -> new ArrayList<>())
                         .add(peer);
             }
         }
@@ -52,12 +55,24 @@ final class ReceiveCheck {
             int one = peers.get(i);
             long end = blocks[one].upperAddress();
             for (int j = i + 1; j < peers.size() && blocks[peers.get(j)].lowerAddress() < end; j++) {
-                int other = peers.get(j);
-                if (blocks[one].overlaps(blocks[other])) {
-                    throw new IllegalArgumentException(
-                            "receive blocks %d and %d overlap".formatted(Math.min(one, other), Math.max(one, other)));
-                }
+                requireApart(blocks, one, peers.get(j));
             }
+        }
+    }
+
+    /** Compares a block in rows with those of other memories, which may have the same arrays at any address. */
+    private static void compareRows(MemorySpan[] blocks, int one) {
+        for (int other = 0; other < blocks.length; other++) {
+            if (RowOverlaps.decides(blocks[one].memory(), blocks[other].memory())) {
+                requireApart(blocks, one, other);
+            }
+        }
+    }
+
+    private static void requireApart(MemorySpan[] blocks, int one, int other) {
+        if (blocks[one].overlaps(blocks[other])) {
+            throw new IllegalArgumentException(
+                    "receive blocks %d and %d overlap".formatted(Math.min(one, other), Math.max(one, other)));
         }
     }
 }

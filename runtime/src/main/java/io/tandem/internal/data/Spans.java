@@ -3,6 +3,7 @@ package io.tandem.internal.data;
 import io.tandem.ElementType;
 import io.tandem.Span;
 import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -51,6 +52,30 @@ public final class Spans {
         }
         throw new IllegalArgumentException(
                 array.getClass().getTypeName() + " is not a one-dimensional array of a primitive type");
+    }
+
+    public static MemorySpan ofRows(Object[] matrix, int first, int count) {
+        Class<?> value = matrix.getClass().componentType().componentType();
+        if (value == null || !value.isPrimitive()) {
+            throw new IllegalArgumentException(
+                    matrix.getClass().getTypeName() + " is not a two-dimensional array of a primitive type");
+        }
+        if (first < 0 || Arguments.notNegative(count, "count") > matrix.length - first) {
+            throw new IndexOutOfBoundsException(
+                    "%d rows from row %d on do not fit an array of %d rows".formatted(count, first, matrix.length));
+        }
+        Memory[] rows = new Memory[count];
+        for (int i = 0; i < count; i++) {
+            Object row = matrix[first + i];
+            if (row == null) {
+                throw new IllegalArgumentException("row %d of the %s is null"
+                        .formatted(first + i, matrix.getClass().getTypeName()));
+            }
+            rows[i] = MemorySpan.of(ofArray(row)).memory();
+        }
+        RowsMemory memory = new RowsMemory(rows);
+        TypeMap basic = TypeMap.of(ofArray(Array.newInstance(value, 0)).layout());
+        return new MemorySpan(memory, null, basic, memory.byteSize() / basic.byteSize(), null);
     }
 
     public static MemorySpan ofBooleans(boolean[] array) {

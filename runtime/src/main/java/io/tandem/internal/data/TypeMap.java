@@ -2,6 +2,7 @@ package io.tandem.internal.data;
 
 import io.tandem.ElementType;
 import io.tandem.Layout;
+import io.tandem.Range;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -99,6 +100,32 @@ public final class TypeMap implements Layout {
     @Override
     public TypeMap indexedBytes(long[] blockLengths, long[] byteDisplacements) {
         return indexed(blockLengths, byteDisplacements, 1);
+    }
+
+    @Override
+    public TypeMap subarray(long[] sizes, Range... box) {
+        return subarray(
+                sizes,
+                Arrays.stream(box).mapToLong(Range::length).toArray(),
+                Arrays.stream(box).mapToLong(Range::start).toArray());
+    }
+
+    @Override
+    public TypeMap subarray(long[] sizes, long[] lengths, long[] starts) {
+        Arguments.requireSameLength(sizes.length, "sizes of the array", lengths.length, "lengths of the box");
+        Arguments.requireSameLength(sizes.length, "sizes of the array", starts.length, "starts of the box");
+        TypeMap box = this;
+        for (int dimension = sizes.length - 1; dimension >= 0; dimension--) {
+            long size = Arguments.notNegative(sizes[dimension], "size");
+            long length = Arguments.notNegative(lengths[dimension], "length");
+            if (starts[dimension] < 0 || length > size - starts[dimension]) {
+                throw new IndexOutOfBoundsException("%d indices from %d on do not fit dimension %d of an array of %s"
+                        .formatted(length, starts[dimension], dimension, Arrays.toString(sizes)));
+            }
+            box = box.indexed(new long[] {length}, new long[] {starts[dimension]})
+                    .resized(0, box.bytesOf(size));
+        }
+        return box;
     }
 
     @Override

@@ -1,0 +1,99 @@
+package io.tandem.internal.data;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a two-dimensional array, as if they lay end to end. Its addresses mean nothing to any other memory. */
+final class RowsMemory implements Memory {
+    static final int NO_ROW = -1;
+
+    /** Those that are not empty. */
+    private final Memory[] rows;
+
+    /** Where each row starts, and lastly where all end. */
+    private final long[] starts;
+
+    /** The size of every row, or zero if they differ. */
+    private final long rowBytes;
+
+    private final IdentityHashMap<@Nullable Object, Integer> lastRowByArray;
+    private final int[] earlierRowOfSameArray;
+
+    RowsMemory(Memory[] all) {
+        rows = Arrays.stream(all).filter(row -> row.byteSize() > 0).toArray(Memory[]::new);
+        starts = new long[rows.length + 1];
+        lastRowByArray = new IdentityHashMap<>(rows.length);
+        earlierRowOfSameArray = new int[rows.length];
+        boolean alike = rows.length > 0;
+        for (int row = 0; row < rows.length; row++) {
+            starts[row + 1] = starts[row] + rows[row].byteSize();
+            alike &= rows[row].byteSize() == rows[0].byteSize();
+            Integer earlier = lastRowByArray.put(rows[row].base(), row);
+            earlierRowOfSameArray[row] = earlier == null ? NO_ROW : earlier;
+        }
+        rowBytes = alike ? rows[0].byteSize() : 0;
+    }
+
+    @Override
+    public long byteSize() {
+        return starts[rows.length];
+    }
+
+    @Override
+    public @Nullable MemorySegment segment() {
+        return null;
+    }
+
+    @Override
+    public boolean isConfined() {
+        return false;
+    }
+
+    @Override
+    public Object base() {
+        return this;
+    }
+
+    @Override
+    public void move(Direction direction, long at, MemorySegment packed, long packedAt, long length) {
+        long done = 0;
+        for (int row = rowAt(at); done < length; row++) {
+            long bytes = Math.min(length - done, starts[row + 1] - at - done);
+            rows[row].move(direction, at + done - starts[row], packed, packedAt + done, bytes);
+            done += bytes;
+        }
+    }
+
+    boolean repeatsARow() {
+        return lastRowByArray.size() < rows.length;
+    }
+
+    /** Returns the number of the row that holds a byte. */
+    int rowAt(long at) {
+        if (rowBytes > 0) {
+            return (int) (at / rowBytes);
+        }
+        int found = Arrays.binarySearch(starts, at);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    Memory row(int row) {
+        return rows[row];
+    }
+
+    long startOf(int row) {
+        return starts[row];
+    }
+
+    /** Returns the last row that is the same array as another memory's row, or {@link #NO_ROW}. */
+    int lastRowLike(Memory row) {
+        return lastRowByArray.getOrDefault(row.base(), NO_ROW);
+    }
+
+    /** Returns the previous row that is the same array, or {@link #NO_ROW}. */
+    int earlierRowLike(int row) {
+        return earlierRowOfSameArray[row];
+    }
+}
