@@ -45,33 +45,36 @@ public final class CartComm extends Intracomm {
     /** Returns the grid's shape and this rank's place in it. */
     public CartParms getTopo() throws MPIException {
         open();
-        return new CartParms(grid().dimensions(), grid().periodic(), grid().coordinates());
+        return new CartParms(
+                topology().dimensions(), topology().periodic(), topology().coordinates());
     }
 
     /** Returns the rank at these coordinates. That of a periodic dimension wraps around. */
     public int getRank(int[] coords) throws MPIException {
         int dimensions = getTopo().getDimCount();
         return errors().call(() ->
-                grid().rankAt(Arrays.copyOf(Fault.requireEntries(coords, dimensions, "coordinates"), dimensions)));
+                topology().rankAt(Arrays.copyOf(Fault.requireEntries(coords, dimensions, "coordinates"), dimensions)));
     }
 
     /** Returns a rank's coordinates. */
     public int[] getCoords(int rank) throws MPIException {
         open();
-        return errors().call(() -> Fault.refusedAs(MPI.ERR_RANK, () -> grid().coordinates(rank)));
+        return errors().call(
+                        () -> Fault.refusedAs(MPI.ERR_RANK, () -> topology().coordinates(rank)));
     }
 
     /** Returns this rank's partners when data moves {@code disp} places along dimension {@code direction}. */
     public ShiftParms shift(int direction, int disp) throws MPIException {
         open();
-        Grid.Shift shift = errors().call(() -> Fault.refusedAs(MPI.ERR_DIMS, () -> grid().shift(direction, disp)));
+        Grid.Shift shift = errors().call(
+                        () -> Fault.refusedAs(MPI.ERR_DIMS, () -> topology().shift(direction, disp)));
         return new ShiftParms(shift.source(), shift.destination());
     }
 
     /** Cuts the grid into grids of the dimensions that remain, and returns this rank's. */
     public CartComm sub(boolean[] remainDims) throws MPIException {
         int dimensions = getTopo().getDimCount();
-        return parentOf(errors().call(() -> new CartComm(grid().subGrid(flags(remainDims, dimensions)))));
+        return parentOf(errors().call(() -> new CartComm(topology().subGrid(flags(remainDims, dimensions)))));
     }
 
     /** Returns the rank that {@link #createCart} would give the caller, or {@code UNDEFINED} if it would give none. */
@@ -91,13 +94,19 @@ public final class CartComm extends Intracomm {
     }
 
     @Override
-    Grid grid() {
+    int topologyKind() {
+        return MPI.CART;
+    }
+
+    @Override
+    Grid topology() {
         return Objects.requireNonNull(grid);
     }
 
     @Override
     CartComm alike(Communicator duplicate) {
-        return new CartComm(Grid.over(duplicate, grid().dimensions(), grid().periodic()));
+        return new CartComm(
+                Grid.over(duplicate, topology().dimensions(), topology().periodic()));
     }
 
     /** Programs that come from C pass arrays with room for more dimensions than they use. */

@@ -45,10 +45,10 @@ public abstract class Comm extends BufferOverloads implements Freeable, Cloneabl
         return false;
     }
 
-    /** Returns {@code CART}, or {@code UNDEFINED} for a communicator without a topology. */
+    /** Returns {@code CART}, {@code GRAPH}, {@code DIST_GRAPH}, or {@code UNDEFINED} if there is no topology. */
     public final int getTopology() throws MPIException {
         open();
-        return this instanceof CartComm ? MPI.CART : MPI.UNDEFINED;
+        return topologyKind();
     }
 
     /** Returns {@code IDENT} for the same communicator, {@code CONGRUENT} for the same group, or as groups compare. */

@@ -1,8 +1,8 @@
 package mpi;
 
 import io.tandem.Communicator;
-import io.tandem.Grid;
 import io.tandem.Session;
+import io.tandem.Topology;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -221,8 +221,13 @@ abstract class CommHandle implements Freeable {
         return size;
     }
 
-    Grid grid() {
-        throw new Fault(MPI.ERR_TOPOLOGY, "the communicator has no neighbours; createCart makes one that has");
+    int topologyKind() {
+        return MPI.UNDEFINED;
+    }
+
+    Topology topology() {
+        throw new Fault(
+                MPI.ERR_TOPOLOGY, "the communicator has no neighbours; createCart and createGraph make one that has");
     }
 
     final void retain() {

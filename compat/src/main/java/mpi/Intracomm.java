@@ -7,7 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator within one group of ranks, such as {@link MPI#COMM_WORLD}. */
-public sealed class Intracomm extends Scans permits CartComm {
+public sealed class Intracomm extends Scans permits CartComm, GraphComm {
     /** Makes a predefined communicator, which {@code Init} binds. */
     Intracomm(String name) {
         nameAs(name);
@@ -109,6 +109,52 @@ public sealed class Intracomm extends Scans permits CartComm {
         Communicator whole = open();
         return parentOf(errors().call(() -> new CartComm(
                 Grid.create(whole, dims, CartComm.flags(periods, dims.length)).orElse(null))));
+    }
+
+    /**
+     * Makes the first ranks the nodes of a graph, which all ranks give alike. The result is null on the others.
+     *
+     * @param index for each node, how many edges leave it and the nodes before it
+     * @param edges the neighbours of node 0, then those of node 1, and so on
+     * @param reorder ignored, as the standard allows
+     */
+    public final GraphComm createGraph(int[] index, int[] edges, boolean reorder) throws MPIException {
+        Communicator whole = open();
+        return parentOf(errors().call(() -> Graphs.whole(whole, index, edges)));
+    }
+
+    /**
+     * Makes a graph of all the edges that the ranks give, which need not be their own.
+     *
+     * @param degrees for each source, how many of the destinations and weights are its own
+     */
+    public final GraphComm createDistGraph(
+            int[] sources, int[] degrees, int[] destinations, int[] weights, Info info, boolean reorder)
+            throws MPIException {
+        Communicator whole = open();
+        return parentOf(errors().call(() -> Graphs.distributed(whole, sources, degrees, destinations, weights)));
+    }
+
+    /** As the other {@code createDistGraph}, without weights. */
+    public final GraphComm createDistGraph(int[] sources, int[] degrees, int[] destinations, Info info, boolean reorder)
+            throws MPIException {
+        Communicator whole = open();
+        return parentOf(errors().call(() -> Graphs.distributed(whole, sources, degrees, destinations, null)));
+    }
+
+    /** Makes a graph in which each rank names those that it receives from and sends to, in the order of its blocks. */
+    public final GraphComm createDistGraphAdjacent(
+            int[] sources, int[] sourceWeights, int[] destinations, int[] destWeights, Info info, boolean reorder)
+            throws MPIException {
+        Communicator whole = open();
+        return parentOf(errors().call(() -> Graphs.adjacent(whole, sources, sourceWeights, destinations, destWeights)));
+    }
+
+    /** As the other {@code createDistGraphAdjacent}, without weights. */
+    public final GraphComm createDistGraphAdjacent(int[] sources, int[] destinations, Info info, boolean reorder)
+            throws MPIException {
+        Communicator whole = open();
+        return parentOf(errors().call(() -> Graphs.adjacent(whole, sources, destinations)));
     }
 
     /** Returns a communicator with this one's topology. */

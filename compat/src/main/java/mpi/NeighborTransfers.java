@@ -5,7 +5,7 @@ import io.tandem.Collectives;
 import io.tandem.Span;
 import org.jspecify.annotations.Nullable;
 
-/** Translates the collectives among a grid's neighbours, in the blocking or nonblocking form that it is given. */
+/** Translates the collectives among a topology's neighbours, in the blocking or nonblocking form that it is given. */
 final class NeighborTransfers {
     private NeighborTransfers() {}
 
@@ -21,8 +21,9 @@ final class NeighborTransfers {
             throws MPIException {
         try {
             Span send = Buffers.span(sendbuf, sendcount, sendtype);
-            Blocks receive = evenBlocks(comm, recvbuf, recvcount, recvtype);
-            return comm.grid().neighborAllgather(form, Overlaps.apart(send, receive), receive);
+            Blocks receive =
+                    evenBlocks(recvbuf, recvcount, recvtype, comm.topology().inDegree());
+            return comm.topology().neighborAllgather(form, Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -41,8 +42,9 @@ final class NeighborTransfers {
             throws MPIException {
         try {
             Span send = Buffers.span(sendbuf, sendcount, sendtype);
-            Blocks receive = Buffers.blocks(recvbuf, recvcount, displs, recvtype, neighbors(comm));
-            return comm.grid().neighborAllgather(form, Overlaps.apart(send, receive), receive);
+            Blocks receive = Buffers.blocks(
+                    recvbuf, recvcount, displs, recvtype, comm.topology().inDegree());
+            return comm.topology().neighborAllgather(form, Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -59,9 +61,11 @@ final class NeighborTransfers {
             Datatype recvtype)
             throws MPIException {
         try {
-            Blocks send = evenBlocks(comm, sendbuf, sendcount, sendtype);
-            Blocks receive = evenBlocks(comm, recvbuf, recvcount, recvtype);
-            return comm.grid().neighborAlltoall(form, Overlaps.apart(send, receive), receive);
+            Blocks send =
+                    evenBlocks(sendbuf, sendcount, sendtype, comm.topology().outDegree());
+            Blocks receive =
+                    evenBlocks(recvbuf, recvcount, recvtype, comm.topology().inDegree());
+            return comm.topology().neighborAlltoall(form, Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -80,20 +84,17 @@ final class NeighborTransfers {
             Datatype recvtype)
             throws MPIException {
         try {
-            Blocks send = Buffers.blocks(sendbuf, sendcount, sdispls, sendtype, neighbors(comm));
-            Blocks receive = Buffers.blocks(recvbuf, recvcount, rdispls, recvtype, neighbors(comm));
-            return comm.grid().neighborAlltoall(form, Overlaps.apart(send, receive), receive);
+            Blocks send = Buffers.blocks(
+                    sendbuf, sendcount, sdispls, sendtype, comm.topology().outDegree());
+            Blocks receive = Buffers.blocks(
+                    recvbuf, recvcount, rdispls, recvtype, comm.topology().inDegree());
+            return comm.topology().neighborAlltoall(form, Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
     }
 
-    private static Blocks evenBlocks(CommHandle comm, @Nullable Object buf, int count, Datatype type) {
-        int neighbors = neighbors(comm);
+    private static Blocks evenBlocks(@Nullable Object buf, int count, Datatype type, int neighbors) {
         return Blocks.even(Buffers.parts(buf, count, neighbors, type), neighbors);
-    }
-
-    private static int neighbors(CommHandle comm) {
-        return 2 * comm.grid().dimensions().length;
     }
 }
