@@ -177,7 +177,7 @@ abstract class BlockingCollectives extends PointToPointCalls {
                 this, open(), sendbuf, sendcount, sdispls, sendtypes, recvbuf, recvcount, rdispls, recvtypes);
     }
 
-    /** An allGather among a grid's neighbours: for each dimension, the one below and then the one above. */
+    /** An allGather among neighbours. Those in a grid are, for each dimension, the one below and then the one above. */
     public void neighborAllGather(
             @Nullable Object sendbuf,
             int sendcount,
@@ -189,7 +189,7 @@ abstract class BlockingCollectives extends PointToPointCalls {
         NeighborTransfers.allGather(this, open(), sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
     }
 
-    /** An allGatherv among a grid's neighbours. */
+    /** An allGatherv among neighbours. */
     public void neighborAllGatherv(
             @Nullable Object sendbuf,
             int sendcount,
@@ -202,7 +202,7 @@ abstract class BlockingCollectives extends PointToPointCalls {
         NeighborTransfers.allGatherv(this, open(), sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype);
     }
 
-    /** An allToAll among a grid's neighbours. */
+    /** An allToAll among neighbours. */
     public void neighborAllToAll(
             @Nullable Object sendbuf,
             int sendcount,
@@ -214,7 +214,7 @@ abstract class BlockingCollectives extends PointToPointCalls {
         NeighborTransfers.allToAll(this, open(), sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
     }
 
-    /** An allToAllv among a grid's neighbours. */
+    /** An allToAllv among neighbours. */
     public void neighborAllToAllv(
             @Nullable Object sendbuf,
             int[] sendcount,

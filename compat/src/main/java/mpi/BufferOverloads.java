@@ -4,8 +4,8 @@ import java.nio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The nonblocking calls of {@link Comm} as Open MPI declares them, for buffers only, so that classes compiled against its
- * jar link. Each is the call of the same name that also takes arrays.
+ * The calls of {@link Comm} that Open MPI declares for buffers only, so that classes compiled against its jar link.
+ * Each is the call of the same name that also takes arrays.
  */
 abstract class BufferOverloads extends NonblockingCollectives {
     public Request iSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) throws MPIException {
@@ -183,6 +183,19 @@ abstract class BufferOverloads extends NonblockingCollectives {
             throws MPIException {
         return iAllToAllv(
                 (Object) sendbuf, sendcount, sdispls, sendtype, (Object) recvbuf, recvcount, rdispls, recvtype);
+    }
+
+    public void allToAllw(
+            @Nullable Buffer sendbuf,
+            int[] sendcount,
+            int[] sdispls,
+            Datatype[] sendtypes,
+            @Nullable Buffer recvbuf,
+            int[] recvcount,
+            int[] rdispls,
+            Datatype[] recvtypes)
+            throws MPIException {
+        allToAllw((Object) sendbuf, sendcount, sdispls, sendtypes, (Object) recvbuf, recvcount, rdispls, recvtypes);
     }
 
     public Request iAllToAllw(

@@ -203,10 +203,7 @@ abstract class WinAccesses extends WinHandle {
         if (bytes > into.byteSize()) {
             throw new Fault(MPI.ERR_TRUNCATE, "a target of %d bytes does not fit %d".formatted(bytes, into.byteSize()));
         }
-        if (bytes % into.layout().byteSize() != 0) {
-            throw new Fault(MPI.ERR_TYPE, "a target of %d bytes ends inside an element of %s".formatted(bytes, into));
-        }
-        return into.slice(0, bytes / into.layout().byteSize());
+        return into.as(into.layout().firstBytes(bytes), 1);
     }
 
     private static long bytesOf(int count, Datatype type) {

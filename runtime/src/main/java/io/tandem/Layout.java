@@ -56,6 +56,12 @@ public interface Layout {
     /** As {@link #subarray(long[], Range...)}, with the box's lengths and starts as MPI gives them. */
     Layout subarray(long[] sizes, long[] lengths, long[] starts);
 
+    /**
+     * As {@link #repeat}, as far as {@code bytes} of packed data reach. If they end inside an element, the result is plain
+     * bytes, unless it consists of whole values of one type.
+     */
+    Layout firstBytes(long bytes);
+
     /** Returns the same data with other bounds, in bytes. They also bound every layout that is built from it. */
     Layout resized(long lowerBound, long extent);
 

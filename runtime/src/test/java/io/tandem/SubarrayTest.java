@@ -34,6 +34,9 @@ class SubarrayTest {
             Span.of(twoArrays).as(layout, 2).copyTo(Span.of(packed));
 
             assertThat(packed).isEqualTo(expected);
+            int[] some = new int[random.nextInt(expected.length + 1)];
+            Span.of(twoArrays).as(layout.firstBytes(4L * some.length), 1).copyTo(Span.of(some));
+            assertThat(some).isEqualTo(Arrays.copyOf(expected, some.length));
             assertThat(layout.lowerBound()).isZero();
             assertThat(layout.extent()).isEqualTo(4L * volume);
         }

@@ -50,6 +50,13 @@ class SliceTest {
             int[] places = {0, -2};
             comm.allGatherv(new int[] {rank + 1}, 1, MPI.INT, MPI.slice(all, 2), new int[] {1, 1}, places, MPI.INT);
             assertThat(all).containsExactly(2, 0, 1);
+
+            IntBuffer direct = ints(0, 0);
+            int[] ones = {1, 1};
+            Datatype[] types = {MPI.INT, MPI.INT};
+            comm.allToAllw(
+                    ints(rank + 1), ones, new int[2], types, MPI.slice(direct, 1), ones, new int[] {0, -4}, types);
+            assertThat(contents(direct)).containsExactly(2, 1);
         });
     }
 }

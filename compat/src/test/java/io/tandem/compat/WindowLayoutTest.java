@@ -52,7 +52,7 @@ class WindowLayoutTest {
     }
 
     @Test
-    void dataMayEndInsideAnElementOfTheTargetsType() throws Exception {
+    void dataMayEndInsideAnElementOfTheTypeThatReceivesIt() throws Exception {
         onRanks(2, (comm, rank) -> {
             IntBuffer memory = ints(0, 0, 0, 0, 0, 0);
             Win win = new Win(memory, 6, 1, MPI.INFO_NULL, comm);
@@ -63,6 +63,10 @@ class WindowLayoutTest {
             win.accumulate(ints(10, 10, 10), 3, MPI.INT, 1 - rank, 0, 1, twoOfThree, MPI.SUM);
             win.fence(0);
             assertThat(contents(memory)).containsExactly(11, 12, 0, 13, 4, 5);
+            IntBuffer got = ints(0, 0, 0, 0, 0);
+            win.get(got, 1, twoOfThree, 1 - rank, 3, 3, MPI.INT);
+            win.fence(0);
+            assertThat(contents(got)).containsExactly(13, 4, 0, 5, 0);
             win.free();
         });
     }

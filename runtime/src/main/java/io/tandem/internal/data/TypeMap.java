@@ -129,6 +129,29 @@ public final class TypeMap implements Layout {
     }
 
     @Override
+    public TypeMap firstBytes(long bytes) {
+        if (Arguments.notNegative(bytes, "byte count") > 0 && byteSize == 0) {
+            throw new IllegalArgumentException(bytes + " bytes do not fit " + this + ", however often it is repeated");
+        }
+        long count = bytes == 0 ? 0 : bytes / byteSize;
+        TypeMap whole = repeat(count);
+        long rest = bytes - whole.byteSize;
+        if (rest == 0) {
+            return whole;
+        }
+        List<Sequence.Part> parts = new ArrayList<>(List.of(new Sequence.Part(whole.shape, whole.start)));
+        shape.forEachRun(bytesOf(count) + start, 0, (at, packed, length) -> {
+            if (packed < rest) {
+                parts.add(new Sequence.Part(new Run(Math.min(length, rest - packed)), at));
+            }
+        });
+        Sequence.Part joined = Sequence.join(parts);
+        ElementType type = contents.elementType();
+        boolean typed = type != null && rest % type.byteSize() == 0;
+        return new TypeMap(joined.shape(), joined.offset(), typed ? contents : Contents.of(ElementType.BYTE), null);
+    }
+
+    @Override
     public TypeMap resized(long lowerBound, long extent) {
         try {
             return new TypeMap(shape, start, contents, new Markers(lowerBound, Math.addExact(lowerBound, extent)));

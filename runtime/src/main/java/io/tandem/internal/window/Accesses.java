@@ -135,7 +135,7 @@ final class Accesses {
         if (runs != null
                 && layout != null
                 && access.data.byteSize() > 0
-                && Layouts.namesAByteTwice(layout, Math.ceilDiv(bytes, layout.byteSize()))) {
+                && Layouts.namesAByteTwice(layout.firstBytes(bytes), 1)) {
             throw new IllegalArgumentException(call + " cannot write to a target whose layout names a byte twice");
         }
         if (runs != null && access.kind.isAtomic() && part.type() != ElementType.BYTE && part.type() != access.type) {

@@ -19,15 +19,9 @@ final class Runs {
         Layout layout = target.layout();
         if (layout == null) {
             add(call, part, target, origin, bytes);
-        } else if (layout.byteSize() == 0) {
-            throw new IllegalArgumentException(call + " moves " + bytes + " bytes, but the target's layout is empty");
         } else {
-            // As in a receive, the data may end inside the last element.
-            Layouts.forEachRun(layout, Math.ceilDiv(bytes, layout.byteSize()), (start, packed, length) -> {
-                if (packed < bytes) {
-                    add(call, part, target, origin + start, Math.min(length, bytes - packed));
-                }
-            });
+            Layouts.forEachRun(
+                    layout.firstBytes(bytes), 1, (start, _, length) -> add(call, part, target, origin + start, length));
         }
     }
 
