@@ -200,37 +200,37 @@ public final class MPI extends MPIConstants {
 
     /** Returns a view in native byte order, from {@code offset} to the capacity. {@code buf} itself is unchanged. */
     public static ByteBuffer slice(ByteBuffer buf, int offset) {
-        return Slices.noted(buf.duplicate().clear().position(offset).slice().order(ByteOrder.nativeOrder()), buf);
+        return ((ByteBuffer) Slices.cut(buf, offset)).order(ByteOrder.nativeOrder());
     }
 
     /** Returns a view from {@code offset} to the capacity. */
     public static CharBuffer slice(CharBuffer buf, int offset) {
-        return Slices.noted(buf.duplicate().clear().position(offset).slice(), buf);
+        return (CharBuffer) Slices.cut(buf, offset);
     }
 
     /** Returns a view from {@code offset} to the capacity. */
     public static ShortBuffer slice(ShortBuffer buf, int offset) {
-        return Slices.noted(buf.duplicate().clear().position(offset).slice(), buf);
+        return (ShortBuffer) Slices.cut(buf, offset);
     }
 
     /** Returns a view from {@code offset} to the capacity. */
     public static IntBuffer slice(IntBuffer buf, int offset) {
-        return Slices.noted(buf.duplicate().clear().position(offset).slice(), buf);
+        return (IntBuffer) Slices.cut(buf, offset);
     }
 
     /** Returns a view from {@code offset} to the capacity. */
     public static LongBuffer slice(LongBuffer buf, int offset) {
-        return Slices.noted(buf.duplicate().clear().position(offset).slice(), buf);
+        return (LongBuffer) Slices.cut(buf, offset);
     }
 
     /** Returns a view from {@code offset} to the capacity. */
     public static FloatBuffer slice(FloatBuffer buf, int offset) {
-        return Slices.noted(buf.duplicate().clear().position(offset).slice(), buf);
+        return (FloatBuffer) Slices.cut(buf, offset);
     }
 
     /** Returns a view from {@code offset} to the capacity. */
     public static DoubleBuffer slice(DoubleBuffer buf, int offset) {
-        return Slices.noted(buf.duplicate().clear().position(offset).slice(), buf);
+        return (DoubleBuffer) Slices.cut(buf, offset);
     }
 
     /** Returns a view of the array from {@code offset} on. */

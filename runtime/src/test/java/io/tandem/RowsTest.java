@@ -29,6 +29,9 @@ class RowsTest {
     void viewsCrossRowsAndCopyOntoThemselves() {
         int[][] matrix = {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}};
         assertPacksAs(Span.of(matrix).slice(2, 3), Span.of(new int[] {3, 4, 5}));
+        int[] pairs = new int[4];
+        Span.of(matrix).slice(2, 1).strided(2, 2, 4).copyTo(Span.of(pairs));
+        assertThat(pairs).containsExactly(3, 4, 7, 8);
         Layout column = Layout.of(ElementType.INT).strided(3, 1, 3).resized(0, Integer.BYTES);
         Span.of(matrix).as(column, 3).copyTo(Span.of(matrix));
         assertThat(matrix).isDeepEqualTo(new int[][] {{1, 4, 7}, {2, 5, 8}, {3, 6, 9}});

@@ -7,6 +7,7 @@ import static io.tandem.compat.Ranks.ints;
 import static io.tandem.compat.Ranks.onRanks;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.List;
 import mpi.Datatype;
@@ -35,11 +36,30 @@ class SliceTest {
     @Test
     void aSliceKeepsItsBufferFromBeingCollected() throws Exception {
         onRanks(1, (comm, _) -> {
-            IntBuffer slice = MPI.slice(ints(7, 8), 1);
+            IntBuffer[] buffer = {ints(0, 8)};
+            IntBuffer slice = MPI.slice(buffer[0], 1);
+            MPI.slice(buffer[0], 0).put(0, 7);
+            buffer[0] = null;
             System.gc();
             int[] got = new int[2];
             comm.sendRecv(slice, 1, committed(Datatype.createVector(2, 1, -1, MPI.INT)), 0, 0, got, 2, MPI.INT, 0, 0);
             assertThat(got).containsExactly(8, 7);
+        });
+    }
+
+    @Test
+    void slicesOfOneMemoryKeepTheirOwnTypeAndByteOrder() throws Exception {
+        onRanks(1, (comm, _) -> {
+            ByteBuffer bytes =
+                    ByteBuffer.allocateDirect(13).putInt(1, 5).putInt(5, 6).putInt(9, 7);
+            ByteBuffer lastByte = MPI.slice(bytes, 12);
+            IntBuffer lastInt = MPI.slice(bytes.slice(1, 12).asIntBuffer(), 2);
+            assertThat(contents(lastInt)).containsExactly(7);
+            assertThat(lastByte.get(0)).isEqualTo((byte) 7);
+            int[] got = new int[3];
+            Datatype backwards = committed(Datatype.createVector(3, 1, -1, MPI.INT));
+            comm.allReduce(lastInt, MPI.slice(got, 2), 1, backwards, MPI.SUM);
+            assertThat(got).containsExactly(5, 6, 7);
         });
     }
 

@@ -66,6 +66,21 @@ final class RowsMemory implements Memory {
         }
     }
 
+    /** A row moves its own short runs, such as the values of a column, much faster than it copies them. */
+    @Override
+    public void moveRuns(
+            Direction direction, long at, long stride, MemorySegment packed, long packedAt, long runBytes, long runs) {
+        for (long i = 0; i < runs; i++) {
+            long start = at + i * stride;
+            int row = rowAt(start);
+            if (start + runBytes <= starts[row + 1]) {
+                rows[row].moveRuns(direction, start - starts[row], 0, packed, packedAt + i * runBytes, runBytes, 1);
+            } else {
+                move(direction, start, packed, packedAt + i * runBytes, runBytes);
+            }
+        }
+    }
+
     boolean repeatsARow() {
         return lastRowByArray.size() < rows.length;
     }
