@@ -3,6 +3,7 @@ package io.tandem;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An ordered set of ranks with a message space of its own. Its collectives block; {@link #start()} and {@link #plan()}
@@ -78,6 +79,59 @@ public interface Communicator extends PointToPoint, ScalarReductions, AutoClosea
 
     /** As {@link #createWindow}, over zeroed memory from the pool, which ranks on this host reach in one copy. */
     Window allocateWindow(ElementType type, long count);
+
+    /**
+     * Returns the ranks that this one knows to have died, in order. A receive or probe from any source fails on a death
+     * until this has reported it. Involves no other rank.
+     */
+    int[] failedRanks();
+
+    /**
+     * Makes this communicator's messages and collectives fail with {@code REVOKED} on all its ranks, those under way too,
+     * so that none goes on waiting. Any rank may call it, alone. {@link #agree} and {@link #shrink} still work.
+     */
+    void revoke();
+
+    /** Collective: returns whether all surviving ranks gave true. They all get the same answer, whoever dies meanwhile. */
+    boolean agree(boolean flag);
+
+    /**
+     * Collective: returns a communicator of the ranks that have neither died nor closed, in their present order. They all
+     * get the same one. It may hold a rank that dies during the call.
+     */
+    Communicator shrink();
+
+    /**
+     * Collective: has the launcher start a new job, and returns once that has opened its session. It finds these ranks in
+     * {@link Session#parent()}.
+     *
+     * @param programs those of the root count. Their ranks make up one world, in this order.
+     */
+    Intercommunicator spawn(int root, Spawn... programs);
+
+    /**
+     * Collective: waits for another job to {@link #connect}. Both need the same secret.
+     *
+     * @param port from {@link Session#openPort()}; only the root's counts
+     */
+    Intercommunicator accept(@Nullable Port port, int root);
+
+    /**
+     * Collective: joins a job that {@linkplain #accept accepts}, and waits for that as long as for joining its own.
+     *
+     * @param portName only the root's counts
+     */
+    Intercommunicator connect(@Nullable String portName, int root);
+
+    /**
+     * Collective, here and in another communicator that has no rank in common with this: joins the two.
+     *
+     * @param leader the rank that talks to the other group's leader
+     * @param bridge a communicator that has both leaders. It, {@code remoteLeader} and {@code tag} count only at the leader.
+     * @param remoteLeader the other leader's rank in {@code bridge}
+     * @param tag tells apart calls that are made at the same time
+     */
+    Intercommunicator createIntercommunicator(int leader, @Nullable Communicator bridge, int remoteLeader, int tag);
 
     /**
      * Frees the communicator on this rank. Operations already started finish; new ones throw. Closing the session's

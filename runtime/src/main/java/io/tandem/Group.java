@@ -10,6 +10,7 @@ public final class Group {
     private static final int ABSENT = -1;
 
     private final int[] worldRanks;
+    /** Leaves out the members whose two ranks are the same, so that it is empty for a world. */
     private final Int2IntHashMap ranksByWorldRank = new Int2IntHashMap(ABSENT);
 
     private Group(int[] worldRanks) {
@@ -18,7 +19,8 @@ public final class Group {
             if (worldRanks[rank] < 0) {
                 throw new IllegalArgumentException("world rank " + worldRanks[rank] + " is negative");
             }
-            if (ranksByWorldRank.put(worldRanks[rank], rank) != ABSENT) {
+            if (worldRanks[rank] != rank
+                    && (isInOwnPlace(worldRanks[rank]) || ranksByWorldRank.put(worldRanks[rank], rank) != ABSENT)) {
                 throw new IllegalArgumentException("world rank " + worldRanks[rank] + " is named twice");
             }
         }
@@ -34,7 +36,7 @@ public final class Group {
         return worldRanks.length;
     }
 
-    /** Returns the world rank of the member that has {@code rank} in this group. */
+    /** Returns the world rank of the member that has {@code rank} in this group. A rank of another job has a number from the world's size on, which means something only on this rank. */
     public int worldRank(int rank) {
         if (rank < 0 || rank >= worldRanks.length) {
             throw new IllegalArgumentException("rank " + rank + " is not in a group of " + worldRanks.length);
@@ -44,7 +46,7 @@ public final class Group {
 
     /** Returns the rank in this group of a world rank, or -1 if that is no member. */
     public int rankOf(int worldRank) {
-        return ranksByWorldRank.get(worldRank);
+        return isInOwnPlace(worldRank) ? worldRank : ranksByWorldRank.get(worldRank);
     }
 
     /** Returns the members that have these ranks in this group, in the order given. */
@@ -73,6 +75,10 @@ public final class Group {
     public Group difference(Group other) {
         return new Group(
                 members().filter(member -> other.rankOf(member) == ABSENT).toArray());
+    }
+
+    private boolean isInOwnPlace(int worldRank) {
+        return worldRank >= 0 && worldRank < worldRanks.length && worldRanks[worldRank] == worldRank;
     }
 
     private IntStream members() {

@@ -1,6 +1,7 @@
 package io.tandem;
 
 import java.util.List;
+import java.util.Optional;
 
 /** One rank's membership of a job. Every method is safe from any thread, and sessions can coexist in one JVM. */
 public interface Session extends AutoCloseable {
@@ -18,6 +19,24 @@ public interface Session extends AutoCloseable {
 
     /** Returns the name of the host that this rank runs on. */
     String host();
+
+    /** Returns the ranks that have {@linkplain Communicator#spawn spawned} this job, if any have. */
+    Optional<Intercommunicator> parent();
+
+    /** Links this rank to all the others of its job, and returns when that is done. Only a large job lacks any. */
+    void connectAll();
+
+    /** Starts to listen for other jobs that know this one's secret. */
+    Port openPort();
+
+    /** Gives a port a name by which jobs with the same secret can {@link #lookUp} it, until this job ends. Replaces any port that had it. */
+    void publish(String service, String portName);
+
+    /** Returns the name of the port that has been published for a service. */
+    Optional<String> lookUp(String service);
+
+    /** Withdraws a published name, and returns whether there was one. */
+    boolean unpublish(String service);
 
     /** Returns the pool that lends registered buffers. */
     BufferPool pool();

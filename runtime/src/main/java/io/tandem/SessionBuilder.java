@@ -63,6 +63,11 @@ public final class SessionBuilder {
         return set("TANDEM_TRUSTED_NETWORK", trusted);
     }
 
+    /** Says whether the job goes on when a rank dies. All ranks must agree. The default is false. */
+    public SessionBuilder survive(boolean survive) {
+        return set("TANDEM_SURVIVE", survive);
+    }
+
     /** Sets how many bytes {@link Session#pool()} may lend. */
     public SessionBuilder poolLimit(long bytes) {
         return set("TANDEM_POOL_LIMIT", bytes);
@@ -86,7 +91,7 @@ public final class SessionBuilder {
     }
 
     /**
-     * Joins the job, and returns when this rank is connected to every other. Inside {@link #runLocal}, the job is the local
+     * Joins the job, and returns when this rank is connected to the others. Inside {@link #runLocal}, the job is the local
      * one, unless {@link #size} or {@link #coordinator} names another.
      *
      * @throws IllegalArgumentException if a setting is malformed

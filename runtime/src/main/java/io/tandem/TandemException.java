@@ -25,7 +25,7 @@ public final class TandemException extends RuntimeException {
         CLOSED,
         /** A rank died or aborted, or a link broke. The session can only be closed. */
         JOB_FAILED,
-        /** The session could not join its job. */
+        /** The session could not join its job, or could not start or reach another. */
         JOIN_FAILED,
         /** The deadline passed. The request is still pending and still owns its buffer. */
         TIMED_OUT,
@@ -34,7 +34,13 @@ public final class TandemException extends RuntimeException {
         /** The pool has reached its limit. */
         POOL_EXHAUSTED,
         /** The arena of a buffer was closed while its request was pending. Only that request and its counterpart failed. */
-        ARENA_CLOSED
+        ARENA_CLOSED,
+
+        /** In a job that survives: the request needs a rank that has died. What does not need that rank goes on. */
+        PEER_FAILED,
+
+        /** A rank has revoked the communicator. */
+        REVOKED
     }
 
     private final Reason reason;

@@ -4,15 +4,17 @@ import io.tandem.ProgressPolicy;
 import io.tandem.RankBody;
 import io.tandem.Session;
 import io.tandem.Transport;
-import io.tandem.internal.drive.Patience;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.session.LocalRun;
 import io.tandem.internal.session.Settings;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.IntPredicate;
 
 /** Real sessions on a simulated network. Only one rank runs at a time, so they may share any state without locks. */
 final class Cluster {
@@ -20,7 +22,8 @@ final class Cluster {
     private final Dice dice;
     private final Trace trace = new Trace();
     private final Scheduler scheduler;
-    private final SimulatedLink[][] links;
+    private final List<Map<Integer, SimulatedLink>> links = new ArrayList<>();
+    private final long[] stepsUntilDeath;
     private final List<SimulatedNetwork> networks = new ArrayList<>();
     private final List<SimulatedMemory> memories = new ArrayList<>();
     private long pollsUntilCut = Scheduler.NEVER;
@@ -28,15 +31,26 @@ final class Cluster {
     private long framesTaken;
 
     Cluster(int ranks, Conditions conditions, Dice dice) {
+        this(ranks, conditions, dice, _ -> true);
+    }
+
+    /** @param linkedAtOpen says which ranks have a link from the start, by how far apart they are in a ring */
+    Cluster(int ranks, Conditions conditions, Dice dice, IntPredicate linkedAtOpen) {
         this.conditions = conditions;
         this.dice = dice;
         this.scheduler = new Scheduler(ranks, dice, this::describeWaits);
-        this.links = new SimulatedLink[ranks][ranks];
+        this.stepsUntilDeath = new long[ranks];
+        Arrays.fill(stepsUntilDeath, Scheduler.NEVER);
         for (int rank = 0; rank < ranks; rank++) {
             networks.add(new SimulatedNetwork(this, dice, rank));
             memories.add(new SimulatedMemory(dice));
+            links.add(new HashMap<>());
             for (int peer = 0; peer < ranks; peer++) {
-                links[rank][peer] = new SimulatedLink(this, dice, rank, peer);
+                int apart = Math.min(Math.abs(rank - peer), ranks - Math.abs(rank - peer));
+                if (apart == 0 || linkedAtOpen.test(apart)) {
+                    wire(rank, peer);
+                    networks.get(rank).adopt(peer);
+                }
             }
         }
     }
@@ -45,8 +59,7 @@ final class Cluster {
     void run(Map<String, String> variables, RankBody body) {
         try {
             LocalRun.run(networks, Settings.of(variables, Transport.AUTO, ProgressPolicy.caller()), session -> {
-                // Any other patience goes by the real clock, which would decide how often a waiting rank polls.
-                networks.get(session.rank()).engine().driver().setCallerPatience(Patience.NONE);
+                networks.get(session.rank()).start();
                 runOnVirtualThread(body, session);
             });
         } catch (RuntimeException | AssertionError thrown) {
@@ -62,6 +75,41 @@ final class Cluster {
     /** Has the link between two ranks, chosen by the dice, break later. */
     void cutAfter(long polls) {
         pollsUntilCut = polls;
+    }
+
+    /** Has a rank die once it has polled or offered a frame so many times. */
+    void killAfter(int rank, long steps) {
+        stepsUntilDeath[rank] = steps;
+    }
+
+    void step(int rank) {
+        if (stepsUntilDeath[rank]-- == 0) {
+            trace.link("dies", rank, rank);
+            memories.get(rank).withdraw();
+            links.get(rank).forEach((peer, link) -> {
+                link.die();
+                link(peer, rank).stopListening();
+            });
+        }
+    }
+
+    boolean isDead(int rank) {
+        return stepsUntilDeath[rank] < 0;
+    }
+
+    /** A dead rank's thread runs on unheard, until its engine fails on this. */
+    void requireAlive(int rank) {
+        if (isDead(rank)) {
+            throw new IllegalStateException("killed");
+        }
+    }
+
+    void wire(int from, int to) {
+        links.get(from).put(to, new SimulatedLink(this, dice, from, to));
+    }
+
+    SimulatedNetwork network(int rank) {
+        return networks.get(rank);
     }
 
     void countTaken() {
@@ -83,7 +131,7 @@ final class Cluster {
     }
 
     int size() {
-        return links.length;
+        return stepsUntilDeath.length;
     }
 
     Conditions conditions() {
@@ -99,7 +147,7 @@ final class Cluster {
     }
 
     SimulatedLink link(int from, int to) {
-        return links[from][to];
+        return links.get(from).get(to);
     }
 
     SimulatedMemory memoryOf(int rank) {
@@ -115,9 +163,11 @@ final class Cluster {
         if (pollsUntilCut-- == 0 && size() > 1) {
             int one = dice.below(size());
             int other = (one + dice.between(1, size() - 1)) % size();
-            links[one][other].cut();
-            links[other][one].cut();
-            wasCut = true;
+            if (link(one, other) != null) {
+                link(one, other).cut();
+                link(other, one).cut();
+                wasCut = true;
+            }
         }
     }
 

@@ -9,7 +9,6 @@ import io.tandem.Span;
 import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.IntStream;
@@ -18,7 +17,7 @@ import java.util.stream.IntStream;
 final class CollectiveStep implements Step {
     private static final int NOBODY = -1;
 
-    private enum Kind {
+    enum Kind {
         BARRIER,
         BROADCAST,
         GATHER,
@@ -29,7 +28,12 @@ final class CollectiveStep implements Step {
         REDUCE,
         ALLREDUCE,
         REDUCE_SCATTER,
-        SCAN
+        SCAN,
+        EXSCAN,
+        GATHERV,
+        SCATTERV,
+        ALLGATHERV,
+        NEIGHBOR_ALLTOALL
     }
 
     private final Circle circle;
@@ -45,15 +49,17 @@ final class CollectiveStep implements Step {
 
     private int entered;
 
-    CollectiveStep(Dice dice, Circle circle, int bytes, boolean brisk) {
+    CollectiveStep(Dice dice, Circle circle, Kind kind, int bytes, boolean brisk) {
         this.brisk = brisk;
         this.circle = circle;
-        this.kind = dice.pick(List.of(Kind.values()));
+        this.kind = kind;
         this.root = dice.below(circle.size());
         this.count = bytes / Long.BYTES;
         this.commutative = dice.oneIn(2);
         this.thrower =
-                !commutative && kind.compareTo(Kind.REDUCE) >= 0 && dice.oneIn(4) ? dice.below(circle.size()) : NOBODY;
+                !commutative && kind.compareTo(Kind.REDUCE) >= 0 && kind.compareTo(Kind.EXSCAN) <= 0 && dice.oneIn(4)
+                        ? dice.below(circle.size())
+                        : NOBODY;
         this.inputs = new long[circle.size()][];
         Arrays.setAll(inputs, _ -> dice.longs(circle.size() * count));
     }
@@ -105,6 +111,16 @@ final class CollectiveStep implements Step {
             case ALLREDUCE -> collectives.allreduce(first, into, reduction(rank));
             case REDUCE_SCATTER -> collectives.reduceScatter(all, into, reduction(rank));
             case SCAN -> collectives.scan(first, into, reduction(rank));
+            case EXSCAN -> collectives.exscan(first, into, reduction(rank));
+            case GATHERV -> collectives.gatherv(first, Blocks.even(into, circle.size()), root);
+            case SCATTERV -> collectives.scatterv(Blocks.even(all, circle.size()), into, root);
+            case ALLGATHERV -> collectives.allgatherv(first, Blocks.even(into, circle.size()));
+            case NEIGHBOR_ALLTOALL ->
+                collectives.neighborAlltoall(
+                        new int[] {(rank + 1) % circle.size()},
+                        Blocks.of(first),
+                        new int[] {before(rank)},
+                        Blocks.of(into));
         };
     }
 
@@ -112,9 +128,11 @@ final class CollectiveStep implements Step {
         return switch (kind) {
             case BARRIER -> new long[0];
             case BROADCAST -> block(root, 0);
-            case GATHER -> rank == root ? joined(peer -> block(peer, 0)) : new long[0];
-            case SCATTER -> block(root, rank);
-            case ALLGATHER -> joined(peer -> block(peer, 0));
+            case EXSCAN -> rank == 0 ? new long[count] : reduced(rank, 0);
+            case NEIGHBOR_ALLTOALL -> block(before(rank), 0);
+            case GATHER, GATHERV -> rank == root ? joined(peer -> block(peer, 0)) : new long[0];
+            case SCATTER, SCATTERV -> block(root, rank);
+            case ALLGATHER, ALLGATHERV -> joined(peer -> block(peer, 0));
             case ALLTOALL -> joined(peer -> block(peer, rank));
             case ALLTOALLV -> joined(peer -> Arrays.copyOf(block(peer, rank), unevenCount(peer, rank)));
             case REDUCE -> rank == root ? reduced(circle.size(), 0) : new long[0];
@@ -168,6 +186,10 @@ final class CollectiveStep implements Step {
             Arrays.setAll(result, i -> commutative ? result[i] + next[i] : compose(result[i], next[i]));
         }
         return result;
+    }
+
+    private int before(int rank) {
+        return Math.floorMod(rank - 1, circle.size());
     }
 
     private int unevenCount(int from, int to) {

@@ -152,7 +152,8 @@ final class Program {
     }
 
     private void addCollective() {
-        steps.add(new CollectiveStep(dice, dice.pick(circles), bytes(), brisk));
+        steps.add(new CollectiveStep(
+                dice, dice.pick(circles), dice.pick(List.of(CollectiveStep.Kind.values())), bytes(), brisk));
     }
 
     private void addSettling() {

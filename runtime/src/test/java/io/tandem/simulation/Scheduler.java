@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 final class Scheduler {
     static final long NEVER = Long.MAX_VALUE;
 
+    private static final int FEW_RANKS = 64;
     private static final long MOST_POLLS = 20_000_000;
 
     private final Dice dice;
@@ -84,6 +85,15 @@ final class Scheduler {
     }
 
     private Seat next() {
+        // Asking thousands of ranks at each turn would take hours.
+        for (int left = unfinished.size() > FEW_RANKS ? unfinished.size() : 0, at = left == 0 ? 0 : dice.below(left);
+                left > 0;
+                left--) {
+            Seat seat = unfinished.get((at + left) % unfinished.size());
+            if (seat.readyAt.getAsLong() <= now) {
+                return seat;
+            }
+        }
         List<Seat> ready = new ArrayList<>();
         long earliest = NEVER;
         for (Seat seat : unfinished) {

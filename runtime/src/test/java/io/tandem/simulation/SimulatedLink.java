@@ -25,6 +25,7 @@ final class SimulatedLink implements Link {
     private boolean senderWaits;
     private boolean broken;
     private boolean unheard;
+    private boolean endsInMidFrame;
     private long endsAt = Scheduler.NEVER;
 
     /** Where the oldest frame on the wire goes, once it has begun to arrive. */
@@ -66,6 +67,10 @@ final class SimulatedLink implements Link {
         if (length < 0 || length > Math.max(conditions.fragmentBytes(), Conditions.SMALLEST_REAL_FRAGMENT)) {
             throw new AssertionError("a frame of " + length + " bytes was offered to a link with " + conditions);
         }
+        cluster.step(from);
+        if (cluster.isDead(from)) {
+            return true;
+        }
         if (offered.size() >= conditions.framesInFlight() || troubled()) {
             senderWaits = true;
             return false;
@@ -93,6 +98,7 @@ final class SimulatedLink implements Link {
     /** It often waits a little, as a real rank does in the lane. */
     @Override
     public Header peek(int looks) {
+        cluster.requireAlive(from);
         SimulatedLink incoming = cluster.link(to, from);
         for (int left = dice.oneOf(0, 1, 30, 30); left > 0 && incoming.arrivalAt() > cluster.now(); left--) {
             cluster.tick();
@@ -104,6 +110,15 @@ final class SimulatedLink implements Link {
     @Override
     public boolean take(Payload into, long offset) {
         return cluster.link(to, from).handOver(into, offset);
+    }
+
+    @Override
+    public boolean isWhole() {
+        return !cluster.link(to, from).isAtTornFrame();
+    }
+
+    private boolean isAtTornFrame() {
+        return endsInMidFrame && wire.size() == 1;
     }
 
     @Override
@@ -129,6 +144,10 @@ final class SimulatedLink implements Link {
 
     long arrivalAt() {
         return wire.isEmpty() ? endsAt : wire.element().dueAt();
+    }
+
+    boolean isHeard() {
+        return !unheard;
     }
 
     /** Delivers some of what is due, and returns whether there was any. */
@@ -164,6 +183,18 @@ final class SimulatedLink implements Link {
         if (!unheard) {
             endsAt = afterDelay();
         }
+    }
+
+    /** The sender has died. The receiver gets what had left it, up to any byte. */
+    void die() {
+        offered.clear();
+        for (int lost = dice.oneIn(2) ? 0 : dice.between(0, wire.size());
+                lost > 0 && (wire.size() > 1 || sink == null);
+                lost--) {
+            wire.removeLast();
+        }
+        endsInMidFrame = !wire.isEmpty() && wire.getLast().payload().byteSize() > 0 && dice.oneIn(3);
+        end();
     }
 
     /** The receiver reads no more. What is sent from now on is dropped. */
@@ -208,6 +239,11 @@ final class SimulatedLink implements Link {
             arrivedBytes = 0;
         }
         int missing = length - arrivedBytes;
+        if (isAtTornFrame()) {
+            sink.accept(frame.payload(), arrivedBytes, dice.below(missing));
+            wire.clear();
+            return;
+        }
         int piece = troubled() ? dice.between(0, missing) : missing;
         sink.accept(frame.payload(), arrivedBytes, piece);
         arrivedBytes += piece;

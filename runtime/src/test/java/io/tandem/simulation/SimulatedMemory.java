@@ -46,7 +46,7 @@ final class SimulatedMemory {
 
             @Override
             public boolean write(long address, Payload data, long offset, long length) {
-                if (!peer.withdrawn) {
+                if (!peer.withdrawn && !withdrawn) {
                     data.pack(offset, peer.segmentAt(address), address & OFFSET_MASK, length);
                 }
                 return !peer.withdrawn;

@@ -7,7 +7,7 @@ import io.tandem.internal.engine.Failure;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The run of one seed: a random program on a random network, which may lose a link, and the checks of what came of it. */
+/** The run of one seed: a random program on a random network, which may lose a link or make most of them late, and the checks of what came of it. */
 final class Simulation {
     private final Dice dice;
     private final Program program;
@@ -18,7 +18,8 @@ final class Simulation {
     Simulation(long seed) {
         dice = new Dice(seed);
         program = new Program(dice.fork());
-        cluster = new Cluster(program.world().size(), program.conditions(), dice.fork());
+        cluster = new Cluster(
+                program.world().size(), program.conditions(), dice.fork(), apart -> apart == 1 || seed % 4 != 0);
         if (dice.oneIn(8)) {
             cluster.cutAfter(dice.below(10 * program.steps().size()));
         }

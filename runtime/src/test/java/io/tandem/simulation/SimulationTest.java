@@ -4,13 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
+import io.tandem.Reduction;
 import io.tandem.Span;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 @ExtendWith(QuietLeftovers.class)
 class SimulationTest {
@@ -23,12 +30,46 @@ class SimulationTest {
 
     @Test
     void randomProgramsLoseNothing() {
-        for (long done = 1; done <= SEEDS; done++) {
-            run(FIRST_SEED + done - 1);
-            if (done % SEEDS_PER_REPORT == 0) {
-                System.out.println(done + " seeds have passed");
+        forEachSeed(SimulationTest::run);
+    }
+
+    @Test
+    void survivorsAgreeAndGetNoWrongResultWhereverRanksDie() {
+        forEachSeed(seed -> replayable(seed, () -> {
+            new Ordeal(seed).run();
+            return 0;
+        }));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    @Tag("long")
+    void aRankMayDieAtEveryStepOfACollectiveAndOfTheAgreementAfterIt(CollectiveStep.Kind kind) {
+        int deaths = 0;
+        for (int seed = 0; seed < 12; seed++) {
+            for (int victim = 0; victim < new Ordeal(seed, kind).cluster().size(); victim++) {
+                boolean died = true;
+                for (int step = 0; died; step++) {
+                    Ordeal ordeal = new Ordeal(seed, kind);
+                    ordeal.cluster().killAfter(victim, step);
+                    ordeal.run();
+                    died = ordeal.cluster().isDead(victim);
+                    deaths += died ? 1 : 0;
+                }
             }
         }
+        assertThat(deaths).isGreaterThan(500);
+    }
+
+    @Test
+    void aLargeJobLinksOnlyTheRanksThatTalk() {
+        ringAndAllreduce(100);
+    }
+
+    @Test
+    @Tag("long")
+    void fourThousandRanksOpenAndRunARingAndAnAllreduce() {
+        ringAndAllreduce(4096);
     }
 
     @Test
@@ -54,7 +95,7 @@ class SimulationTest {
     @Test
     void randomProgramsReachTheLane() {
         long taken = 0;
-        for (long seed = 0; seed < 50; seed++) {
+        for (long seed = 0; seed < 80; seed++) {
             Simulation simulation = new Simulation(seed);
             simulation.run();
             taken += simulation.framesTaken();
@@ -67,8 +108,39 @@ class SimulationTest {
     }
 
     private static long run(long seed) {
+        return replayable(seed, () -> new Simulation(seed).run());
+    }
+
+    private static void ringAndAllreduce(int size) {
+        Cluster cluster = new Cluster(size, Conditions.CALM, new Dice(0), apart -> Integer.bitCount(apart) == 1);
+        cluster.run(Map.of(), session -> {
+            long[] value = {session.rank()};
+            session.world()
+                    .sendrecvInPlace(
+                            Span.of(value), (session.rank() + 3) % size, 0, (session.rank() + size - 3) % size, 0);
+            assertThat(value[0]).isEqualTo((session.rank() + size - 3) % size);
+            session.world().allreduce(Span.of(value), Reduction.SUM);
+            assertThat(value[0]).isEqualTo(size * (size - 1L) / 2);
+        });
+        assertThat(IntStream.range(0, size)
+                        .map(rank -> cluster.network(rank).linkCount())
+                        .max()
+                        .orElseThrow())
+                .isLessThan(32);
+    }
+
+    private static void forEachSeed(LongConsumer test) {
+        for (long done = 1; done <= SEEDS; done++) {
+            test.accept(FIRST_SEED + done - 1);
+            if (done % SEEDS_PER_REPORT == 0) {
+                System.out.println(done + " seeds have passed");
+            }
+        }
+    }
+
+    private static long replayable(long seed, LongSupplier run) {
         try {
-            return assertTimeoutPreemptively(SEED_DEADLINE, () -> new Simulation(seed).run());
+            return assertTimeoutPreemptively(SEED_DEADLINE, run::getAsLong);
         } catch (RuntimeException | AssertionError e) {
             throw new AssertionError(
                     "replay with -Dsimulation.first=" + seed + " -Dsimulation.seeds=1: " + e.getMessage(), e);

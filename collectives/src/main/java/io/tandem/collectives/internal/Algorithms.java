@@ -7,6 +7,8 @@ import java.util.Map;
 
 /** Picks the algorithm of each call. Immutable. */
 public final class Algorithms {
+    private static final Algorithm ACROSS_GROUPS = new AcrossGroups();
+
     private final Map<Kind, Algorithm> forced;
 
     private Algorithms(Map<Kind, Algorithm> forced) {
@@ -42,6 +44,9 @@ public final class Algorithms {
 
     /** Returns the same algorithm on every rank of a correct call. */
     public Algorithm pick(Call call) {
+        if (call.boundary > 0) {
+            return ACROSS_GROUPS;
+        }
         Algorithm algorithm = forced.isEmpty() ? null : forced.get(call.kind);
         return algorithm != null && algorithm.serves(call) ? algorithm : Selection.defaultFor(call);
     }

@@ -51,6 +51,11 @@ public final class Call {
     public int[] destinations = NO_RANKS;
 
     public int[] sources = NO_RANKS;
+    /**
+     * For a call between two groups, the first rank of the second; otherwise 0. The root's companions give a negative root.
+     */
+    public int boundary;
+
     public boolean inPlace;
     public boolean commutative;
 
@@ -71,6 +76,7 @@ public final class Call {
     /** Forgets the last call, and its memory. */
     public void clear() {
         root = 0;
+        boundary = 0;
         bytes = 0;
         sendBlocks = _ -> 0;
         receiveBlocks = _ -> 0;
@@ -122,9 +128,26 @@ public final class Call {
 
     /** Returns this rank's place in the binomial tree of this call's root. */
     Tree tree() {
+        return grow(rank, size, root);
+    }
+
+    /** Returns this rank's place in the binomial tree of its own group, whose ranks count from {@link #groupStart}. */
+    Tree treeOfGroup() {
+        return grow(rank - groupStart(), groupSize(), 0);
+    }
+
+    int groupStart() {
+        return rank < boundary ? 0 : boundary;
+    }
+
+    int groupSize() {
+        return rank < boundary ? boundary : size - boundary;
+    }
+
+    private Tree grow(int member, int members, int top) {
         if (tree == null) {
             tree = new Tree();
         }
-        return tree.grow(rank, size, root);
+        return tree.grow(member, members, top);
     }
 }

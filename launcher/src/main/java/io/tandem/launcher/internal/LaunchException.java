@@ -28,4 +28,8 @@ public final class LaunchException extends RuntimeException {
             default -> String.valueOf(cause.getMessage());
         };
     }
+
+    public LaunchException onHost(String name) {
+        return new LaunchException("host " + name + ": " + getMessage());
+    }
 }

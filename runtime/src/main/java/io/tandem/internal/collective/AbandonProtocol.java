@@ -57,9 +57,7 @@ final class AbandonProtocol implements Protocol {
         int tag = Channel.tagOf(header.first);
         if (channel == null && why.reason() == Reason.MISMATCH) {
             // The communicator is closed, so its members are forgotten.
-            for (int rank = 0; rank < office.engine().size(); rank++) {
-                office.engine().peer(rank).tally().spoil();
-            }
+            office.engine().peers().spoilTallies();
         }
         if (channel == null || channel.mailbox().abandonment(tag) != null) {
             return;

@@ -65,10 +65,17 @@ final class Audit implements Protocol {
         return null;
     }
 
+    /**
+     * A collective with a dead member gets one review's time, in case that member had done its part. It may otherwise wait
+     * for a live one, which has heard of the death and will never make the call.
+     */
     @Override
     public void review() {
         for (Execution execution : executions(office)) {
-            if (execution.reviews++ % REVIEWS_BETWEEN_QUESTIONS == 1) {
+            int[] failed = execution.team.context().failedMembers();
+            if (failed.length > 0 && execution.reviewsSinceDeath++ > 0) {
+                execution.abandon(execution.team.context().peer(failed[0]).closedFailure(), true);
+            } else if (execution.reviews++ % REVIEWS_BETWEEN_QUESTIONS == 1) {
                 ask(execution);
             }
         }

@@ -23,7 +23,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each collective's arguments into a checked call. A subclass then runs it, starts it or keeps it as a plan. */
-abstract class CollectiveForm<R extends @Nullable Object> implements Collectives<R> {
+public abstract class CollectiveForm<R extends @Nullable Object> implements Collectives<R> {
     private static final String SEND = "its send buffer";
     private static final String RECEIVE = "its receive buffer";
 
@@ -168,7 +168,7 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
         return call;
     }
 
-    private CollectiveCall open(Kind kind) {
+    final CollectiveCall open(Kind kind) {
         CollectiveCall call = blankCall();
         call.open(kind, false);
         return call;
@@ -180,7 +180,7 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
         return call;
     }
 
-    private R close(CollectiveCall call) {
+    final R close(CollectiveCall call) {
         requireApart(call);
         return use(call);
     }
@@ -259,20 +259,7 @@ abstract class CollectiveForm<R extends @Nullable Object> implements Collectives
         MemorySpan result = receive(call, receive);
         MemorySpan vector = inPlace(call, send) ? result : send(call, send);
         reduction(call, reduction, vector);
-        if (counts != null && counts.length != ranks) {
-            throw refusal(call, "needs " + ranks + " counts, but was given " + counts.length);
-        }
-        long[] parts = call.partSizes();
-        long left = vector.count();
-        for (int peer = 0; peer < ranks; peer++) {
-            long count = counts == null ? vector.count() / ranks : counts[peer];
-            left = count < 0 || count > left ? -1 : left - count;
-            parts[peer] = count * vector.layout().byteSize();
-        }
-        if (left != 0) {
-            String division = counts == null ? ranks + " equal parts" : "the counts " + Arrays.toString(counts);
-            throw refusal(call, "cannot divide " + vector.count() + " elements into " + division);
-        }
+        long[] parts = Filling.parts(call, vector, counts, ranks);
         if (!call.shape.inPlace) {
             requireResult(call, vector, result, parts[self]);
         }

@@ -44,6 +44,8 @@ final class Execution implements Command, Consumer<Arrival> {
     /** How many of the engine's reviews have found the call pending. */
     int reviews;
 
+    int reviewsSinceDeath;
+
     private int underWay;
 
     /** Whether {@link #execute} is running, or is due to. */
@@ -69,7 +71,8 @@ final class Execution implements Command, Consumer<Arrival> {
         awake = true;
         algorithm = team.service().algorithms().pick(call.shape);
         signature = Signature.of(call.shape, algorithm.name()) | call.reductionSignature;
-        team.count(signature);
+        // The root's companions in a call between two groups know none of its arguments.
+        team.count(call.shape.boundary > 0 ? 0 : signature);
         boolean startsInReceive =
                 call.shape.inPlace || (call.shape.kind == Kind.BROADCAST && call.shape.root == call.shape.rank);
         carriedTypes = call.shape.kind.hasBlocks()
@@ -77,6 +80,7 @@ final class Execution implements Command, Consumer<Arrival> {
                 : call.send.memoryOf(0).typeBits()
                         | (startsInReceive ? call.receive.memoryOf(0).typeBits() : 0);
         reviews = 0;
+        reviewsSinceDeath = 0;
         sprint.done = 0;
         sprint.leaving = false;
     }
@@ -270,9 +274,11 @@ final class Execution implements Command, Consumer<Arrival> {
         return new Needs(ranks, false);
     }
 
+    /** With a dead member, the {@link Audit} soon ends it. */
     boolean isMoving() {
-        return agenda.underWay().stream()
-                .anyMatch(task -> task.needs().worldRanks().isEmpty());
+        return team.context().failedMembers().length > 0
+                || agenda.underWay().stream()
+                        .anyMatch(task -> task.needs().worldRanks().isEmpty());
     }
 
     CollectiveCall call() {
@@ -339,8 +345,10 @@ final class Execution implements Command, Consumer<Arrival> {
 
     private Failure asSeenByOthers(Failure why) {
         String self = "rank " + team.context().rank();
-        return why.reason() == Reason.CLOSED
-                ? new Failure(Reason.PEER_CLOSED, self + " has closed its session")
-                : new Failure(why.reason(), self + " gave it up: " + why.text());
+        return why.reason() == Reason.PEER_FAILED || why.reason() == Reason.REVOKED
+                ? why
+                : why.reason() == Reason.CLOSED
+                        ? new Failure(Reason.PEER_CLOSED, self + " has closed its session")
+                        : new Failure(why.reason(), self + " gave it up: " + why.text());
     }
 }

@@ -8,6 +8,8 @@ import io.tandem.internal.data.BlockList;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.engine.Buffers;
 import io.tandem.internal.reduce.Reductions;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Checks one argument of a collective and puts it in the call. */
 @SuppressWarnings("ReferenceEquality") // The placeholders are known by their identity.
@@ -92,6 +94,25 @@ final class Filling {
             throw refusal(call, "cannot divide " + whole.count() + " elements equally among " + ranks + " ranks");
         }
         return each;
+    }
+
+    /** Divides the vector of a reduce-scatter among some ranks, equally if there are no counts. Returns each one's bytes. */
+    static long[] parts(CollectiveCall call, MemorySpan vector, long @Nullable [] counts, int ranks) {
+        if (counts != null && counts.length != ranks) {
+            throw refusal(call, "needs " + ranks + " counts, but was given " + counts.length);
+        }
+        long[] parts = call.partSizes();
+        long left = vector.count();
+        for (int peer = 0; peer < ranks; peer++) {
+            long count = counts == null ? vector.count() / ranks : counts[peer];
+            left = count < 0 || count > left ? -1 : left - count;
+            parts[peer] = count * vector.layout().byteSize();
+        }
+        if (left != 0) {
+            String division = counts == null ? ranks + " equal parts" : "the counts " + Arrays.toString(counts);
+            throw refusal(call, "cannot divide " + vector.count() + " elements into " + division);
+        }
+        return parts;
     }
 
     static void requireSize(CollectiveCall call, String what, long bytes, long needed) {

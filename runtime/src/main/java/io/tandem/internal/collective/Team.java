@@ -6,6 +6,7 @@ import io.tandem.collectives.internal.Hosts;
 import io.tandem.internal.data.TypeBits;
 import io.tandem.internal.engine.Errand;
 import io.tandem.internal.engine.Failure;
+import io.tandem.internal.engine.Peer;
 import io.tandem.internal.message.Arrival;
 import io.tandem.internal.message.Channel;
 import io.tandem.internal.message.Context;
@@ -61,7 +62,10 @@ public final class Team {
     /** Moves the account to the tallies of the members. */
     void settleTallies() {
         for (int member = 0; member < context.size(); member++) {
-            context.peer(member).tally().add(calls, digest);
+            Peer peer = office().engine().peers().find(context.group().worldRank(member));
+            if (peer != null) {
+                peer.tally().add(calls, digest);
+            }
         }
         calls = 0;
         digest = 0;

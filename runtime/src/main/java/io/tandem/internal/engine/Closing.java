@@ -17,12 +17,13 @@ public final class Closing extends Watchers implements Command {
             Reason.CLOSED,
             "this rank's session was closed, because all ranks were waiting for each other while this one was handling"
                     + " an exception or exiting");
-    private static final int MAX_LAST_POLLS = 64;
 
     private final Engine engine;
     private final Failure reason;
     private List<String> givenUp = List.of();
     private @Nullable Failure jobFailure;
+    private boolean stoppedLinking;
+    private boolean hasAllLinks;
     private volatile boolean over;
 
     private Closing(Engine engine, Failure reason) {
@@ -42,9 +43,7 @@ public final class Closing extends Watchers implements Command {
     /** For the engine's owner: says goodbye, and stops without waiting for any send. */
     static void abandon(Engine engine) {
         if (engine.refusal() == null) {
-            for (int rank = 0; rank < engine.size(); rank++) {
-                engine.peer(rank).tally().spoil();
-            }
+            engine.peers().spoilTallies();
             new Closing(engine, STUCK).execute();
         }
         engine.stop(STUCK);
@@ -73,8 +72,8 @@ public final class Closing extends Watchers implements Command {
 
     /** Compares the tallies of the peers whose goodbyes have come. */
     public @Nullable Failure disagreement() {
-        for (int rank = 0; rank < engine.size(); rank++) {
-            String difference = engine.peer(rank).tally().difference(rank);
+        for (Peer peer : engine.peers().active()) {
+            String difference = peer.tally().difference(peer.rank());
             if (difference != null) {
                 return new Failure(Reason.MISMATCH, difference);
             }
@@ -102,16 +101,13 @@ public final class Closing extends Watchers implements Command {
         for (Protocol protocol : engine.protocols()) {
             protocol.closing();
         }
-        for (int rank = 0; rank < engine.size(); rank++) {
-            engine.peer(rank).tally().sayGoodbye(engine.peer(rank).outbox());
+        for (Peer peer : engine.peers().active()) {
+            peer.tally().sayGoodbye(peer.outbox());
         }
         // Of two ranks that close at once, one must find the other's goodbye.
         VarHandle.fullFence();
         // Messages that still lie in a link belong in the report of those never received.
-        int polls = 0;
-        while (polls < MAX_LAST_POLLS && engine.catchUp()) {
-            polls++;
-        }
+        engine.drainLinks();
 
         engine.settle();
     }
@@ -121,8 +117,18 @@ public final class Closing extends Watchers implements Command {
         return over;
     }
 
+    /** The links that peers have made at the last moment come as commands, and each needs its goodbye. */
     void engineIdle() {
-        engine.stop(reason);
+        if (hasAllLinks) {
+            engine.stop(reason);
+        } else if (!stoppedLinking) {
+            stoppedLinking = true;
+            engine.peers().linker().stop();
+            engine.driver().baton().post(() -> {
+                hasAllLinks = true;
+                engine.settle();
+            });
+        }
     }
 
     void engineStopped(Failure cause) {

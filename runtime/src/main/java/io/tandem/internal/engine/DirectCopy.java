@@ -45,8 +45,10 @@ public abstract class DirectCopy implements Chore {
     public final boolean step() {
         PeerMemory memory = Objects.requireNonNull(remote);
         long length = Math.min(PIECE_BYTES, end - offset);
-        boolean allowed =
-                writes ? memory.write(address, local(), offset, length) : memory.read(address, local(), offset, length);
+        boolean allowed = !Objects.requireNonNull(peer).hasFailed()
+                && (writes
+                        ? memory.write(address, local(), offset, length)
+                        : memory.read(address, local(), offset, length));
         if (!allowed) {
             refused(Objects.requireNonNull(peer));
             return true;
@@ -61,7 +63,7 @@ public abstract class DirectCopy implements Chore {
         return true;
     }
 
-    /** Why the memory is gone is on its way: the peer's goodbye, or else the job's failure, which ends all operations. */
+    /** Why the memory is gone is on its way: the peer's goodbye, the end of its link, or else the job's failure. */
     private void refused(Peer owner) {
         if (owner.isClosed()) {
             copied(false);

@@ -23,7 +23,7 @@ final class DrivingFuture<T> extends CompletableFuture<T> {
         Runnable signal = new Runnable() {
             @Override
             public void run() {
-                if (operation.isDone() && claimed.compareAndSet(false, true)) {
+                if (operation.isReady() && claimed.compareAndSet(false, true)) {
                     operation.unwatch(this);
                     // Read here, since a plan's request may be started again before the other thread runs.
                     Runnable completion = completion(future, operation);
@@ -41,7 +41,7 @@ final class DrivingFuture<T> extends CompletableFuture<T> {
     }
 
     private static Runnable completion(CompletableFuture<Status> future, Operation operation) {
-        Failure failure = operation.failure();
+        Failure failure = operation.verdict();
         Status status = operation.outcome();
         if (failure == null) {
             return () -> future.complete(status);

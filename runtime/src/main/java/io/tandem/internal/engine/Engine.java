@@ -22,11 +22,15 @@ public final class Engine implements Machine {
     private static final long STOPPED_NAP_NS = TimeUnit.MILLISECONDS.toNanos(1);
 
     private static final int IDLE_CYCLES_PER_LOOK_AT_CLOCK = 1024;
+    private static final int MOST_POLLS_TO_DRAIN = 64;
+    private static final int WATCHES_PER_REVIEW = 8;
 
     private final Membership job;
     private final Network network;
     private final Driver driver;
-    private final Peer[] peers;
+    private final Peers peers;
+    private final Deaths deaths;
+    private final boolean survives;
     private final Standstill standstill;
     private final Protocol[] protocolByFrame = new Protocol[Frame.values().length];
     private final List<Protocol> protocols = new ArrayList<>();
@@ -40,6 +44,7 @@ public final class Engine implements Machine {
     private long cycle;
     private int idleCycles;
     private long reviewedAtNs = System.nanoTime();
+    private long watchedAtNs = reviewedAtNs;
 
     /** Whether a duty cycle has more to do than read the links. Short messages seldom leave it any. */
     private boolean backlog;
@@ -57,10 +62,10 @@ public final class Engine implements Machine {
         this.job = job;
         this.network = network;
         this.driver = new Driver(this, callerPatience);
-        this.peers = new Peer[job.size()];
-        for (int rank = 0; rank < peers.length; rank++) {
-            peers[rank] = new Peer(this, rank, network.link(rank));
-        }
+        this.survives = job.survives();
+        this.peers = new Peers(this, job, network);
+        this.deaths = new Deaths(this, job, network);
+        serve(deaths, Frame.DEATH, Frame.ABORT);
         this.standstill = new Standstill(this, job, network.patienceNs());
         serve(standstill, Frame.ROLL_CALL, Frame.PRESENT);
         network.listen(this::peer);
@@ -80,8 +85,13 @@ public final class Engine implements Machine {
         return job.rank();
     }
 
+    /** Returns the number of ranks in this rank's own job. */
     public int size() {
-        return peers.length;
+        return job.size();
+    }
+
+    public boolean survives() {
+        return survives;
     }
 
     public Driver driver() {
@@ -89,7 +99,15 @@ public final class Engine implements Machine {
     }
 
     public Peer peer(int rank) {
-        return peers[rank];
+        return peers.get(rank);
+    }
+
+    public Peers peers() {
+        return peers;
+    }
+
+    public Deaths deaths() {
+        return deaths;
     }
 
     public Traffic traffic() {
@@ -125,6 +143,9 @@ public final class Engine implements Machine {
         work += poll(backlog || work > 0 ? 0 : looks);
         if (work == 0 && ++idleCycles % IDLE_CYCLES_PER_LOOK_AT_CLOCK == 0) {
             review();
+        }
+        if (survives) {
+            watch();
         }
         return work + settle();
     }
@@ -180,6 +201,11 @@ public final class Engine implements Machine {
     /** Reads the links in the middle of an operation's start, which needs their latest news. Returns if there was any. */
     public boolean catchUp() {
         return !polling && poll(0) > 0;
+    }
+
+    /** Reads what has arrived, unless there is no end to it. */
+    public void drainLinks() {
+        for (int polls = 0; polls < MOST_POLLS_TO_DRAIN && catchUp(); polls++) {}
     }
 
     /** Has a command run before the engine is released, outside the frame or operation that is being handled. */
@@ -251,8 +277,11 @@ public final class Engine implements Machine {
         refusal = failure;
         network.withdrawMemory();
         resume();
-        for (Peer peer : peers) {
+        for (Peer peer : peers.active()) {
             peer.sink().discard();
+        }
+        if (failure.reason() != Reason.CLOSED) {
+            deaths.hangUp();
         }
         for (Operation operation : pending.snapshot()) {
             operation.cutOff(failure);
@@ -272,6 +301,18 @@ public final class Engine implements Machine {
     /** Runs what was deferred and flushes what was queued. Ends every command and duty cycle. */
     public int settle() {
         return backlog ? settleBacklog() : 0;
+    }
+
+    /** However busy this rank is, or however seldom it runs the engine, a death must not escape it. */
+    public void watch() {
+        long nowNs = System.nanoTime();
+        if (nowNs - watchedAtNs >= network.patienceNs() / WATCHES_PER_REVIEW) {
+            watchedAtNs = nowNs;
+            polling = true;
+            network.lookForEnds();
+            polling = false;
+            review();
+        }
     }
 
     private void review() {
@@ -321,6 +362,18 @@ public final class Engine implements Machine {
         return standstill;
     }
 
+    Network network() {
+        return network;
+    }
+
+    String nameOf(int peer) {
+        return job.directory().nameOf(peer);
+    }
+
+    boolean isClosing() {
+        return closing != null;
+    }
+
     boolean isRunning() {
         return running;
     }
@@ -345,19 +398,6 @@ public final class Engine implements Machine {
     void pumpLater(Outbox outbox) {
         busyOutboxes.add(outbox);
         backlog = true;
-    }
-
-    void peerClosed(Peer peer) {
-        protocols.forEach(protocol -> protocol.peerClosed(peer));
-    }
-
-    void peerGone(Peer peer) {
-        protocols.forEach(protocol -> protocol.peerGone(peer));
-    }
-
-    /** The job answers with its failure, which names the first cause and not merely this symptom. */
-    void linkLost(Peer peer, String cause) {
-        job.reportLost(peer.rank(), cause);
     }
 
     private int poll(int looks) {

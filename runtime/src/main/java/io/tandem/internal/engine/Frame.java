@@ -9,7 +9,7 @@ public enum Frame {
     OFFER,
     CLEAR,
     DATA,
-    REVOKE,
+    RETRACT,
     BORROW,
     TAKEN,
     WRITTEN,
@@ -24,6 +24,15 @@ public enum Frame {
     REVIEW,
     ROLL_CALL,
     PRESENT,
+    DEATH,
+    ABORT,
+    REVOKE,
+    SUMMONS,
+    VOTE,
+    LEFT,
+    PROPOSAL,
+    ACCEPT,
+    DECISION,
     GOODBYE;
 
     /** The largest number that fits beside the frame's kind in a header's type. */

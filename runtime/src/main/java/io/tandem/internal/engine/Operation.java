@@ -42,6 +42,11 @@ public abstract class Operation extends Watchers implements Request, Command {
     /** Read and written with fences and not volatile, so that a blocking call pays for none that it does not need. */
     private boolean done;
 
+    /** Why a wait ends though the operation stays pending, and whether that still holds. */
+    private @Nullable Failure snag;
+
+    private boolean snagged;
+
     protected Operation(Engine engine) {
         this.engine = engine;
     }
@@ -193,6 +198,20 @@ public abstract class Operation extends Watchers implements Request, Command {
         }
     }
 
+    /** For the engine's owner: has waits end with a failure while the operation stays pending, or with null, go on again. */
+    public final void snag(@Nullable Failure cause) {
+        snag = cause != null ? cause : snag;
+        VarHandle.releaseFence();
+        snagged = cause != null;
+        VarHandle.fullFence();
+        signalWatchers();
+    }
+
+    /** Once a wait has ended: returns what it must throw, if anything. */
+    final @Nullable Failure verdict() {
+        return snag != null && !isDone() ? snag : failure;
+    }
+
     /** Finishes with a failure, because the engine will do no more. */
     final void cutOff(Failure cause) {
         noteFailure(cause);
@@ -201,14 +220,16 @@ public abstract class Operation extends Watchers implements Request, Command {
 
     @Override
     public final boolean isReady() {
-        boolean ready = done;
+        boolean ready = done || snagged;
         VarHandle.acquireFence();
         return ready;
     }
 
     @Override
     public final boolean isDone() {
-        return isReady();
+        boolean over = done;
+        VarHandle.acquireFence();
+        return over;
     }
 
     @Override
@@ -263,7 +284,7 @@ public abstract class Operation extends Watchers implements Request, Command {
 
     @Override
     public final Status status() {
-        if (!isReady()) {
+        if (!isDone()) {
             throw new IllegalStateException(where() + " is still pending, so it has no status");
         }
         return outcome();
@@ -280,8 +301,9 @@ public abstract class Operation extends Watchers implements Request, Command {
     }
 
     public final void throwIfFailed() {
-        if (failure != null) {
-            throw exceptionFor(failure);
+        Failure cause = verdict();
+        if (cause != null) {
+            throw exceptionFor(cause);
         }
     }
 

@@ -20,12 +20,13 @@ public final class Outbox {
     private static final int LARGEST_BATCHED_BYTES = 8 * 1024;
 
     private final Engine engine;
-    private final Link link;
+    private final Peer peer;
     private final Header control = new Header();
     private final ArrayDeque<Entry> prompt = new ArrayDeque<>();
     private final ArrayDeque<Entry> bulk = new ArrayDeque<>();
     private final ArrayDeque<Entry> spares = new ArrayDeque<>();
     private final ArrayDeque<Departure> unflushed = new ArrayDeque<>();
+    private Link link;
     private boolean needsFlush;
     private boolean listed;
     private boolean batching;
@@ -42,8 +43,9 @@ public final class Outbox {
         Departure listener;
     }
 
-    Outbox(Engine engine, Link link) {
+    Outbox(Engine engine, Peer peer, Link link) {
         this.engine = engine;
+        this.peer = peer;
         this.link = link;
     }
 
@@ -120,6 +122,10 @@ public final class Outbox {
         enqueue(bulk, header, data, offset, offset + length, listener);
     }
 
+    void use(Link made) {
+        link = made;
+    }
+
     /** Moves what the link has room for, and returns how much that was. */
     int pump(boolean evenBatches) {
         if (ended || (batching && !evenBatches)) {
@@ -127,10 +133,15 @@ public final class Outbox {
         }
         batching = false;
         int work = 0;
-        while (!prompt.isEmpty() && offerNext(prompt)) {
+        while (!prompt.isEmpty() && offerNext(prompt, Integer.MAX_VALUE)) {
             work++;
         }
-        for (int i = 0; i < FRAGMENTS_PER_PUMP && prompt.isEmpty() && !bulk.isEmpty() && offerNext(bulk); i++) {
+        for (int i = 0;
+                i < FRAGMENTS_PER_PUMP
+                        && prompt.isEmpty()
+                        && !bulk.isEmpty()
+                        && offerNext(bulk, link.fragmentBytes(bulk.element().data));
+                i++) {
             work++;
         }
         if (needsFlush && link.flush()) {
@@ -177,11 +188,12 @@ public final class Outbox {
         entry.listener = listener;
         queue.add(entry);
         wantPump();
+        peer.connect();
     }
 
-    private boolean offerNext(ArrayDeque<Entry> queue) {
+    private boolean offerNext(ArrayDeque<Entry> queue, int mostBytes) {
         Entry entry = queue.element();
-        int length = (int) Math.min(entry.end - entry.offset, link.fragmentBytes(entry.data));
+        int length = (int) Math.min(entry.end - entry.offset, mostBytes);
         if (!offer(entry.header, entry.data, entry.offset, length)) {
             return false;
         }

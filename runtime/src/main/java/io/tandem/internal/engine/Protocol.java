@@ -11,10 +11,10 @@ public interface Protocol {
     /** The whole frame has arrived. */
     void end(Peer peer, Frame frame, Header header, int payloadBytes);
 
-    /** The peer has begun to close: it starts nothing new, but finishes the transfers under way. */
+    /** The peer has begun to close, or has died. It starts nothing new, but may finish the transfers under way. */
     default void peerClosed(Peer peer) {}
 
-    /** After {@link #peerClosed}: the link has ended too. */
+    /** After {@link #peerClosed}: the link has ended too, perhaps in the middle of a frame. */
     default void peerGone(Peer peer) {}
 
     /** Called about twice a second while operations are pending and the engine is idle. */

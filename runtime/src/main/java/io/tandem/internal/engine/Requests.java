@@ -53,7 +53,7 @@ public final class Requests {
     public static boolean testAll(Request[] requests) {
         progress(requests);
         for (Request request : requests) {
-            if (!request.isDone()) {
+            if (!((Operation) request).isReady()) {
                 return false;
             }
         }
@@ -70,7 +70,7 @@ public final class Requests {
 
     public static int firstDone(Request[] requests) {
         for (int i = 0; i < requests.length; i++) {
-            if (requests[i].isDone()) {
+            if (((Operation) requests[i]).isReady()) {
                 return i;
             }
         }
@@ -79,7 +79,7 @@ public final class Requests {
 
     public static int[] allDone(Request[] requests) {
         return IntStream.range(0, requests.length)
-                .filter(i -> requests[i].isDone())
+                .filter(i -> ((Operation) requests[i]).isReady())
                 .toArray();
     }
 

@@ -140,7 +140,10 @@ final class Standstill implements Protocol {
     }
 
     private long state() {
+        // The roll does not reach all the ranks of another job.
         boolean still = !blocked.isEmpty()
+                && engine.peers().active().stream()
+                        .noneMatch(peer -> peer.isForeign() && peer.matters() && !peer.isClosed())
                 && blocked.values().stream().noneMatch(Condition::isReady)
                 && blocked.keySet().stream().noneMatch(this::hasBusyNeighbor)
                 && engine.pendingOperations().stream().noneMatch(Operation::isMoving);

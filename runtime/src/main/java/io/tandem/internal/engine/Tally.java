@@ -9,6 +9,7 @@ public final class Tally {
     private long digest;
     private volatile boolean spoilt;
 
+    private boolean ignored;
     private boolean heard;
     private long peersCalls;
     private long peersDigest;
@@ -23,12 +24,17 @@ public final class Tally {
         spoilt = true;
     }
 
+    /** It does not cover all the calls. */
+    void ignore() {
+        ignored = true;
+    }
+
     public boolean isSpoilt() {
         return spoilt;
     }
 
     void sayGoodbye(Outbox outbox) {
-        outbox.signal(Frame.GOODBYE.type(), calls, digest, spoilt ? 1 : 0, null);
+        outbox.signal(Frame.GOODBYE.type(), calls, digest, spoilt || ignored ? 1 : 0, null);
     }
 
     void hear(Header goodbye) {
@@ -40,7 +46,7 @@ public final class Tally {
     /** Says how the peer's account differs from this one, if it does. */
     @Nullable
     String difference(int peer) {
-        if (!heard || spoilt || (calls == peersCalls && digest == peersDigest)) {
+        if (!heard || spoilt || ignored || (calls == peersCalls && digest == peersDigest)) {
             return null;
         }
         return "it disagreed with rank " + peer + " on a collective: "

@@ -44,6 +44,12 @@ final class Connection implements Consumer<Frame> {
         while (!unsent.isEmpty() && deadline.waitOn(this)) {}
     }
 
+    /** Sends what is queued, and returns whether the kernel has all of it. */
+    synchronized boolean tryFlush() {
+        write();
+        return unsent.isEmpty();
+    }
+
     /** Sends what is queued, and returns the next frame if one has arrived. */
     @Nullable
     Frame receive() throws IOException {

@@ -4,6 +4,7 @@ import io.tandem.internal.job.Registry.Hosting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.net.ProtocolException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
@@ -35,6 +36,8 @@ public final class Coordinator implements AutoCloseable {
     private final Selector selector;
     private final Doorway doorway;
     private final Registry registry;
+    private final JobListener listener;
+    private final Names names;
     private final Queue<Runnable> commands = new ArrayDeque<>();
     private final Thread thread = new Server();
     private boolean closed;
@@ -53,6 +56,8 @@ public final class Coordinator implements AutoCloseable {
         }
         this.size = size;
         this.security = security;
+        this.listener = listener;
+        this.names = new Names(security.secret);
         ServerSocketChannel socket = Sockets.listen(address, ports);
         try {
             port = socket.socket().getLocalPort();
@@ -135,6 +140,12 @@ public final class Coordinator implements AutoCloseable {
         submit(() -> registry.exited(rank, host, new Seat.Exit(exitCode, how)));
     }
 
+    /** Reports a rank that is as good as dead, though its process may not have ended. */
+    public void rankLost(int rank, String how, int exitCode) {
+        Objects.checkIndex(rank, size);
+        submit(() -> registry.lost(rank, how, exitCode));
+    }
+
     /** Ends the job for a cause that the launcher found, unless it has already failed or finished. */
     public void fail(String message, int exitCode) {
         submit(() -> registry.fail(new Failure(Failure.NO_RANK, message, exitCode)));
@@ -215,7 +226,8 @@ public final class Coordinator implements AutoCloseable {
         Doorway.Proven proven = doorway.advance(key);
         if (proven != null) {
             Connection connection = new Connection(proven.key(), proven.stream());
-            proven.key().attach(new Line(connection, new Caller(proven.rank(), connection)));
+            proven.key()
+                    .attach(new Line(connection, new Caller(proven.identity().rank(), connection)));
         }
     }
 
@@ -226,11 +238,34 @@ public final class Coordinator implements AutoCloseable {
                 if (frame == null) {
                     return;
                 }
-                registry.receive(line.caller(), frame);
+                if (line.caller().welcomed && (frame.kind() == Frame.Kind.NAME || frame.kind() == Frame.Kind.SPAWN)) {
+                    serve(line.caller(), frame.nextInt(), frame);
+                } else {
+                    registry.receive(line.caller(), frame);
+                }
             }
         } catch (IOException e) {
             line.connection().close();
             registry.disconnected(line.caller(), e);
+        }
+    }
+
+    private void serve(Caller caller, int request, Frame frame) throws ProtocolException {
+        Frame reply = Frame.of(Frame.Kind.REPLY).put(request);
+        if (frame.kind() == Frame.Kind.SPAWN) {
+            listener.spawn(
+                    SpawnOrder.read(frame),
+                    cause -> caller.send(reply.put(false).put(cause)));
+            return;
+        }
+        NameAction action = NameAction.values()[frame.nextIntBelow(NameAction.values().length)];
+        String service = frame.nextText();
+        String portName = frame.nextText();
+        try {
+            String before = names.serve(action, service, portName);
+            caller.send(reply.put(true).put(before));
+        } catch (IOException e) {
+            caller.send(reply.put(false).put(e.toString()));
         }
     }
 
@@ -239,6 +274,7 @@ public final class Coordinator implements AutoCloseable {
             closed = true;
         }
         runCommands();
+        names.close();
         doorway.close();
         for (SelectionKey key : List.copyOf(selector.keys())) {
             if (key.attachment() instanceof Line line) {

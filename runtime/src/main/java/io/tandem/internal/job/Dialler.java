@@ -1,17 +1,14 @@
 package io.tandem.internal.job;
 
 import io.tandem.internal.job.Frame.Kind;
+import io.tandem.transport.internal.stream.SocketStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.net.ConnectException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.ProtocolException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
-import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.nio.channels.SocketChannel;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import javax.net.ssl.SSLException;
@@ -64,29 +61,23 @@ final class Dialler {
     }
 
     private Welcome attempt() throws IOException, JoinException {
-        InetSocketAddress address = settings.coordinatorAddress();
-        SelectionKey key = Sockets.dial(address, selector);
-        SocketChannel channel = (SocketChannel) key.channel();
+        Dial dial = new Dial(
+                settings.coordinatorAddress(),
+                selector,
+                settings.security(),
+                Handshake.COORDINATOR,
+                new Identity(0, settings.rank()));
         try {
             Deadline connected = deadline.orSooner(Deadline.inMs(Sockets.CONNECT_SECONDS * 1000L));
-            while (!Sockets.finishDialling(key)) {
-                awaitNews(connected);
+            SocketStream stream;
+            while ((stream = dial.advance()) == null) {
+                awaitNews(dial.socket().isConnected() ? deadline : connected);
             }
-            InetSocketAddress own = (InetSocketAddress) channel.getLocalAddress();
-            if (own.equals(address)) {
-                // TCP lets a socket connect to itself if it is lent the very port at which nobody listens yet.
-                throw new ConnectException("Connection refused");
-            }
-            Security security = settings.security();
-            Handshake handshake = Handshake.dial(
-                    channel, security, security.wantsEncryption(channel), Handshake.COORDINATOR, settings.rank());
-            while (!handshake.advance()) {
-                awaitNews(deadline);
-            }
-            Connection connection = new Connection(key, handshake.stream());
-            return new Welcome(connection, own.getAddress(), address.getAddress(), greet(connection));
+            Connection connection = new Connection(dial.key, stream);
+            InetAddress own = dial.socket().socket().getLocalAddress();
+            return new Welcome(connection, own, dial.address.getAddress(), greet(connection));
         } catch (IOException | JoinException e) {
-            Sockets.close(channel);
+            dial.close();
             selector.selectNow(); // Only now is the socket really closed.
             throw e;
         }

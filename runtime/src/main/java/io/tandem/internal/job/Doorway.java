@@ -19,7 +19,7 @@ final class Doorway {
     private static final int PROOF_MS = 10_000;
     private static final int ROOM_FOR_STRANGERS = 256;
 
-    record Proven(SelectionKey key, SocketStream stream, int rank) {}
+    record Proven(SelectionKey key, SocketStream stream, Identity identity) {}
 
     private record Visitor(Handshake handshake, Deadline deadline) {}
 
@@ -54,7 +54,7 @@ final class Doorway {
             if (visitor.handshake().advance()) {
                 visitors.remove(key);
                 return new Proven(
-                        key, visitor.handshake().stream(), visitor.handshake().diallerRank());
+                        key, visitor.handshake().stream(), visitor.handshake().dialler());
             }
         } catch (IOException e) {
             wrongSecrets += e instanceof Handshake.WrongSecretException ? 1 : 0;

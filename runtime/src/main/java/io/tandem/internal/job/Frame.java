@@ -22,7 +22,7 @@ final class Frame {
         REFUSED,
         /** To a rank: 1 if the job is confined to one host, else 0. */
         WELCOME,
-        /** From a rank that opens a session: its {@link Host#identity} and {@link Contact}, and 1 if it trusts the network. */
+        /** From a rank that opens a session: its {@link Host#identity} and {@link Contact}, and its {@link Terms}. */
         JOIN,
         /** To all ranks, once all have sent JOIN: the {@link Roster}. */
         ROSTER,
@@ -47,7 +47,23 @@ final class Frame {
         /** To all ranks when rank 0, the coordinator's host, has closed: the lifeline's end is no failure now. */
         HOST_LEFT,
         /** From a rank that closes while it handles an exception. */
-        UNWINDING
+        UNWINDING,
+        /** From a rank that ends even a job that survives: as FAULT. */
+        ABORT,
+        /** From a rank of a job that survives, which leaves its session because of an exception. */
+        DYING,
+        /** From such a rank, which has declared a silent peer dead: peer, cause. */
+        ACCUSE,
+        /** To the ranks of a job that survives: a rank that has died. */
+        DEAD,
+        /** From a rank: the request's number, a {@link NameAction}, the name and a port. */
+        NAME,
+        /** From a rank: the request's number and a {@link SpawnOrder}. */
+        SPAWN,
+        /** To a rank: the request's number, 1 if it has succeeded, and the result or the cause. */
+        REPLY,
+        /** Between the leaders of two jobs: bytes. */
+        MEETING
     }
 
     private static final Kind[] KINDS = Kind.values();
@@ -88,6 +104,11 @@ final class Frame {
         return this;
     }
 
+    Frame put(long value) {
+        withRoom(Long.BYTES).putLong(value);
+        return this;
+    }
+
     Frame put(boolean value) {
         return put(value ? 1 : 0);
     }
@@ -104,6 +125,11 @@ final class Frame {
     int nextInt() throws ProtocolException {
         require(Integer.BYTES);
         return bytes.getInt();
+    }
+
+    long nextLong() throws ProtocolException {
+        require(Long.BYTES);
+        return bytes.getLong();
     }
 
     int nextIntBelow(int limit) throws ProtocolException {

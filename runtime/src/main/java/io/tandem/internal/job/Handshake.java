@@ -13,8 +13,8 @@ import java.nio.channels.SocketChannel;
  * One side of the proof that both ends of a connection know the secret.
  *
  * <pre>
- * acceptor: greeting (magic, nonce, whether it wants encryption, 0)
- * dialler:  greeting (magic, nonce, whether it wants encryption, its rank)
+ * acceptor: greeting (magic, nonce, whether it wants encryption, zeros)
+ * dialler:  greeting (magic, nonce, whether it wants encryption, its job and rank)
  * both:     a TLS handshake, if either wants one
  * dialler:  signature
  * acceptor: signature, or zeros to refuse
@@ -27,18 +27,19 @@ import java.nio.channels.SocketChannel;
 final class Handshake {
     static final String COORDINATOR = "coordinator";
 
-    private static final long MAGIC = 0x54414e44454d0002L; // "TANDEM", 2
+    private static final long MAGIC = 0x54414e44454d0003L; // "TANDEM", 3
     private static final int NONCE_BYTES = 16;
     private static final int WISH_OFFSET = Long.BYTES + NONCE_BYTES;
-    private static final int RANK_OFFSET = WISH_OFFSET + 1;
+    private static final int JOB_OFFSET = WISH_OFFSET + 1;
+    private static final int RANK_OFFSET = JOB_OFFSET + Long.BYTES;
     static final int GREETING_BYTES = RANK_OFFSET + Integer.BYTES;
 
     /** The other side speaks Tandem's protocol, but knows another secret. */
     static final class WrongSecretException extends ProtocolException {
         private static final long serialVersionUID = 1;
 
-        WrongSecretException() {
-            super("wrong secret: every rank of a job needs the same TANDEM_SECRET or TANDEM_SECRET_FILE");
+        WrongSecretException(String message) {
+            super(message);
         }
     }
 
@@ -52,7 +53,12 @@ final class Handshake {
     private boolean awaitsSignature;
 
     private Handshake(
-            SocketChannel socket, Security security, boolean encrypt, String acceptorName, boolean dialling, int rank) {
+            SocketChannel socket,
+            Security security,
+            boolean encrypt,
+            String acceptorName,
+            boolean dialling,
+            Identity own) {
         this.security = security;
         this.acceptorName = acceptorName.getBytes(UTF_8);
         this.dialling = dialling;
@@ -61,22 +67,24 @@ final class Handshake {
                 .putLong(MAGIC)
                 .put(Security.randomBytes(NONCE_BYTES))
                 .put((byte) (encrypt ? 1 : 0))
-                .putInt(rank);
+                .putLong(own.job())
+                .putInt(own.rank());
     }
 
-    static Handshake dial(SocketChannel socket, Security security, boolean encrypt, String acceptorName, int ownRank) {
-        return new Handshake(socket, security, encrypt, acceptorName, true, ownRank);
+    static Handshake dial(SocketChannel socket, Security security, boolean encrypt, String acceptorName, Identity own) {
+        return new Handshake(socket, security, encrypt, acceptorName, true, own);
     }
 
     static Handshake accept(SocketChannel socket, Security security, boolean encrypt, String ownName)
             throws IOException {
-        Handshake handshake = new Handshake(socket, security, encrypt, ownName, false, 0);
+        Handshake handshake = new Handshake(socket, security, encrypt, ownName, false, new Identity(0, 0));
         handshake.send(handshake.ownGreeting.array());
         return handshake;
     }
 
-    int diallerRank() {
-        return (dialling ? ownGreeting : otherGreeting).getInt(RANK_OFFSET);
+    Identity dialler() {
+        ByteBuffer greeting = dialling ? ownGreeting : otherGreeting;
+        return new Identity(greeting.getLong(JOB_OFFSET), greeting.getInt(RANK_OFFSET));
     }
 
     /** Returns what carries the connection's bytes once the other side is proven. */
@@ -107,7 +115,8 @@ final class Handshake {
             send(proven ? security.secret.sign(transcript('A')) : new byte[Secret.SIGNATURE_BYTES]);
         }
         if (!proven) {
-            throw new WrongSecretException();
+            throw new WrongSecretException(
+                    "wrong secret: every rank of a job needs the same TANDEM_SECRET or TANDEM_SECRET_FILE");
         }
         return true;
     }
@@ -129,8 +138,8 @@ final class Handshake {
             send(ownGreeting.array());
         }
         boolean wanted = ownGreeting.get(WISH_OFFSET) != 0 || otherGreeting.get(WISH_OFFSET) != 0;
-        // A negative rank marks one of the Sentinels, which carry nothing.
-        if (wanted && diallerRank() >= 0) {
+        // A negative rank marks a Sentinel, which carries nothing.
+        if (wanted && dialler().rank() >= 0) {
             stream = security.tls().over(stream.socket(), dialling);
         }
         return true;

@@ -9,7 +9,7 @@ import java.util.Map;
 
 /**
  * Joining a job. A rank reaches the {@link Coordinator} over its {@link Lifeline}, is sent the {@link Roster} once all
- * ranks have done so, and connects to each of them in the {@link Mesh}. Every connection opens with a {@link Handshake}.
+ * ranks have done so, and connects to them in the {@link Mesh}. Every connection opens with a {@link Handshake}.
  */
 public final class Job {
     private Job() {}
@@ -24,7 +24,7 @@ public final class Job {
         Variables variables = new Variables(environment);
         Place place = Place.from(variables);
         if ((place.size() == 1 && !JoinSettings.isLaunched(variables)) || Offspring.isThisJvm(variables)) {
-            return new Solo(Host.name(variables));
+            return new Solo(variables);
         }
         Grace.of(environment); // A malformed value must not wait for the signal to be found.
         JoinSettings settings = JoinSettings.from(variables, place);
@@ -46,9 +46,21 @@ public final class Job {
         }
     }
 
-    /** Returns a secret for a new job. */
-    public static String newSecret() {
-        return HexFormat.of().formatHex(Security.randomBytes(32));
+    /**
+     * Returns the secret for a new job: the one that the variables give, which lets it meet other jobs, or else a fresh one.
+     *
+     * @throws IllegalArgumentException if its file cannot be read
+     */
+    public static String secretFor(Map<String, String> environment) {
+        Variables variables = new Variables(environment);
+        return Secret.isGiven(variables)
+                ? Secret.from(variables).text()
+                : HexFormat.of().formatHex(Security.randomBytes(32));
+    }
+
+    /** Returns whether the variables ask for a job that goes on when a rank dies. */
+    public static boolean survives(Map<String, String> environment) {
+        return new Variables(environment).isOn(JoinSettings.SURVIVE);
     }
 
     static TandemException joinFailure(JoinSettings settings, Exception cause) {

@@ -1,8 +1,10 @@
 package io.tandem.internal.job;
 
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.nio.channels.ServerSocketChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,25 +21,54 @@ record JoinSettings(
         Security security,
         long timeoutMs,
         @Nullable String network,
-        PortRange ports) {
+        PortRange ports,
+        boolean survives,
+        int linkAllUpTo,
+        boolean onlyTcp,
+        boolean launcherHasOtherHosts,
+        @Nullable String parent) {
     /** Repeats the coordinator's address, so that a rank which joins some other job from code is not misled. */
     static final String LAUNCHER = "TANDEM_LAUNCHER";
 
+    static final String SURVIVE = "TANDEM_SURVIVE";
+    static final String LINK_ALL_UP_TO = "TANDEM_LINK_ALL_UP_TO";
+    private static final int DEFAULT_LINK_ALL_UP_TO = 256;
+    private static final String PORTS = "TANDEM_PORT_RANGE";
     private static final String TIMEOUT = "TANDEM_JOIN_TIMEOUT";
     private static final long DEFAULT_TIMEOUT_MS = 60_000;
 
     static JoinSettings from(Variables variables, Place place) {
-        PortRange ports = PortRange.parse(variables.get("TANDEM_PORT_RANGE"));
+        return from(variables, place, Endpoint.from(variables, PortRange.parse(variables.get(PORTS))));
+    }
+
+    static JoinSettings from(Variables variables, Place place, Endpoint coordinator) {
         return new JoinSettings(
                 place.rank(),
                 place.size(),
                 Host.name(variables),
-                Endpoint.from(variables, ports),
+                coordinator,
                 isLaunched(variables),
                 new Security(Secret.from(variables), variables.isOn(Security.TRUSTED)),
                 timeoutMs(variables),
                 variables.get("TANDEM_INTERFACE"),
-                ports);
+                PortRange.parse(variables.get(PORTS)),
+                variables.isOn(SURVIVE),
+                variables.has(LINK_ALL_UP_TO)
+                        ? variables.number(LINK_ALL_UP_TO, "a number of ranks", 0, Place.MAX_RANKS)
+                        : DEFAULT_LINK_ALL_UP_TO,
+                "tcp".equalsIgnoreCase(variables.get("TANDEM_TRANSPORT")),
+                variables.isOn(SpawnOrder.OTHER_HOSTS),
+                isLaunched(variables) ? variables.get(SpawnOrder.PARENT) : null);
+    }
+
+    /** A job that survives links all its ranks, since the end of a link is how each notices a death. */
+    boolean linksAllOf(int ranks) {
+        return survives || ranks <= linkAllUpTo;
+    }
+
+    ServerSocketChannel listenForOtherJobs(boolean onOtherHosts) throws IOException {
+        InetAddress local = onOtherHosts ? null : InetAddress.getLoopbackAddress();
+        return Sockets.listen(network != null ? Network.addressOn(network) : local, ports);
     }
 
     static boolean isLaunched(Variables variables) {

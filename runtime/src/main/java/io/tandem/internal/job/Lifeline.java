@@ -3,8 +3,10 @@ package io.tandem.internal.job;
 import io.tandem.internal.job.Frame.Kind;
 import java.io.IOException;
 import java.nio.channels.Selector;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +31,8 @@ final class Lifeline extends Thread {
     private final Connection connection;
     private final @Nullable Consumer<String> onJobEnd;
     private final Set<Member> members = new LinkedHashSet<>();
+    private final Map<Integer, CompletableFuture<String>> requests = new HashMap<>();
+    private int lastRequest;
     private @Nullable Roster roster;
     private @Nullable String failure;
     private @Nullable String suspicion;
@@ -126,8 +130,23 @@ final class Lifeline extends Thread {
         }
     }
 
-    void reportFault(String what, int exitCode, boolean followOn) {
-        report(Frame.of(Kind.FAULT).put(exitCode).put(followOn).put(what), settings.who() + " " + what);
+    void reportFault(Kind kind, String what, int exitCode, boolean followOn) {
+        report(Frame.of(kind).put(exitCode).put(followOn).put(what), settings.who() + " " + what);
+    }
+
+    /** Asks the coordinator for something. If that fails, so does the future, with an {@link IOException}. */
+    CompletableFuture<String> request(Kind kind, Consumer<Frame> fields) {
+        CompletableFuture<String> reply = new CompletableFuture<>();
+        synchronized (members) {
+            requests.put(++lastRequest, reply);
+            Frame frame = Frame.of(kind).put(lastRequest);
+            fields.accept(frame);
+            send(frame);
+            if (ended) {
+                markEnded();
+            }
+        }
+        return reply;
     }
 
     /** Waits until the coordinator in this JVM has freed its port and, if it may go before the others, warned them. */
@@ -193,6 +212,11 @@ final class Lifeline extends Thread {
             case ROSTER -> introduce(Roster.read(frame, settings.size()));
             case FAILED, REFUSED -> fail(frame.nextText());
             case QUESTION -> answer(frame.nextInt(), frame.nextText());
+            case DEAD -> {
+                int rank = frame.nextIntBelow(settings.size());
+                currentMembers().forEach(member -> member.hearOfDeath(rank));
+            }
+            case REPLY -> takeReply(frame.nextInt(), frame.nextBoolean(), frame.nextText());
             case HOST_LEFT -> {
                 synchronized (members) {
                     hostHasLeft = true;
@@ -223,9 +247,21 @@ final class Lifeline extends Thread {
         send(Frame.of(Kind.ANSWER).put(number).put(answered).put(answers.toString()));
     }
 
+    private void takeReply(int request, boolean succeeded, String text) {
+        synchronized (members) {
+            CompletableFuture<String> reply = requests.remove(request);
+            if (reply != null && succeeded) {
+                reply.complete(text);
+            } else if (reply != null) {
+                reply.completeExceptionally(new IOException(text));
+            }
+        }
+    }
+
+    /** A job that survives goes on without rank 0, but not without its launcher. */
     private boolean mayEnd() {
         synchronized (members) {
-            return ended || hostHasLeft;
+            return ended || hostHasLeft || (settings.survives() && !settings.launched() && roster != null);
         }
     }
 
@@ -274,6 +310,8 @@ final class Lifeline extends Thread {
     private @Nullable String markEnded() {
         synchronized (members) {
             ended = true;
+            List.copyOf(requests.keySet())
+                    .forEach(request -> takeReply(request, false, "the job's coordinator is gone"));
             members.notifyAll();
             return suspicion;
         }

@@ -11,10 +11,10 @@ public final class LocalJob implements AutoCloseable {
         this.coordinator = coordinator;
     }
 
-    public static LocalJob start(int size) {
+    public static LocalJob start(int size, Map<String, String> variables) {
         return new LocalJob(Coordinator.start(
                 size,
-                new Security(Secret.of(Job.newSecret()), false),
+                new Security(Secret.of(Job.secretFor(variables)), false),
                 Registry.Hosting.LOCAL,
                 true,
                 PortRange.ANY,

@@ -6,11 +6,10 @@ import io.tandem.transport.internal.stream.Tls;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.channels.ServerSocketChannel;
-import java.nio.channels.SocketChannel;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -23,26 +22,30 @@ final class Member implements Membership {
     private final Lifeline lifeline;
     private final @Nullable Coordinator hosted;
     private final FirstFailure failure = new FirstFailure();
-    private volatile List<SocketStream> socketsToOthers = List.of();
+    private final Links links;
+    private volatile @Nullable Map<Integer, SocketStream> sockets;
+    private volatile @Nullable Directory directory;
     private volatile @Nullable Roster roster;
     private volatile @Nullable UnaryOperator<String> answerer;
-    private volatile @Nullable Mesh mesh;
-    private volatile @Nullable Sentinels sentinels;
+
     private final AtomicBoolean hasSaidGoodbye = new AtomicBoolean();
 
     Member(JoinSettings settings, Lifeline lifeline, @Nullable Coordinator hosted) {
         this.settings = settings;
         this.lifeline = lifeline;
         this.hosted = hosted;
+        this.links = new Links(this, () -> settings);
     }
 
     /**
-     * Returns when this rank is connected to every other. If that cannot be, the whole job fails.
+     * Returns when this rank has the links of its {@link Mesh}. If that cannot be, the whole job fails.
      *
      * @param chosen this host's address on the network that the user chose, if any
      */
     void join(@Nullable InetAddress chosen, Deadline deadline) throws JoinException {
-        try (ServerSocketChannel listener = listen(chosen)) {
+        ServerSocketChannel listener = null;
+        try {
+            listener = listen(chosen);
             InetAddress address = chosen != null ? chosen : lifeline.welcome().own();
             apply(new Contact(address, listener == null ? 0 : listener.socket().getLocalPort()), deadline);
             if (!failure.hasHappened()) {
@@ -52,19 +55,24 @@ final class Member implements Membership {
             reportLost(e.peer, Sockets.reason(e));
             throw verdict();
         } catch (IOException e) {
-            lifeline.reportFault("could not join: " + Sockets.reason(e), 1, false);
+            lifeline.reportFault(Kind.FAULT, "could not join: " + Sockets.reason(e), 1, false);
             throw verdict();
+        } finally {
+            if (sockets == null) {
+                links.close();
+                Sockets.close(listener);
+            }
         }
-        if (socketsToOthers.size() < size() - 1 || roster == null) {
+        if (sockets == null) {
             throw verdict();
         }
     }
 
-    /** Ranks dial those below them, so the highest needs no port. */
+    /** Ranks call those below them, so the highest needs a port only if some links come later. */
     private @Nullable ServerSocketChannel listen(@Nullable InetAddress chosen) throws IOException {
         Dialler.Welcome welcome = lifeline.welcome();
         InetAddress address = chosen != null ? chosen : welcome.oneHost() ? welcome.own() : null;
-        return rank() == size() - 1 ? null : Sockets.listen(address, settings.ports());
+        return rank() == size() - 1 && settings.linksAllOf(size()) ? null : Sockets.listen(address, settings.ports());
     }
 
     /** Returns with the roster or a failure. */
@@ -73,7 +81,7 @@ final class Member implements Membership {
         synchronized (lifeline.welcome()) {
             lifeline.attach(this);
             Frame join = Frame.of(Kind.JOIN).put(Host.identity(contact.address()));
-            lifeline.send(contact.writeTo(join).put(settings.security().trustsNetwork));
+            lifeline.send(contact.writeTo(join).put(Terms.of(settings)));
             if (!awaitRoster(deadline) && !Thread.currentThread().isInterrupted()) {
                 lifeline.send(Frame.of(Kind.OUT_OF_TIME).put(settings.timeoutInWords()));
                 awaitRoster(Deadline.inMs(Lifeline.VERDICT_MS));
@@ -91,27 +99,15 @@ final class Member implements Membership {
     }
 
     private void connect(@Nullable ServerSocketChannel listener) throws IOException {
-        try (Mesh forming = new Mesh(settings, roster(), lifeline.welcome().coordinator())) {
-            mesh = forming;
-            if (roster().spansHosts() && !settings.security().trustsNetwork) {
-                Thread.ofPlatform().name("tandem-cipher").daemon().start(Tls::warmUpCipher);
-            }
-            Mesh.Links links = failure.hasHappened() ? null : forming.connect(listener);
-            if (links != null) {
-                socketsToOthers = links.streams();
-                watch(links.sentinels());
-            }
-        } finally {
-            mesh = null;
+        if (roster().spansHosts() && !settings.security().trustsNetwork) {
+            Thread.ofPlatform().name("tandem-cipher").daemon().start(Tls::warmUpCipher);
         }
-    }
-
-    /** A link may run over another network than the lifelines do. */
-    private void watch(Map<Integer, SocketChannel> idleSockets) throws IOException {
-        if (!idleSockets.isEmpty()) {
-            Sentinels watching = new Sentinels(this, idleSockets);
-            watching.start();
-            sentinels = watching;
+        if (listener != null) {
+            links.switchboard().answerOn(listener, 2 * size());
+        }
+        sockets = Mesh.connect(settings, directory(), links, failure);
+        if (settings.linksAllOf(size())) {
+            links.stop();
         }
     }
 
@@ -129,6 +125,7 @@ final class Member implements Membership {
 
     synchronized void introduce(Roster introduced) {
         if (roster == null) {
+            directory = introduced.directory(lifeline.welcome().coordinator());
             roster = introduced;
             notifyAll();
         }
@@ -139,10 +136,11 @@ final class Member implements Membership {
         synchronized (this) {
             notifyAll();
         }
-        Mesh forming = mesh;
-        if (forming != null) {
-            forming.cancel();
-        }
+        links.wake();
+    }
+
+    void hearOfDeath(int rank) {
+        links.tell(LinkNews.lost(rank, "it has died"));
     }
 
     @Nullable
@@ -171,21 +169,40 @@ final class Member implements Membership {
     }
 
     @Override
-    public String hostName(int rank) {
-        return roster().entries().get(rank).host();
+    public Directory directory() {
+        return Objects.requireNonNull(directory);
     }
 
     @Override
-    public int hostNumber(int rank) {
-        return roster().entries().get(rank).hostNumber();
+    public boolean survives() {
+        return settings.survives();
     }
 
     @Override
-    public SocketStream socketTo(int rank) {
-        if (rank == rank()) {
-            throw new IllegalArgumentException("Rank " + rank + " has no socket to itself");
-        }
-        return socketsToOthers.get(rank < rank() ? rank : rank - 1);
+    public Map<Integer, SocketStream> sockets() {
+        return Objects.requireNonNull(sockets);
+    }
+
+    @Override
+    public Links links() {
+        return links;
+    }
+
+    @Override
+    public @Nullable String parentPort() {
+        return jobId().contains("-") ? null : settings.parent();
+    }
+
+    @Override
+    public CompletableFuture<String> spawn(SpawnOrder order) {
+        return lifeline.request(Kind.SPAWN, order::writeTo);
+    }
+
+    @Override
+    @SuppressWarnings("EnumOrdinal") // The coordinator runs the same version.
+    public CompletableFuture<String> name(NameAction action, String service, String port) {
+        return lifeline.request(
+                Kind.NAME, frame -> frame.put(action.ordinal()).put(service).put(port));
     }
 
     @Override
@@ -195,13 +212,27 @@ final class Member implements Membership {
 
     @Override
     public void reportLost(int peer, String cause) {
+        if (directory().isForeign(peer)) {
+            lifeline.reportFault(Kind.FAULT, Ranks.lostForeigner(directory().nameOf(peer), cause), 1, true);
+            return;
+        }
         String fallback = settings.who() + " cannot reach " + roster().name(peer) + ": " + cause;
         lifeline.report(Frame.of(Kind.LOST).put(peer).put(cause), fallback);
     }
 
     @Override
+    public void reportDead(int peer, String cause) {
+        lifeline.send(Frame.of(Kind.ACCUSE).put(peer).put(cause));
+    }
+
+    @Override
+    public void reportDying() {
+        lifeline.send(Frame.of(Kind.DYING));
+    }
+
+    @Override
     public void reportFailure(String cause) {
-        lifeline.reportFault(Ranks.failed(cause), 1, false);
+        lifeline.reportFault(Kind.FAULT, Ranks.failed(cause), 1, false);
     }
 
     @Override
@@ -233,7 +264,7 @@ final class Member implements Membership {
 
     @Override
     public void abort(int exitCode, boolean followOn) {
-        lifeline.reportFault(Ranks.aborted(exitCode), exitCode, followOn);
+        lifeline.reportFault(Kind.ABORT, Ranks.aborted(exitCode), exitCode, followOn);
         while (lifeline.isTied()) {
             Thread.interrupted();
             LockSupport.park(this);
@@ -256,10 +287,7 @@ final class Member implements Membership {
 
     @Override
     public void leave() {
-        Sentinels watching = sentinels;
-        if (watching != null) {
-            watching.close();
-        }
+        links.close();
         sayGoodbye();
         lifeline.detach(this);
     }

@@ -1,12 +1,17 @@
 package io.tandem.internal.job;
 
 import io.tandem.transport.internal.stream.SocketStream;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A rank's place in a job that has formed. Safe from any thread. */
 public interface Membership {
     int MAX_TOLD_BYTES = 1 << 20;
+    String NO_LAUNCHER = "only a job that tandem run has started can start more ranks";
 
     int rank();
 
@@ -15,19 +20,59 @@ public interface Membership {
     /** Returns a name that all ranks of this job share and no other job has. It is no secret, and fits a file name. */
     String jobId();
 
-    String hostName(int rank);
+    Directory directory();
+
+    /** Returns whether the job goes on when a rank dies. */
+    boolean survives();
+
+    default String hostName(int peer) {
+        return directory().cardOf(peer).host();
+    }
 
     /** Returns a number that the ranks of one host share. */
-    int hostNumber(int rank);
+    default int hostNumber(int peer) {
+        return directory().hostNumber(peer);
+    }
 
-    /** Returns the connection to another rank: authenticated and blocking. The caller closes it. */
-    SocketStream socketTo(int rank);
+    /** Returns the first connections, by their ranks: authenticated and blocking. The caller closes them. */
+    default Map<Integer, SocketStream> sockets() {
+        return Map.of();
+    }
+
+    /** Returns what makes further connections, unless the ranks are threads that have no sockets. */
+    default @Nullable Links links() {
+        return null;
+    }
+
+    default Linker linker() {
+        Links links = links();
+        return links != null ? links : Linker.NONE;
+    }
+
+    /** Returns the port of the ranks that have spawned this job, in its first session. */
+    default @Nullable String parentPort() {
+        return null;
+    }
+
+    /** Returns a future that fails, with an {@link IOException}, if the launcher cannot start the job or that dies. */
+    default CompletableFuture<String> spawn(SpawnOrder order) {
+        return CompletableFuture.failedFuture(new IOException(NO_LAUNCHER));
+    }
+
+    /** Returns a future of the port that had the name before, or of an empty text. */
+    CompletableFuture<String> name(NameAction action, String service, String port);
 
     /** Calls {@code listener} once with the job's first failure, naming rank, host and cause, even if that is past. */
     void onJobFailure(Consumer<String> listener);
 
     /** Tells the job that this rank has lost its link to {@code peer}. Does not block. */
     void reportLost(int peer, String cause);
+
+    /** Tells a job that survives that this rank has declared a peer dead. Does not block. */
+    default void reportDead(int peer, String cause) {}
+
+    /** Tells a job that survives that an exception is taking this rank out of it. Does not block. */
+    default void reportDying() {}
 
     /** Tells the job that this rank cannot go on. Does not block. */
     void reportFailure(String cause);

@@ -1,14 +1,18 @@
 package io.tandem.internal.job;
 
+import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
+import java.nio.channels.ServerSocketChannel;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
-/** Finds this host's address on the network that the user chose. */
+/** Finds this host's addresses. */
 public final class Network {
     private static final String VARIABLE = "TANDEM_INTERFACE";
 
@@ -47,6 +51,38 @@ public final class Network {
             throw Variables.malformed(VARIABLE, choice, "a network of this host: " + String.join(", ", present));
         }
         return found;
+    }
+
+    /** Returns the addresses of all interfaces that are up, but for those that mean nothing without a scope. */
+    public static List<InetAddress> allAddresses() throws SocketException {
+        List<InetAddress> addresses = new ArrayList<>();
+        for (NetworkInterface card : Collections.list(NetworkInterface.getNetworkInterfaces())) {
+            if (card.isUp()) {
+                card.inetAddresses()
+                        .filter(address -> address instanceof Inet4Address || !address.isLinkLocalAddress())
+                        .forEach(addresses::add);
+            }
+        }
+        return addresses;
+    }
+
+    /** Returns where a listener can be reached, as a {@link Card} lists it. */
+    static List<InetSocketAddress> addressesOf(ServerSocketChannel listener) throws IOException {
+        InetSocketAddress bound = (InetSocketAddress) listener.getLocalAddress();
+        List<InetAddress> addresses = new ArrayList<>(List.of(bound.getAddress()));
+        if (bound.getAddress().isAnyLocalAddress()) {
+            addresses.set(0, InetAddress.getLoopbackAddress());
+            allAddresses().stream()
+                    .filter(address -> !address.isLoopbackAddress())
+                    .sorted(Comparator.comparing(address -> !(address instanceof Inet4Address)))
+                    .limit(Card.MOST_ADDRESSES - 1)
+                    .forEach(addresses::add);
+        }
+        List<InetSocketAddress> unscoped = new ArrayList<>();
+        for (InetAddress address : addresses) {
+            unscoped.add(new InetSocketAddress(InetAddress.getByAddress(address.getAddress()), bound.getPort()));
+        }
+        return unscoped;
     }
 
     private static boolean sharePrefix(InetAddress one, InetAddress other, int bits) {

@@ -15,6 +15,10 @@ final class Ranks {
         return "failed: " + cause;
     }
 
+    static String lostForeigner(String peer, String cause) {
+        return "is connected to " + peer + " and has lost it: " + cause;
+    }
+
     static String aborted(int exitCode) {
         return "aborted the job with exit code " + exitCode;
     }

@@ -7,10 +7,9 @@ import java.io.IOException;
 import java.net.ProtocolException;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +57,7 @@ final class Registry {
     private boolean spansHosts;
     private boolean hostHasCome;
     private boolean hostHasLeft;
-    private int connected;
+    private boolean survives;
     private @Nullable Failure failure;
 
     Registry(String jobId, int size, Hosting hosting, boolean oneHost, Entrance entrance, JobListener listener) {
@@ -81,7 +80,10 @@ final class Registry {
             case HELLO -> greet(caller, frame.nextText(), frame.nextInt(), frame.nextText());
             case JOIN -> join(caller, frame);
             case OUT_OF_TIME -> giveUpOnMissingRanks(caller, frame.nextText());
-            case FAULT -> hearFault(seats[caller.rank], frame.nextInt(), frame.nextBoolean(), frame.nextText());
+            case FAULT, ABORT -> hearFault(seats[caller.rank], frame);
+            case DYING -> strike(seats[caller.rank]);
+            case ACCUSE ->
+                hearAccusation(seats[caller.rank], seats[frame.nextIntBelow(seats.length)], frame.nextText());
             case LOST -> hearLoss(seats[caller.rank], seats[frame.nextIntBelow(seats.length)], frame.nextText());
             case ANSWER -> questions.takeAnswer(caller, frame);
             case TELL -> listener.told(caller.rank, frame.nextText(), frame.nextBytes());
@@ -97,19 +99,24 @@ final class Registry {
         }
         Seat seat = seats[caller.rank];
         seat.callers.remove(caller);
-        connected--;
+
         questions.excuse(caller);
         boolean watched = hosting == Hosting.LAUNCHER;
         if (cause instanceof ProtocolException) {
-            blame.observe(seat.failure("sent the coordinator " + Sockets.reason(cause), 1), Evidence.CERTAIN);
+            lost(seat.rank, "sent the coordinator " + Sockets.reason(cause), 1);
         } else if (cause instanceof SSLException) {
-            blame.observe(seat.failure("lost its lifeline: " + Sockets.reason(cause), 1), Evidence.CERTAIN);
+            lost(seat.rank, "lost its lifeline: " + Sockets.reason(cause), 1);
         } else if (!Sockets.wasHungUp(cause) && (watched || caller.isInSession())) {
-            String what = "no longer answers: its host is down or cut off (" + Sockets.reason(cause) + ")";
-            blame.observe(seat.failure(what, 1), Evidence.CERTAIN);
+            lost(seat.rank, "no longer answers: its host is down or cut off (" + Sockets.reason(cause) + ")", 1);
         } else if (caller.isInSession()) {
             seat.abandonedSession = true;
-            blame.observe(seat.failure(VANISHED, 1), watched ? Evidence.PROVISIONAL : Evidence.CERTAIN);
+            if (!watched) {
+                lost(seat.rank, VANISHED, 1);
+            } else if (survives) {
+                strike(seat);
+            } else {
+                blame.observe(seat.failure(VANISHED, 1), Evidence.PROVISIONAL);
+            }
         }
         judgeExit(seat);
     }
@@ -118,6 +125,21 @@ final class Registry {
         seats[rank].host = host;
         seats[rank].exit = exit;
         judgeExit(seats[rank]);
+    }
+
+    /** A rank is certainly gone. A job that has formed and survives goes on without it. */
+    void lost(int rank, String how, int exitCode) {
+        Seat seat = seats[rank];
+        if (!survives) {
+            blame.observe(seat.failure(how, exitCode), Evidence.CERTAIN);
+        } else if (failure == null && !finished.get(rank)) {
+            strike(seat);
+            seat.mourned = true;
+            Failure death = seat.failure(how, exitCode);
+            listener.died(death);
+            seat.callers.forEach(caller -> caller.send(Frame.of(Kind.FAILED).put(death.message())));
+            finish(seat);
+        }
     }
 
     /** Announces a failure if one is due, and returns when to look again. */
@@ -144,7 +166,9 @@ final class Registry {
 
     /** Tells whether a coordinator that rank 0 hosts has nothing left to do. */
     boolean isOver() {
-        return hostHasCome && (failure != null || (hostHasLeft && connected == 0));
+        return hostHasCome
+                && (failure != null
+                        || (hostHasLeft && Stream.of(seats).allMatch(seat -> seat.mourned || seat.callers.isEmpty())));
     }
 
     /** Lists rank 0 last: once it hears that the job is over, its JVM may end and take the coordinator with it. */
@@ -176,7 +200,7 @@ final class Registry {
             seats[caller.rank].host = host;
             seats[caller.rank].callers.add(caller);
             caller.welcomed = true;
-            connected++;
+
             hostHasCome |= hosting == Hosting.RANK_ZERO && caller.rank == 0;
             caller.send(Frame.of(Kind.WELCOME).put(oneHost));
             listener.connected(caller.rank, host);
@@ -206,9 +230,10 @@ final class Registry {
             refuseDouble(caller);
             return;
         }
-        seat.application = new Seat.Application(caller, frame.nextText(), Contact.read(frame), frame.nextBoolean());
-        if (!joining.isEmpty()) {
-            failIfTrustDiffers(seat, seats[joining.nextSetBit(0)]);
+        seat.application = new Seat.Application(caller, frame.nextText(), Contact.read(frame), frame.nextInt());
+        Failure conflict = joining.isEmpty() ? null : Terms.conflict(seat, seats[joining.nextSetBit(0)]);
+        if (conflict != null) {
+            fail(conflict);
         }
         caller.joining = true;
         joining.set(seat.rank);
@@ -220,26 +245,18 @@ final class Registry {
         }
     }
 
-    private void failIfTrustDiffers(Seat newcomer, Seat earlier) {
-        boolean trusts = Objects.requireNonNull(newcomer.application).trustsNetwork();
-        if (trusts != Objects.requireNonNull(earlier.application).trustsNetwork()) {
-            String what = "trusts the network, but " + (trusts ? earlier : newcomer).name() + " wants encryption; set "
-                    + Security.TRUSTED + "=1 for all ranks or for none";
-            fail((trusts ? newcomer : earlier).failure(what, 1));
-        }
-    }
-
     private void introduceRanks() {
-        Map<String, Integer> hostNumbers = new HashMap<>();
+
         List<Roster.Entry> entries = new ArrayList<>();
         for (Seat seat : seats) {
             Seat.Application application = Objects.requireNonNull(seat.application);
-            Integer known = hostNumbers.putIfAbsent(application.hostIdentity(), hostNumbers.size());
-            entries.add(
-                    new Roster.Entry(seat.host, known != null ? known : hostNumbers.size() - 1, application.contact()));
+            survives = Terms.survives(application.terms());
+            entries.add(new Roster.Entry(seat.host, Identity.keyOf(application.hostIdentity()), application.contact()));
         }
-        Frame roster = new Roster(++sessionsFormed == 1 ? jobId : jobId + "-" + sessionsFormed, entries).toFrame();
-        spansHosts = hostNumbers.size() > 1;
+        Roster formed = new Roster(++sessionsFormed == 1 ? jobId : jobId + "-" + sessionsFormed, entries);
+        Frame roster = formed.toFrame();
+        spansHosts = formed.spansHosts();
+        listener.formed(survives);
         joining.clear();
         for (Seat seat : seats) {
             Caller caller = Objects.requireNonNull(seat.application).caller();
@@ -263,8 +280,30 @@ final class Registry {
         fail(new Failure(missing.nextSetBit(0), message, 1));
     }
 
-    private void hearFault(Seat seat, int exitCode, boolean followOn, String cause) {
-        blame.hear(seat.failure(cause, exitCode), followOn ? Evidence.HEARSAY : Evidence.CERTAIN);
+    private void hearFault(Seat seat, Frame frame) throws ProtocolException {
+        int exitCode = frame.nextInt();
+        boolean followOn = frame.nextBoolean();
+        String cause = frame.nextText();
+        if (seat.dead || (survives && frame.kind() == Kind.FAULT && seat.hasSession())) {
+            lost(seat.rank, cause, exitCode);
+        } else {
+            blame.hear(seat.failure(cause, exitCode), followOn ? Evidence.HEARSAY : Evidence.CERTAIN);
+        }
+    }
+
+    private void hearAccusation(Seat witness, Seat peer, String cause) {
+        if (!witness.dead) {
+            lost(peer.rank, "cannot be reached by " + witness.name() + ": " + cause, 1);
+        }
+    }
+
+    /** Tells the other ranks of a death, whose cause may come later. */
+    private void strike(Seat seat) {
+        if (survives && !seat.dead) {
+            seat.dead = true;
+            Frame news = Frame.of(Kind.DEAD).put(seat.rank);
+            callers().stream().filter(caller -> !seats[caller.rank].dead).forEach(caller -> caller.send(news));
+        }
     }
 
     private void hearLoss(Seat witness, Seat peer, String cause) {
@@ -297,20 +336,29 @@ final class Registry {
     private void judgeExit(Seat seat) {
         Seat.Exit exit = seat.exit;
         boolean allRead = seat.callers.isEmpty();
-        if (exit == null) {
+        if (exit == null || seat.mourned || (survives && !allRead)) {
             return;
         }
-        if (exit.code() != 0) {
+        if (seat.dead || (survives && exit.isBySignal())) {
+            lost(
+                    seat.rank,
+                    exit.code() != 0 ? exit.how() : "exited without closing its session in good order",
+                    Math.max(1, exit.code()));
+        } else if (exit.code() != 0) {
             blame.observe(seat.failure(exit.how(), exit.code()), allRead ? Evidence.CERTAIN : Evidence.PROVISIONAL);
         } else if (seat.abandonedSession) {
             blame.observe(seat.failure("exited without closing its session", 1), Evidence.CERTAIN);
         } else if (allRead && !blame.suspects(seat.rank) && !finished.get(seat.rank)) {
-            blame.cleared(seat.rank);
-            finished.set(seat.rank);
-            failIfAwaitedRankIsGone();
-            if (failure == null && finished.cardinality() == seats.length) {
-                listener.finished();
-            }
+            finish(seat);
+        }
+    }
+
+    private void finish(Seat seat) {
+        blame.cleared(seat.rank);
+        finished.set(seat.rank);
+        failIfAwaitedRankIsGone();
+        if (failure == null && finished.cardinality() == seats.length) {
+            listener.finished();
         }
     }
 

@@ -7,10 +7,14 @@ import org.jspecify.annotations.Nullable;
 /** What the coordinator knows of one rank. */
 final class Seat {
     /** A wish to open a session. */
-    record Application(Caller caller, String hostIdentity, Contact contact, boolean trustsNetwork) {}
+    record Application(Caller caller, String hostIdentity, Contact contact, int terms) {}
 
     /** The end of the rank's process, as the launcher saw it. */
-    record Exit(int code, String how) {}
+    record Exit(int code, String how) {
+        boolean isBySignal() {
+            return code > 128 && code < 160;
+        }
+    }
 
     final int rank;
     final List<Caller> callers = new ArrayList<>(1);
@@ -24,6 +28,11 @@ final class Seat {
 
     boolean abandonedSession;
 
+    /** In a job that survives: whether the other ranks have been told of its death, and whether the launcher has. */
+    boolean dead;
+
+    boolean mourned;
+
     Seat(int rank) {
         this.rank = rank;
     }
@@ -35,6 +44,10 @@ final class Seat {
             }
         }
         return false;
+    }
+
+    boolean hasSession() {
+        return abandonedSession || callers.stream().anyMatch(Caller::isInSession);
     }
 
     String name() {

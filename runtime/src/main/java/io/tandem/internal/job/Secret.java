@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.util.HexFormat;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -19,12 +20,17 @@ final class Secret {
     private static final String TEXT = "TANDEM_SECRET";
     private static final String FILE = "TANDEM_SECRET_FILE";
     private static final int MAX_FILE_BYTES = 65_536;
+    private static final int LONGEST_PLAIN = 1024;
     private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
     private final byte[] secret;
 
     Secret(byte[] secret) {
-        this.secret = secret.clone();
+        this.secret = isPlain(secret) ? secret.clone() : digestOf(secret);
+    }
+
+    static boolean isGiven(Variables variables) {
+        return variables.has(TEXT) || variables.has(FILE);
     }
 
     static Secret of(String text) {
@@ -53,7 +59,7 @@ final class Secret {
         return new Secret(text.getBytes(ISO_8859_1));
     }
 
-    /** Undoes {@link #of}. */
+    /** Returns a text that any environment can carry, and from which {@link #of} makes an equal secret. */
     String text() {
         return new String(secret, UTF_8);
     }
@@ -72,5 +78,23 @@ final class Secret {
     /** Takes the same time wherever the signature differs. */
     boolean hasSigned(byte[] message, byte[] signature) {
         return MessageDigest.isEqual(sign(message), signature);
+    }
+
+    private static boolean isPlain(byte[] secret) {
+        boolean plain = secret.length <= LONGEST_PLAIN;
+        for (byte each : secret) {
+            plain &= each >= ' ' && each <= '~';
+        }
+        return plain;
+    }
+
+    private static byte[] digestOf(byte[] secret) {
+        try {
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256").digest(secret))
+                    .getBytes(UTF_8);
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
     }
 }

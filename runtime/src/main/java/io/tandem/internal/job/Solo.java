@@ -1,19 +1,31 @@
 package io.tandem.internal.job;
 
-import io.tandem.transport.internal.stream.SocketStream;
-import java.util.Objects;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** A job of one rank without a launcher, which needs no socket and no thread. */
+/** A job of one rank without a launcher, which needs no socket and no thread until it meets another. */
 final class Solo implements Membership {
     private final String jobId = Long.toHexString(new SplittableRandom().nextLong());
     private final String host;
     private final FirstFailure failure = new FirstFailure();
 
-    Solo(String host) {
-        this.host = host;
+    private final Variables variables;
+    private final boolean survives;
+    private final Links links = new Links(this, this::settings);
+    private @Nullable Directory directory;
+    private @Nullable JoinSettings settings;
+    private @Nullable Names names;
+
+    Solo(Variables variables) {
+        this.variables = variables;
+        host = Host.name(variables);
+        survives = variables.isOn(JoinSettings.SURVIVE);
     }
 
     @Override
@@ -32,19 +44,33 @@ final class Solo implements Membership {
     }
 
     @Override
-    public String hostName(int rank) {
-        Objects.checkIndex(rank, 1);
-        return host;
+    public synchronized Directory directory() {
+        if (directory == null) {
+            long hostKey = Identity.keyOf(Host.identity(InetAddress.getLoopbackAddress()));
+            directory =
+                    new Directory(List.of(new Card(new Identity(Identity.keyOf(jobId), 0), host, hostKey, List.of())));
+        }
+        return directory;
     }
 
     @Override
-    public int hostNumber(int rank) {
-        return Objects.checkIndex(rank, 1);
+    public boolean survives() {
+        return survives;
     }
 
     @Override
-    public SocketStream socketTo(int rank) {
-        throw noSuchPeer(rank);
+    public Links links() {
+        return links;
+    }
+
+    @Override
+    public synchronized CompletableFuture<String> name(NameAction action, String service, String port) {
+        names = names != null ? names : new Names(settings().security().secret);
+        try {
+            return CompletableFuture.completedFuture(names.serve(action, service, port));
+        } catch (IOException e) {
+            return CompletableFuture.failedFuture(new IOException(e.toString(), e));
+        }
     }
 
     @Override
@@ -54,7 +80,8 @@ final class Solo implements Membership {
 
     @Override
     public void reportLost(int peer, String cause) {
-        throw noSuchPeer(peer);
+        failure.announce(
+                Ranks.name(0, host) + " " + Ranks.lostForeigner(directory().nameOf(peer), cause));
     }
 
     @Override
@@ -79,10 +106,18 @@ final class Solo implements Membership {
 
     @Override
     public void leave() {
-        // No other rank waits.
+        links.close();
+        synchronized (this) {
+            if (names != null) {
+                names.close();
+            }
+        }
     }
 
-    private static IllegalArgumentException noSuchPeer(int rank) {
-        return new IllegalArgumentException("A job of one rank has no link to rank " + rank);
+    private synchronized JoinSettings settings() {
+        if (settings == null) {
+            settings = JoinSettings.from(variables, new Place(0, 1), new Endpoint(host, 0));
+        }
+        return settings;
     }
 }

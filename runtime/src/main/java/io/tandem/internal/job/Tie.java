@@ -44,7 +44,7 @@ public final class Tie implements AutoCloseable {
      * @param what follows the rank's name in the job's message, as "threw ..." does
      */
     public void fail(Throwable thrown, String what) {
-        lifeline.reportFault(what, 1, isFollowOn(thrown));
+        lifeline.reportFault(Frame.Kind.FAULT, what, 1, isFollowOn(thrown));
         lifeline.flush();
     }
 
@@ -66,6 +66,7 @@ public final class Tie implements AutoCloseable {
         for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++) {
             if (cause instanceof TandemException e
                     && (e.reason() == TandemException.Reason.PEER_CLOSED
+                            || e.reason() == TandemException.Reason.PEER_FAILED
                             || e.reason() == TandemException.Reason.MISMATCH
                             || e.reason() == TandemException.Reason.JOB_FAILED)) {
                 // A call from a finally block may have replaced the real cause.

@@ -33,6 +33,10 @@ public final class Channel {
         return (long) (context.idOn(member) + number) << 32 | tag;
     }
 
+    long ownAddress(int tag) {
+        return (long) ownId() << 32 | tag;
+    }
+
     /** Describes the messages that wait here, if they are the user's. */
     List<String> describeEarlyMessages() {
         List<String> descriptions = new ArrayList<>();

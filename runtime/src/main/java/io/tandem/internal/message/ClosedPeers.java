@@ -1,6 +1,5 @@
 package io.tandem.internal.message;
 
-import io.tandem.Group;
 import io.tandem.PointToPoint;
 import io.tandem.TandemException.Reason;
 import io.tandem.internal.engine.Engine;
@@ -19,6 +18,9 @@ import io.tandem.transport.internal.Header;
 final class ClosedPeers implements Protocol {
     private static final Failure ALL_CLOSED =
             new Failure(Reason.PEER_CLOSED, "every other rank has closed its session");
+
+    private static final Failure ALL_GONE =
+            new Failure(Reason.PEER_FAILED, "every other rank has failed or closed its session");
 
     private final Engine engine;
     private final PostOffice office;
@@ -47,6 +49,10 @@ final class ClosedPeers implements Protocol {
         anyClosed = true;
         for (Channel channel : office.channels()) {
             failWaiters(channel.mailbox(), peer.rank(), peer.closedFailure());
+            Failure death = peer.hasFailed() ? channel.context().unacknowledgedDeath() : null;
+            if (death != null) {
+                alertWildcards(channel.mailbox(), death);
+            }
         }
         requestReview();
     }
@@ -58,8 +64,11 @@ final class ClosedPeers implements Protocol {
             return;
         }
         for (Channel channel : office.channels()) {
-            if (channel.mailbox().isInUse() && allOthersClosed(channel.context().group())) {
-                failWaiters(channel.mailbox(), PointToPoint.ANY_SOURCE, ALL_CLOSED);
+            if (hasWildcard(channel.mailbox()) && !watchNextOpen(channel.context())) {
+                failWaiters(
+                        channel.mailbox(),
+                        PointToPoint.ANY_SOURCE,
+                        channel.context().failedMembers().length > 0 ? ALL_GONE : ALL_CLOSED);
             }
         }
     }
@@ -68,14 +77,37 @@ final class ClosedPeers implements Protocol {
         engine.peer(engine.rank()).outbox().signal(Frame.REVIEW.type(), sentToSelf, 0, 0, null);
     }
 
-    private boolean allOthersClosed(Group group) {
-        for (int member = 0; member < group.size(); member++) {
-            int rank = group.worldRank(member);
-            if (rank != engine.rank() && !engine.peer(rank).isClosed()) {
-                return false;
+    /** Returns whether a wildcard has hope. The next member that may be open gets a link, by which to say otherwise. */
+    static boolean watchNextOpen(Context context) {
+        int others = context.rank() < 0 ? context.size() : context.size() - 1;
+        for (int ahead = 1; ahead <= others; ahead++) {
+            Peer peer = context.peer((context.rank() + ahead) % context.size());
+            if (!peer.isClosed()) {
+                peer.connect();
+                return true;
             }
         }
-        return group.size() > 1;
+        return others == 0;
+    }
+
+    private static boolean hasWildcard(Mailbox mailbox) {
+        return mailbox.isInUse()
+                && (mailbox.posted.all().stream().anyMatch(Receive::waitsForAnySource)
+                        || mailbox.probes.all().stream()
+                                .anyMatch(probe -> probe.worldSource == PointToPoint.ANY_SOURCE));
+    }
+
+    private static void alertWildcards(Mailbox mailbox, Failure death) {
+        for (Receive receive : mailbox.posted.all()) {
+            if (receive.waitsForAnySource()) {
+                receive.hearOfDeath(death);
+            }
+        }
+        for (Probe probe : mailbox.probes.all()) {
+            if (probe.worldSource == PointToPoint.ANY_SOURCE) {
+                probe.withdraw(death);
+            }
+        }
     }
 
     private static void failWaiters(Mailbox mailbox, int source, Failure failure) {

@@ -5,8 +5,10 @@ import io.tandem.PointToPoint;
 import io.tandem.Request;
 import io.tandem.TandemException.Reason;
 import io.tandem.internal.engine.Engine;
+import io.tandem.internal.engine.Errand;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Needs;
+import io.tandem.internal.engine.Operation;
 import io.tandem.internal.engine.Peer;
 import java.util.HashSet;
 import java.util.List;
@@ -23,18 +25,23 @@ public final class Context {
     private final Channel messages = new Channel(this, 0);
     private final Channel collectives = new Channel(this, 1);
     private final Channel housekeeping = new Channel(this, 2);
+    private final PostOffice office;
     private final Engine engine;
     private final int ownId;
     private String name = "";
     private Group group = Group.of();
     private int rank;
     private int[] ids = {};
-    private Peer[] peers = {};
+    private @Nullable Peer[] peers = {};
+    private int deathsAcknowledged;
+    private boolean disconnected;
+    private volatile boolean defined;
     private volatile @Nullable Request forming;
     private volatile boolean closed;
 
-    Context(Engine engine, int ownId) {
-        this.engine = engine;
+    Context(PostOffice office, int ownId) {
+        this.office = office;
+        this.engine = office.engine();
         this.ownId = ownId;
     }
 
@@ -45,9 +52,9 @@ public final class Context {
         this.rank = group.rankOf(worldRank);
         this.ids = ids;
         peers = new Peer[ids.length];
-        for (int member = 0; member < peers.length; member++) {
-            peers[member] = engine.peer(group.worldRank(member));
-        }
+        countForeigners(1);
+        defined = true;
+        passOnRevocation();
         return this;
     }
 
@@ -70,14 +77,56 @@ public final class Context {
     }
 
     public Peer peer(int member) {
-        return peers[member];
+        Peer peer = peers[member];
+        if (peer == null) {
+            peer = engine.peer(group.worldRank(member));
+            peers[member] = peer;
+        }
+        return peer;
+    }
+
+    /** Returns the members that are known to have died, in order. For the engine's owner, as are the next two. */
+    public int[] failedMembers() {
+        return engine.deaths().all().stream()
+                .mapToInt(peer -> group.rankOf(peer.rank()))
+                .filter(member -> member >= 0)
+                .sorted()
+                .toArray();
+    }
+
+    int[] acknowledgeDeaths() {
+        deathsAcknowledged = engine.deaths().all().size();
+        return failedMembers();
+    }
+
+    /** Returns the death of a member that the program has not asked about yet. */
+    @Nullable
+    Failure unacknowledgedDeath() {
+        List<Peer> dead = engine.deaths().all();
+        for (int i = deathsAcknowledged; i < dead.size(); i++) {
+            if (group.rankOf(dead.get(i).rank()) >= 0) {
+                return dead.get(i).closedFailure();
+            }
+        }
+        return null;
+    }
+
+    /** Returns whether the members and their ids are known. */
+    boolean isFormed() {
+        return defined && (!(forming instanceof Operation request) || (request.isDone() && request.failure() == null));
+    }
+
+    public boolean isClosed() {
+        return closed;
     }
 
     /** After most failures the members may well go different ways, so that their tallies prove nothing. */
     public void collectiveFailed(Failure why) {
         if (why.reason() != Reason.REDUCTION_FAILED && why.reason() != Reason.ARENA_CLOSED) {
-            for (Peer peer : peers) {
-                peer.tally().spoil();
+            for (Peer peer : engine.peers().active()) {
+                if (group.rankOf(peer.rank()) >= 0) {
+                    peer.tally().spoil();
+                }
             }
         }
     }
@@ -91,6 +140,7 @@ public final class Context {
         return group;
     }
 
+    /** Returns -1 for the context through which an intercommunicator reaches its remote group. */
     public int rank() {
         return rank;
     }
@@ -133,7 +183,16 @@ public final class Context {
     synchronized boolean markClosed() {
         boolean wasOpen = !closed;
         closed = true;
+        disconnect();
         return wasOpen;
+    }
+
+    /** From now on, a member of another job may die without failing this one. */
+    public synchronized void disconnect() {
+        if (!disconnected) {
+            disconnected = true;
+            countForeigners(-1);
+        }
     }
 
     /** Throws {@link IllegalStateException} unless operations may start. */
@@ -148,6 +207,7 @@ public final class Context {
             }
             request.await();
             forming = null;
+            passOnRevocation();
         }
     }
 
@@ -155,12 +215,27 @@ public final class Context {
     public void requireMember(int member, String call, String role) {
         if (member < 0 || member >= ids.length) {
             throw new IllegalArgumentException("rank %d: %s was given the %s %d, but %s has the ranks 0 to %d"
-                    .formatted(rank, call, role, member, name, ids.length - 1));
+                    .formatted(rank < 0 ? engine.rank() : rank, call, role, member, name, ids.length - 1));
         }
     }
 
     @Override
     public String toString() {
         return name;
+    }
+
+    /** The news may have come before this rank knew whom to tell. */
+    private void passOnRevocation() {
+        if (engine.survives()) {
+            Errand.start(engine, () -> office.revocations().passOn(this));
+        }
+    }
+
+    private void countForeigners(int change) {
+        for (int member = 0; member < group.size(); member++) {
+            if (group.worldRank(member) >= engine.size()) {
+                peer(member).countCommunicators(change);
+            }
+        }
     }
 }

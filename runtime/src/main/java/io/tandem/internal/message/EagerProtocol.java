@@ -4,6 +4,7 @@ import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Frame;
 import io.tandem.internal.engine.Peer;
+import io.tandem.internal.engine.PerPeer;
 import io.tandem.internal.engine.Protocol;
 import io.tandem.transport.internal.Header;
 import io.tandem.transport.internal.Payload;
@@ -33,11 +34,11 @@ final class EagerProtocol implements Protocol {
 
     private final Engine engine;
     private final PostOffice office;
-    private final long budget;
-    private final Account[] accounts;
+    private final PerPeer<Account> accounts;
     private final Header outgoing = new Header();
 
     private static final class Account {
+        final long budget;
         long credit;
         long owed;
         /** Where the frame now arriving goes: to a receive, into store, or nowhere. */
@@ -46,6 +47,11 @@ final class EagerProtocol implements Protocol {
 
         @Nullable
         Arrival arrival;
+
+        Account(long budget) {
+            this.budget = budget;
+            credit = budget;
+        }
 
         /** A message has gone out, and taken what was owed with it. */
         void spend(long bytes) {
@@ -57,19 +63,16 @@ final class EagerProtocol implements Protocol {
     EagerProtocol(Engine engine, PostOffice office) {
         this.engine = engine;
         this.office = office;
-        this.budget = Math.clamp(BUDGET_FOR_ALL_PEERS / engine.size(), SMALLEST_BUDGET, LARGEST_BUDGET);
-        this.accounts = new Account[engine.size()];
-        for (int rank = 0; rank < accounts.length; rank++) {
-            accounts[rank] = new Account();
-            accounts[rank].credit = budget;
-        }
+        long budget = Math.clamp(BUDGET_FOR_ALL_PEERS / engine.size(), SMALLEST_BUDGET, LARGEST_BUDGET);
+        // Both ends must reckon with one budget, and another job has another size.
+        this.accounts = new PerPeer<>(peer -> new Account(peer.isForeign() ? SMALLEST_BUDGET : budget));
     }
 
     boolean canSend(Peer peer, Payload data, long bytes) {
         if (!suits(peer, data, bytes)) {
             return false;
         }
-        Account account = accounts[peer.rank()];
+        Account account = accounts.of(peer);
         if (account.credit < bytes + ENVELOPE_COST) {
             // A rank that only sends has had no other reason to read its links.
             engine.catchUp();
@@ -79,7 +82,7 @@ final class EagerProtocol implements Protocol {
 
     /** Pushes a message out, if there is credit and its link takes it now. */
     boolean push(Peer peer, long address, long signature, Payload data, long offset, long length) {
-        Account account = accounts[peer.rank()];
+        Account account = accounts.of(peer);
         outgoing.set(Frame.EAGER.type(), address, signature, account.owed);
         boolean pushed = suits(peer, data, length)
                 && account.credit >= length + ENVELOPE_COST
@@ -91,7 +94,7 @@ final class EagerProtocol implements Protocol {
     }
 
     void send(Peer peer, Send send) {
-        Account account = accounts[peer.rank()];
+        Account account = accounts.of(peer);
         outgoing.set(Frame.EAGER.type(), send.channel.address(send.member, send.tag), send.signature, account.owed);
         account.spend(send.length);
         if (send.blocking) {
@@ -103,7 +106,7 @@ final class EagerProtocol implements Protocol {
 
     @Override
     public void begin(Peer peer, Frame frame, Header header, int payloadBytes) {
-        Account account = accounts[peer.rank()];
+        Account account = accounts.of(peer);
         account.credit += header.third;
         Mailbox mailbox = frame == Frame.EAGER ? office.mailboxFor(header.first) : null;
         if (mailbox == null) {
@@ -125,7 +128,7 @@ final class EagerProtocol implements Protocol {
 
     @Override
     public void end(Peer peer, Frame frame, Header header, int payloadBytes) {
-        Account account = accounts[peer.rank()];
+        Account account = accounts.of(peer);
         Receive receive = account.receive;
         Arrival arrival = account.arrival;
         if (arrival != null) {
@@ -140,6 +143,17 @@ final class EagerProtocol implements Protocol {
         }
     }
 
+    @Override
+    public void peerGone(Peer peer) {
+        Account account = accounts.of(peer);
+        Receive halfFilled = account.receive;
+        account.receive = null;
+        account.arrival = null;
+        if (halfFilled != null) {
+            halfFilled.failPart(peer.closedFailure());
+        }
+    }
+
     /** Copies a stored message to the receive that has matched it. */
     void deliver(Arrival arrival, Receive receive) {
         if (receive.acceptedBytes > 0) {
@@ -151,7 +165,7 @@ final class EagerProtocol implements Protocol {
 
     /** Settles the account for a message that the {@link Lane} has taken from a link. */
     void taken(Peer peer, long credit, long bytes) {
-        accounts[peer.rank()].credit += credit;
+        accounts.of(peer).credit += credit;
         refund(peer, bytes);
         engine.settle();
     }
@@ -166,9 +180,9 @@ final class EagerProtocol implements Protocol {
 
     /** Notes that a message takes no more room here. */
     void refund(Peer peer, long bytes) {
-        Account account = accounts[peer.rank()];
+        Account account = accounts.of(peer);
         account.owed += bytes + ENVELOPE_COST;
-        if (account.owed >= budget / 4 && !peer.isClosed()) {
+        if (account.owed >= account.budget / 4 && !peer.isClosed()) {
             peer.outbox().signal(Frame.CREDIT.type(), 0, 0, account.owed, null);
             account.owed = 0;
         }

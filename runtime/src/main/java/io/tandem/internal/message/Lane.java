@@ -8,6 +8,7 @@ import io.tandem.internal.engine.Frame;
 import io.tandem.internal.engine.Peer;
 import io.tandem.transport.internal.Header;
 import io.tandem.transport.internal.Payload;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,10 @@ public final class Lane {
 
     public Passage send(Channel channel, int member, int tag, long signature, Payload data, long offset, long length) {
         Peer peer = channel.context().peer(member);
-        boolean ordinary = member != channel.context().rank() && !peer.isClosed() && engine.recorder() == null;
+        boolean ordinary = member != channel.context().rank()
+                && !peer.isClosed()
+                && engine.recorder() == null
+                && channel.mailbox().revocation == null;
         if (!ordinary || !eager.push(peer, channel.address(member, tag), signature, data, offset, length)) {
             return Passage.REFUSED;
         }
@@ -130,7 +134,8 @@ public final class Lane {
         if (!channel.mailbox().early.isEmpty() && findStored(channel, source, wanted)) {
             return stored != null;
         }
-        if (++waits % WAITS_PER_ROUND == 0 && othersHaveFrames(channel, source)) {
+        if (channel.mailbox().revocation != null
+                || (++waits % WAITS_PER_ROUND == 0 && (engine.survives() || othersHaveFrames(channel, source)))) {
             return false;
         }
         Header header = peek(channel, source, patient ? engine.driver().callerLooks() : 0);
@@ -143,7 +148,9 @@ public final class Lane {
         bytes = header.length;
         return header.type == EAGER
                 && Channel.mailboxIdOf(header.first) == channel.ownId()
-                && (tag == wanted || wanted == PointToPoint.ANY_TAG);
+                && (tag == wanted || wanted == PointToPoint.ANY_TAG)
+                // The lane would wait for ever for the rest of a dead rank's frame.
+                && (!engine.survives() || channel.context().peer(member).link().isWhole());
     }
 
     /** Yields between looks, until a frame comes or the engine is needed. */
@@ -211,12 +218,13 @@ public final class Lane {
     @SuppressWarnings("ReferenceEquality") // Peers have no other equality.
     private boolean othersHaveFrames(Channel channel, int source) {
         Context context = channel.context();
-        for (int rank = 0; rank < engine.size(); rank++) {
-            Peer peer = engine.peer(rank);
+        List<Peer> peers = engine.peers().active();
+        for (int i = 0; i < peers.size(); i++) {
+            Peer peer = peers.get(i);
             boolean watched = source == PointToPoint.ANY_SOURCE
-                    ? context.group().rankOf(rank) >= 0
+                    ? context.group().rankOf(peer.rank()) >= 0
                     : peer == context.peer(source);
-            if (!watched && !peer.isGone() && peer.link().peek(0) != null) {
+            if (!watched && peer.hasLink() && peer.link().peek(0) != null) {
                 return true;
             }
         }

@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Where the messages of one channel meet its receives. Sources are ranks of the world. Only the engine touches it. */
+/** Where the messages of one channel meet its receives. Sources are numbers of peers. Only the engine touches it. */
 public final class Mailbox {
     private static final int NO_TAG = -1;
     private static final int HALF_OF_ALL_TAGS = 1 << 30;
@@ -18,6 +18,10 @@ public final class Mailbox {
 
     /** Whether the communicator is closed and has nothing under way, so that no message finds this any more. */
     boolean removed;
+
+    /** Why all its messages are turned away, once its communicator is revoked. */
+    @Nullable
+    Failure revocation;
 
     /** On a channel of collectives, the tag of the latest call; and whether a message may have come for one that is over. */
     private int latestTag = NO_TAG;
@@ -50,7 +54,7 @@ public final class Mailbox {
 
     /** Returns why messages with this tag are turned away, if they are. */
     public @Nullable Failure abandonment(int tag) {
-        return abandonedTags.isEmpty() ? null : abandonedTags.get(tag);
+        return revocation != null || abandonedTags.isEmpty() ? revocation : abandonedTags.get(tag);
     }
 
     /** Returns the tag of the next collective. Every rank takes one for every call, so equal tags mean the same call. */

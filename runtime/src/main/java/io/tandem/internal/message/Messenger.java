@@ -264,7 +264,13 @@ public final class Messenger {
     private void checkTag(String call, int tag) {
         if (tag < 0) {
             throw new IllegalArgumentException("rank %d: %s was given the tag %d, but tags run from 0 to %d"
-                    .formatted(channel.context().rank(), call, tag, Integer.MAX_VALUE));
+                    .formatted(
+                            channel.context().rank() < 0
+                                    ? engine.rank()
+                                    : channel.context().rank(),
+                            call,
+                            tag,
+                            Integer.MAX_VALUE));
         }
     }
 }

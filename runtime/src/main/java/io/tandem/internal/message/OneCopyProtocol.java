@@ -135,7 +135,7 @@ final class OneCopyProtocol implements Protocol {
         @Override
         protected void copied(boolean complete) {
             if (Perishable.hasPerished(send.data)) {
-                RendezvousProtocol.revokePerished(send);
+                RendezvousProtocol.retractPerished(send);
             } else if (complete) {
                 send.peer().outbox().signal(Frame.WRITTEN.type(send.offerId), bytes, 0, 0, send);
             } else {

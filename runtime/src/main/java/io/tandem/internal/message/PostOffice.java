@@ -6,11 +6,13 @@ import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Errand;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Frame;
+import io.tandem.internal.engine.Peer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,7 @@ public final class PostOffice {
     private final EagerProtocol eager;
     private final RendezvousProtocol rendezvous;
     private final ClosedPeers closedPeers;
+    private final Revocations revocations;
     private final Lane lane;
     private final SpareArrivals spares = new SpareArrivals();
     private final Int2ObjectHashMap<Channel> channels = new Int2ObjectHashMap<>();
@@ -32,6 +35,7 @@ public final class PostOffice {
     private final Map<Arrival, Context> claimed = new LinkedHashMap<>();
     private final List<String> lostWithCommunicators = new ArrayList<>();
     private final AtomicLong contextsOpened = new AtomicLong();
+    private @Nullable Consumer<Context> closeListener;
     private int closesSinceSweep;
 
     public PostOffice(Engine engine) {
@@ -39,9 +43,11 @@ public final class PostOffice {
         this.eager = new EagerProtocol(engine, this);
         this.rendezvous = new RendezvousProtocol(engine, this);
         this.closedPeers = new ClosedPeers(engine, this);
+        this.revocations = new Revocations(engine, this);
         this.lane = new Lane(engine, eager, spares);
         engine.serve(eager, Frame.EAGER, Frame.CREDIT);
-        engine.serve(rendezvous, Frame.OFFER, Frame.CLEAR, Frame.DATA, Frame.REVOKE);
+        engine.serve(rendezvous, Frame.OFFER, Frame.CLEAR, Frame.DATA, Frame.RETRACT);
+        engine.serve(revocations, Frame.REVOKE);
         engine.serve(closedPeers, Frame.REVIEW);
     }
 
@@ -60,7 +66,7 @@ public final class PostOffice {
             throw new IllegalStateException(
                     "a session can make at most " + MAX_CONTEXTS + " communicators and windows");
         }
-        Context context = new Context(engine, (int) number * Context.CHANNELS);
+        Context context = new Context(this, (int) number * Context.CHANNELS);
         Errand.start(engine, () -> {
             for (Channel channel : context.channels()) {
                 channels.put(channel.ownId(), channel);
@@ -76,6 +82,9 @@ public final class PostOffice {
                 // A message that a probe has seen may still lie in its link, and belongs in the report of those never
                 // received.
                 engine.catchUp();
+                if (closeListener != null) {
+                    closeListener.accept(context);
+                }
                 for (Channel channel : context.channels()) {
                     if (!removeIfIdle(channel)) {
                         retiring.add(channel);
@@ -88,6 +97,32 @@ public final class PostOffice {
                 }
             });
         }
+    }
+
+    /** Names who hears, inside the engine, of each context that is closed. Comes before the first is. */
+    public void onClose(Consumer<Context> listener) {
+        closeListener = listener;
+    }
+
+    /** Fails a context's operations, present and future, on all its members. Safe from any thread. */
+    public void revoke(Context context) {
+        context.requireUsable("revoke");
+        Errand.run(engine, () -> revocations.revoke(context));
+    }
+
+    /** Returns the members that are known to have died, of which wildcards then take no more notice. Safe from any thread. */
+    public int[] acknowledgeDeaths(Context context) {
+        context.requireUsable("failedRanks");
+        int[][] failed = {{}};
+        Errand errand = Errand.start(engine, () -> {
+            engine.catchUp();
+            engine.watch();
+            failed[0] = context.acknowledgeDeaths();
+            context.messages().mailbox().posted.all().forEach(receive -> receive.snag(null));
+        });
+        errand.awaitQuietly();
+        errand.throwIfFailed();
+        return failed[0];
     }
 
     /** Returns the channel that an address leads to, unless its communicator is closed. */
@@ -137,10 +172,15 @@ public final class PostOffice {
             return;
         }
         Failure hopeless = whyNothingComes(receive.channel, source);
-        if (hopeless == null) {
-            mailbox.posted.add(receive.place, source, receive.tag);
-        } else {
+        if (hopeless != null) {
             receive.failPart(hopeless);
+            return;
+        }
+        mailbox.posted.add(receive.place, source, receive.tag);
+        Failure death =
+                source == PointToPoint.ANY_SOURCE ? receive.channel.context().unacknowledgedDeath() : null;
+        if (death != null) {
+            receive.hearOfDeath(death);
         }
     }
 
@@ -183,9 +223,16 @@ public final class PostOffice {
         if (channel.mailbox().removed) {
             return new Failure(Reason.CLOSED, "that communicator is closed");
         }
-        return source != PointToPoint.ANY_SOURCE && engine.peer(source).isClosed()
-                ? engine.peer(source).closedFailure()
-                : null;
+        if (channel.mailbox().revocation != null) {
+            return channel.mailbox().revocation;
+        }
+        if (source == PointToPoint.ANY_SOURCE) {
+            ClosedPeers.watchNextOpen(channel.context());
+            return null;
+        }
+        Peer peer = engine.peer(source);
+        peer.connect();
+        return peer.isClosed() ? peer.closedFailure() : null;
     }
 
     List<Channel> channels() {
@@ -204,6 +251,10 @@ public final class PostOffice {
         return closedPeers;
     }
 
+    Revocations revocations() {
+        return revocations;
+    }
+
     SpareArrivals spares() {
         return spares;
     }
@@ -218,11 +269,15 @@ public final class PostOffice {
         }
         mailbox.removed = true;
         channels.remove(channel.ownId());
+        empty(mailbox, true);
+        return true;
+    }
+
+    void empty(Mailbox mailbox, boolean refuseOffers) {
         for (Arrival arrival : mailbox.early.all()) {
             mailbox.early.remove(arrival.place);
-            drop(arrival, true);
+            drop(arrival, refuseOffers);
         }
-        return true;
     }
 
     /** The sender of an abandoned tag has been told why, and withdraws its offer itself. */

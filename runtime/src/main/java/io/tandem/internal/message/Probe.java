@@ -2,6 +2,7 @@ package io.tandem.internal.message;
 
 import io.tandem.PointToPoint;
 import io.tandem.Status;
+import io.tandem.TandemException.Reason;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Needs;
 import io.tandem.internal.engine.Operation;
@@ -43,8 +44,13 @@ final class Probe extends Operation {
             finishWith(arrival);
             return;
         }
-        Failure hopeless = waits ? office.whyNothingComes(channel, worldSource) : null;
-        if (hopeless != null) {
+        Failure hopeless = office.whyNothingComes(channel, worldSource);
+        if (hopeless == null && member == PointToPoint.ANY_SOURCE) {
+            hopeless = channel.context().unacknowledgedDeath();
+        }
+        // A rank that merely looks may do so after its peer has closed.
+        if (hopeless != null
+                && (waits || hopeless.reason() == Reason.PEER_FAILED || hopeless.reason() == Reason.REVOKED)) {
             noteFailure(hopeless);
         }
         if (waits && hopeless == null) {

@@ -64,6 +64,9 @@ public final class Receive extends Transfer {
 
     /** Meets a message's envelope, and decides how much of it to take. */
     void match(int source, int tag, long signature, long bytes) {
+        if (member == PointToPoint.ANY_SOURCE && engine.survives()) {
+            snag(null);
+        }
         matched = true;
         peerRank = source;
         messageTag = tag;
@@ -88,7 +91,7 @@ public final class Receive extends Transfer {
         missingBytes = acceptedBytes;
         Recorder.Recording recording = ownersRecording();
         if (recording != null) {
-            recording.matched(source, channel.address(channel.context().rank(), tag), bytes);
+            recording.matched(source, channel.ownAddress(tag), bytes);
             startMoving();
         }
     }
@@ -133,6 +136,16 @@ public final class Receive extends Transfer {
         }
     }
 
+    /** For a wildcard, whose message a dead rank may have been about to send. One that has a request stays pending. */
+    void hearOfDeath(Failure death) {
+        if (blocking) {
+            withdraw(death);
+        } else {
+            snag(new Failure(
+                    death.reason(), death.text() + ". The receive is still pending; call failedRanks() to wait on"));
+        }
+    }
+
     @Override
     protected void giveUp(Failure reason) {
         withdraw(reason);
@@ -168,7 +181,10 @@ public final class Receive extends Transfer {
     /** A program that cancels a spare receive must not fail merely because the peer was quicker to close. */
     private synchronized boolean cancelIfSenderClosed() {
         Failure failure = failure();
-        if (failure != null && failure.reason() == Reason.PEER_CLOSED && !matched && !failureShown) {
+        if (failure != null
+                && (failure.reason() == Reason.PEER_CLOSED || failure.reason() == Reason.PEER_FAILED)
+                && !matched
+                && !failureShown) {
             forgetFailure();
             cancelled = true;
         }

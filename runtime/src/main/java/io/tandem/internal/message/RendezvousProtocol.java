@@ -7,6 +7,7 @@ import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Frame;
 import io.tandem.internal.engine.Peer;
+import io.tandem.internal.engine.PerPeer;
 import io.tandem.internal.engine.Protocol;
 import io.tandem.transport.internal.Bytes;
 import io.tandem.transport.internal.Header;
@@ -24,7 +25,7 @@ import org.agrona.collections.Int2ObjectHashMap;
  * DATA + fragment, ...             ──►
  * </pre>
  *
- * <p>Every frame carries the sender's number for the offer. A CLEAR for an offer that has been withdrawn gets REVOKE
+ * <p>Every frame carries the sender's number for the offer. A CLEAR for an offer that has been withdrawn gets RETRACT
  * for an answer, as does one whose data has lost its arena. Within a host, {@link OneCopyProtocol} may replace the DATA frames.
  */
 final class RendezvousProtocol implements Protocol {
@@ -33,7 +34,7 @@ final class RendezvousProtocol implements Protocol {
 
     private final PostOffice office;
     private final OneCopyProtocol oneCopy;
-    private final Ledger[] ledgers;
+    private final PerPeer<Ledger> ledgers = new PerPeer<>(_ -> new Ledger());
     private final Header outgoing = new Header();
 
     /** The transfers with one peer that await a frame, by their offers' numbers. Each entry is a part. */
@@ -46,15 +47,12 @@ final class RendezvousProtocol implements Protocol {
     RendezvousProtocol(Engine engine, PostOffice office) {
         this.office = office;
         this.oneCopy = new OneCopyProtocol(engine, this);
-        this.ledgers = new Ledger[engine.size()];
-        for (int rank = 0; rank < ledgers.length; rank++) {
-            ledgers[rank] = new Ledger();
-        }
+
         engine.serve(oneCopy, Frame.BORROW, Frame.TAKEN, Frame.WRITTEN);
     }
 
     void offer(Peer peer, Send send) {
-        Ledger ledger = ledgers[peer.rank()];
+        Ledger ledger = ledgers.of(peer);
         if (ledger.sends.size() >= Frame.MAX_DETAIL) {
             throw new IllegalStateException(
                     "more than " + Frame.MAX_DETAIL + " sends to rank " + peer.rank() + " are pending");
@@ -81,7 +79,7 @@ final class RendezvousProtocol implements Protocol {
             // The receive waits for this frame, or under "caller" it might return and leave the sender waiting.
             peer.outbox().signal(Frame.CLEAR.type(offerId), 0, 0, 0, receive);
         } else {
-            ledgers[peer.rank()].receives.put(offerId, receive);
+            ledgers.of(peer).receives.put(offerId, receive);
             long inPool = OneCopyProtocol.poolAddressOf(peer, receive);
             long inProcess = OneCopyProtocol.processAddressOf(peer, receive);
             peer.outbox().signal(Frame.CLEAR.type(offerId), receive.acceptedBytes, inPool, inProcess, null);
@@ -98,9 +96,20 @@ final class RendezvousProtocol implements Protocol {
         settle(send);
     }
 
+    /** Fails the sends on a communicator that have not met their receives. */
+    void withdrawAll(Context context, Failure reason) {
+        for (Peer peer : List.copyOf(office.engine().peers().active())) {
+            for (Send send : List.copyOf(ledgers.of(peer).sends.values())) {
+                if (send.channel.context().equals(context)) {
+                    send.withdraw(reason);
+                }
+            }
+        }
+    }
+
     /** Fails the receive of a send whose memory has perished. Ends a part of the send. */
-    static void revokePerished(Send send) {
-        send.peer().outbox().signal(Frame.REVOKE.type(send.offerId), PERISHED, 0, 0, send);
+    static void retractPerished(Send send) {
+        send.peer().outbox().signal(Frame.RETRACT.type(send.offerId), PERISHED, 0, 0, send);
     }
 
     @Override
@@ -132,14 +141,14 @@ final class RendezvousProtocol implements Protocol {
 
     @Override
     public void peerClosed(Peer peer) {
-        for (Send send : List.copyOf(ledgers[peer.rank()].sends.values())) {
+        for (Send send : List.copyOf(ledgers.of(peer).sends.values())) {
             send.withdraw(peer.closedFailure());
         }
     }
 
     @Override
     public void peerGone(Peer peer) {
-        Ledger ledger = ledgers[peer.rank()];
+        Ledger ledger = ledgers.of(peer);
         for (Send send : List.copyOf(ledger.sends.values())) {
             withdraw(send, peer.closedFailure());
         }
@@ -152,7 +161,7 @@ final class RendezvousProtocol implements Protocol {
     /** Notes that bytes have reached a receive's buffer. */
     void landed(Receive receive, long bytes) {
         receive.missingBytes -= bytes;
-        if (receive.missingBytes == 0 && ledgers[receive.peerRank].receives.remove(receive.offerId) != null) {
+        if (receive.missingBytes == 0 && ledgers.of(receive.peer()).receives.remove(receive.offerId) != null) {
             receive.endPart();
         }
     }
@@ -160,16 +169,16 @@ final class RendezvousProtocol implements Protocol {
     /** Notes that a send awaits no more frames. */
     void settle(Send send) {
         send.offered = false;
-        ledgers[send.peerRank].sends.remove(send.offerId);
+        ledgers.of(send.peer()).sends.remove(send.offerId);
         send.endPart();
     }
 
     Receive receiveOf(Peer peer, Header header) {
-        return known(ledgers[peer.rank()].receives, peer, header);
+        return known(ledgers.of(peer).receives, peer, header);
     }
 
     Send sendOf(Peer peer, Header header) {
-        return known(ledgers[peer.rank()].sends, peer, header);
+        return known(ledgers.of(peer).sends, peer, header);
     }
 
     private void offered(Peer peer, Header header) {
@@ -188,11 +197,11 @@ final class RendezvousProtocol implements Protocol {
 
     private void cleared(Peer peer, Header header) {
         int offerId = Frame.detail(header);
-        Send send = ledgers[peer.rank()].sends.get(offerId);
+        Send send = ledgers.of(peer).sends.get(offerId);
         long bytes = header.first;
         if (send == null) {
             if (bytes > 0) {
-                peer.outbox().signal(Frame.REVOKE.type(offerId), 0, 0, 0, null);
+                peer.outbox().signal(Frame.RETRACT.type(offerId), 0, 0, 0, null);
             }
             return;
         }
@@ -223,7 +232,7 @@ final class RendezvousProtocol implements Protocol {
             if (!delivered) {
                 send.departed(false);
             } else if (Perishable.hasPerished(guarded)) {
-                revokePerished(send);
+                retractPerished(send);
             } else {
                 stream(peer, send.offerId, last, 0, 1, send);
             }

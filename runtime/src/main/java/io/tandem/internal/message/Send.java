@@ -36,8 +36,9 @@ public final class Send extends Transfer {
             return;
         }
         boolean eager = !synchronous && office.eager().canSend(peer, data, length);
-        if (peer.isClosed()) {
-            failPart(peer.closedFailure());
+        Failure revocation = channel.mailbox().revocation;
+        if (revocation != null || peer.isClosed()) {
+            failPart(revocation != null ? revocation : peer.closedFailure());
             return;
         }
         if (eager && data instanceof Perishable guarded) {

@@ -7,6 +7,7 @@ import io.tandem.Request;
 import io.tandem.Session;
 import io.tandem.Span;
 import io.tandem.collectives.internal.Algorithms;
+import io.tandem.internal.agreement.AgreementProtocol;
 import io.tandem.internal.collective.CollectiveService;
 import io.tandem.internal.job.Membership;
 import io.tandem.internal.message.Context;
@@ -15,6 +16,7 @@ import io.tandem.internal.message.PostOffice;
 import io.tandem.internal.window.WindowService;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -25,6 +27,8 @@ final class Communicators {
     private final PostOffice office;
     private final CollectiveService collectives;
     private final WindowService windows;
+    private final AgreementProtocol agreements;
+    private final OtherJobs otherJobs;
     private final RankCommunicator world;
     private final RankCommunicator self;
 
@@ -34,6 +38,8 @@ final class Communicators {
         this.office = office;
         this.collectives = new CollectiveService(office, job, algorithms);
         this.windows = new WindowService(office.engine());
+        this.agreements = new AgreementProtocol(office);
+        this.otherJobs = new OtherJobs(this, job);
         int[] everyone = new int[job.size()];
         for (int rank = 0; rank < everyone.length; rank++) {
             everyone[rank] = rank;
@@ -42,7 +48,7 @@ final class Communicators {
         this.self = builtIn("self", Group.of(job.rank()), false);
     }
 
-    Communicator world() {
+    RankCommunicator world() {
         return world;
     }
 
@@ -67,11 +73,50 @@ final class Communicators {
         return windows;
     }
 
+    AgreementProtocol agreements() {
+        return agreements;
+    }
+
+    OtherJobs otherJobs() {
+        return otherJobs;
+    }
+
+    Membership job() {
+        return job;
+    }
+
     Communicator duplicate(Communicator parent) {
         Context context = office.openContext();
-        int[] ids = new int[parent.size()];
-        parent.allgather(Span.of(new int[] {context.ownId()}), Span.of(ids));
-        return derived(context, parent.group(), ids);
+        return derived(context, parent.group(), share(parent, List.of(context)));
+    }
+
+    /** Collective: returns each member's numbers in turn, followed by the ids of its new contexts. Closes those if it fails. */
+    int[] share(Communicator parent, List<Context> contexts, int... numbers) {
+        int[] own = Arrays.copyOf(numbers, numbers.length + contexts.size());
+        for (int i = 0; i < contexts.size(); i++) {
+            own[numbers.length + i] = contexts.get(i).ownId();
+        }
+        int[] all = new int[own.length * parent.size()];
+        try {
+            parent.allgather(Span.of(own), Span.of(all));
+            return all;
+        } catch (RuntimeException e) {
+            contexts.forEach(office::closeContext);
+            throw e;
+        }
+    }
+
+    Communicator shrink(Context parent) {
+        parent.requireUsable("shrink");
+        Context context = office.openContext();
+        int[] ids = agreements.agree(parent, "shrink", context.ownId());
+        int[] survivors = IntStream.range(0, ids.length)
+                .filter(member -> ids[member] != AgreementProtocol.ABSENT)
+                .toArray();
+        return derived(
+                context,
+                parent.group().include(survivors),
+                Arrays.stream(survivors).map(member -> ids[member]).toArray());
     }
 
     Pending<Communicator> iduplicate(Communicator parent) {
@@ -84,8 +129,7 @@ final class Communicators {
 
     Communicator split(Communicator parent, int color, int key) {
         Context context = office.openContext();
-        int[] all = new int[3 * parent.size()];
-        parent.allgather(Span.of(new int[] {color, key, context.ownId()}), Span.of(all));
+        int[] all = share(parent, List.of(context), color, key);
         int[] members = IntStream.range(0, parent.size())
                 .filter(member -> all[3 * member] == color)
                 .boxed()
@@ -97,7 +141,12 @@ final class Communicators {
     }
 
     Communicator splitByHost(Communicator parent) {
-        return split(parent, job.hostNumber(job.rank()), 0);
+        // Ranks of different jobs number the hosts differently.
+        int first = 0;
+        while (job.hostNumber(parent.group().worldRank(first)) != job.hostNumber(job.rank())) {
+            first++;
+        }
+        return split(parent, first, 0);
     }
 
     /** The other ranks of the parent take no part, so the group's first member collects and hands out the numbers. */
@@ -139,7 +188,7 @@ final class Communicators {
         return new RankCommunicator(this, collectives.teamOf(context.define(name, group, job.rank(), ids)), closeable);
     }
 
-    private Communicator derived(Context context, Group group, int[] ids) {
+    RankCommunicator derived(Context context, Group group, int[] ids) {
         context.define("communicator " + context.number(), group, job.rank(), ids);
         return new RankCommunicator(this, collectives.teamOf(context), true);
     }

@@ -1,9 +1,12 @@
 package io.tandem.internal.session;
 
 import io.tandem.internal.job.Grace;
+import io.tandem.internal.job.Links;
 import io.tandem.internal.job.Membership;
 import io.tandem.internal.job.Threads;
 import io.tandem.transport.internal.Network;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -16,20 +19,25 @@ final class Linger {
 
     private final Network network;
     private final Membership job;
+    private final Queue<Integer> lost = new ConcurrentLinkedQueue<>();
     private volatile boolean jobFailed;
 
-    private Linger(Network network, Membership job) {
+    /** Hears of lost peers from now on, since the engine has stopped. */
+    Linger(Network network, Membership job) {
         this.network = network;
         this.job = job;
+        Links links = job.links();
+        if (links != null) {
+            links.listen(news -> lost.add(news.peer()));
+        }
     }
 
-    static void leaveOnceDrained(Network network, Membership job) {
-        Linger linger = new Linger(network, job);
-        job.onJobFailure(_ -> linger.jobFailed = true);
+    void leaveOnceDrained() {
+        job.onJobFailure(_ -> jobFailed = true);
         network.shutDown();
-        if (!linger.leaveWithin(WAIT_IN_CLOSE_NS)) {
+        if (!leaveWithin(WAIT_IN_CLOSE_NS)) {
             job.beginLeaving();
-            Threads.runBeforeExit("tandem-linger", Grace.of(System.getenv()), () -> linger.leaveWithin(Long.MAX_VALUE));
+            Threads.runBeforeExit("tandem-linger", Grace.of(System.getenv()), () -> leaveWithin(Long.MAX_VALUE));
         }
     }
 
@@ -53,6 +61,9 @@ final class Linger {
     }
 
     private boolean isOver() {
+        while (!lost.isEmpty()) {
+            network.drop(lost.remove());
+        }
         return jobFailed || network.isDrained();
     }
 }

@@ -51,7 +51,8 @@ public final class LocalRun {
                 }
                 network = furtherNetworks.get(opened++).get(number);
             }
-            RankSession session = Sessions.open(new ThreadJob(number, ranks.size(), failure), settings, network);
+            RankSession session =
+                    Sessions.open(ThreadJob.of(number, ranks.size(), settings, failure), settings, network);
             synchronized (LocalRun.this) {
                 furtherSessions.add(session);
             }
@@ -85,7 +86,7 @@ public final class LocalRun {
             run(InProcessNetwork.connect(ranks), settings, body);
             return;
         }
-        try (LocalJob job = LocalJob.start(ranks)) {
+        try (LocalJob job = LocalJob.start(ranks, settings.variables())) {
             new LocalRun(ranks, body).runRanks(rank -> {
                 Map<String, String> variables = new HashMap<>(settings.variables());
                 variables.putAll(job.variablesFor(rank));
@@ -97,8 +98,8 @@ public final class LocalRun {
     /** Runs a rank on each of the networks, which must be joined to each other. */
     public static void run(List<? extends Network> networks, Settings settings, RankBody body) {
         LocalRun run = new LocalRun(networks.size(), body);
-        run.runRanks(
-                rank -> Sessions.open(new ThreadJob(rank, networks.size(), run.failure), settings, networks.get(rank)));
+        run.runRanks(rank -> Sessions.open(
+                ThreadJob.of(rank, networks.size(), settings, run.failure), settings, networks.get(rank)));
     }
 
     /** Opens a further session, if the calling thread belongs to a rank that is running. */
@@ -132,7 +133,9 @@ public final class LocalRun {
             } catch (Throwable thrown) {
                 note(thrown);
                 session.fail("it threw " + thrown, thrown);
-                failure.complete("rank " + rank.number + " failed: it threw " + thrown);
+                if (!session.survives()) {
+                    failure.complete("rank " + rank.number + " failed: it threw " + thrown);
+                }
             } finally {
                 rank.end();
             }
@@ -150,7 +153,9 @@ public final class LocalRun {
 
     private static boolean isFollowOn(Throwable thrown) {
         return thrown instanceof TandemException e
-                && (e.reason() == Reason.PEER_CLOSED || e.reason() == Reason.MISMATCH);
+                && (e.reason() == Reason.PEER_CLOSED
+                        || e.reason() == Reason.PEER_FAILED
+                        || e.reason() == Reason.MISMATCH);
     }
 
     private void failIfAwaitedRankHasEnded() {

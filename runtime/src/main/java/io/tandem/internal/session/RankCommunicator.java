@@ -1,37 +1,34 @@
 package io.tandem.internal.session;
 
 import io.tandem.Blocks;
-import io.tandem.Collectives;
 import io.tandem.Communicator;
 import io.tandem.ElementType;
 import io.tandem.Exchange;
 import io.tandem.Group;
-import io.tandem.Message;
+import io.tandem.Intercommunicator;
 import io.tandem.Pending;
-import io.tandem.Planner;
-import io.tandem.Request;
+import io.tandem.Port;
 import io.tandem.Session;
 import io.tandem.Shuffled;
 import io.tandem.Span;
-import io.tandem.Status;
+import io.tandem.Spawn;
 import io.tandem.Window;
 import io.tandem.internal.collective.Planning;
 import io.tandem.internal.collective.Running;
 import io.tandem.internal.collective.Shuffles;
 import io.tandem.internal.collective.Starting;
 import io.tandem.internal.collective.Team;
-import io.tandem.internal.drive.Driver;
-import io.tandem.internal.engine.Requests;
 import io.tandem.internal.message.Context;
 import io.tandem.internal.message.Messenger;
 import io.tandem.internal.message.Prober;
-import java.time.Duration;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Communicator}. It only passes each call to the part that serves it. */
-final class RankCommunicator extends Running implements Communicator {
+final class RankCommunicator extends Running implements Communicator, Messaging {
     private final Communicators maker;
     private final Context context;
     private final Messenger messenger;
@@ -79,82 +76,22 @@ final class RankCommunicator extends Running implements Communicator {
     }
 
     @Override
-    public void send(Span data, int destination, int tag) {
-        messenger.send(data, destination, tag, false);
+    public Messenger messenger() {
+        return messenger;
     }
 
     @Override
-    public void ssend(Span data, int destination, int tag) {
-        messenger.send(data, destination, tag, true);
+    public Prober prober() {
+        return prober;
     }
 
     @Override
-    public Request isend(Span data, int destination, int tag) {
-        return messenger.isend(data, destination, tag, false);
-    }
-
-    @Override
-    public Request issend(Span data, int destination, int tag) {
-        return messenger.isend(data, destination, tag, true);
-    }
-
-    @Override
-    public Status recv(Span into, int source, int tag) {
-        return messenger.recv(into, source, tag);
-    }
-
-    @Override
-    public Request irecv(Span into, int source, int tag) {
-        return messenger.irecv(into, source, tag);
-    }
-
-    @Override
-    public Status sendrecv(Span data, int destination, int sendTag, Span into, int source, int receiveTag) {
-        return messenger.sendrecv(data, destination, sendTag, into, source, receiveTag);
-    }
-
-    @Override
-    public Status sendrecvInPlace(Span data, int destination, int sendTag, int source, int receiveTag) {
-        return messenger.sendrecvInPlace(data, destination, sendTag, source, receiveTag);
-    }
-
-    @Override
-    public Status probe(int source, int tag) {
-        return prober.describe(source, tag);
-    }
-
-    @Override
-    public Status probe(int source, int tag, Duration timeout) {
-        return prober.await(source, tag, false, Requests.nanosOf(timeout)).status();
-    }
-
-    @Override
-    public Optional<Status> iprobe(int source, int tag) {
-        return prober.look(source, tag, false).map(Message::status);
-    }
-
-    @Override
-    public Message mprobe(int source, int tag) {
-        return prober.await(source, tag, true, Driver.FOREVER);
-    }
-
-    @Override
-    public Message mprobe(int source, int tag, Duration timeout) {
-        return prober.await(source, tag, true, Requests.nanosOf(timeout));
-    }
-
-    @Override
-    public Optional<Message> improbe(int source, int tag) {
-        return prober.look(source, tag, true);
-    }
-
-    @Override
-    public Collectives<Request> start() {
+    public Starting start() {
         return starting;
     }
 
     @Override
-    public Planner plan() {
+    public Planning plan() {
         return planning;
     }
 
@@ -211,6 +148,58 @@ final class RankCommunicator extends Running implements Communicator {
     @Override
     public Window allocateWindow(ElementType type, long count) {
         return maker.windows().allocate(this, type, count);
+    }
+
+    @Override
+    public int[] failedRanks() {
+        return maker.office().acknowledgeDeaths(context);
+    }
+
+    @Override
+    public void revoke() {
+        maker.office().revoke(context);
+    }
+
+    @Override
+    public boolean agree(boolean flag) {
+        return Arrays.stream(maker.agreements().agree(context, "agree", flag ? 1 : 0))
+                .noneMatch(vote -> vote == 0);
+    }
+
+    @Override
+    public Communicator shrink() {
+        return maker.shrink(context);
+    }
+
+    @Override
+    public Intercommunicator spawn(int root, Spawn... programs) {
+        return maker.otherJobs().spawn(this, root, programs);
+    }
+
+    @Override
+    public Intercommunicator accept(@Nullable Port port, int root) {
+        return maker.otherJobs().accept(this, port, root);
+    }
+
+    @Override
+    public Intercommunicator connect(@Nullable String portName, int root) {
+        return maker.otherJobs().connect(this, portName, root);
+    }
+
+    @Override
+    public Intercommunicator createIntercommunicator(
+            int leader, @Nullable Communicator bridge, int remoteLeader, int tag) {
+        return Meeting.hold(
+                maker,
+                this,
+                leader,
+                "createIntercommunicator",
+                Meeting.Side.EITHER,
+                () -> Bridge.over(maker.office(), bridge, remoteLeader, tag));
+    }
+
+    Context context() {
+        return context;
     }
 
     @Override

@@ -2,6 +2,8 @@ package io.tandem.internal.session;
 
 import io.tandem.BufferPool;
 import io.tandem.Communicator;
+import io.tandem.Intercommunicator;
+import io.tandem.Port;
 import io.tandem.ProgressPolicy;
 import io.tandem.Session;
 import io.tandem.TandemException;
@@ -15,12 +17,18 @@ import io.tandem.internal.exit.WayOut;
 import io.tandem.internal.insight.Inspector;
 import io.tandem.internal.insight.Leftovers;
 import io.tandem.internal.insight.Profiler;
+import io.tandem.internal.job.LinkNews;
+import io.tandem.internal.job.Links;
 import io.tandem.internal.job.Membership;
+import io.tandem.internal.job.NameAction;
 import io.tandem.internal.message.PostOffice;
 import io.tandem.internal.pool.RegisteredPool;
 import io.tandem.internal.progress.PolicyEngine;
 import io.tandem.transport.internal.Network;
+import io.tandem.transport.internal.host.HostNetwork;
+import io.tandem.transport.internal.stream.SocketStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +45,7 @@ final class RankSession implements Session {
     private final Communicators communicators;
     private final ReentrantLock closing = new ReentrantLock();
     private @Nullable Profiler profiler;
+    private @Nullable Intercommunicator parent;
     private boolean closed;
 
     private RankSession(Membership job, Settings settings, Network network, RegisteredPool pool) {
@@ -55,11 +64,19 @@ final class RankSession implements Session {
         try {
             job.onJobFailure(session::hearOfFailure);
             job.onQuestion(new Inspector(session.office));
-            if (greets) {
-                Greeting.exchange(session.communicators.forGreeting());
+            Links links = job.links();
+            if (links != null) {
+                links.listen(session::hear);
+                if (greets) {
+                    Greeting.exchange(
+                            session.communicators.forGreeting(), job.sockets().keySet(), links.linksAllOf(job.size()));
+                }
             }
             session.startProfile(settings);
             session.startPolicy();
+            if (job.parentPort() != null) {
+                session.parent = session.world().connect(job.parentPort(), 0);
+            }
             return session;
         } catch (RuntimeException | Error e) {
             session.fail("it could not open its session: " + e.getMessage(), e);
@@ -84,11 +101,26 @@ final class RankSession implements Session {
                 engine.driver(), cores.ofProgressThread(), () -> engine.refusal() == null, this::fail));
     }
 
+    private void hear(LinkNews news) {
+        SocketStream socket = news.socket();
+        if (socket != null) {
+            engine.peers().linked(news.peer(), () -> ((HostNetwork) network).adopt(news.peer(), socket));
+        } else if (news.kind() == LinkNews.Kind.REFUSED) {
+            engine.peers().refused(news.peer(), news.cause());
+        } else {
+            engine.peers().lost(news.peer(), news.cause());
+        }
+    }
+
+    boolean survives() {
+        return job.survives();
+    }
+
     void hearOfFailure(String cause) {
         engine.fail(new Failure(Reason.JOB_FAILED, cause));
     }
 
-    /** Fails this rank, and so the job. */
+    /** Fails this rank, and so the job unless that survives. */
     void fail(String cause, Throwable thrown) {
         engine.fail(new Failure(Reason.JOB_FAILED, "rank " + rank() + " cannot go on: " + cause, thrown));
         job.reportFailure(cause);
@@ -120,6 +152,39 @@ final class RankSession implements Session {
     }
 
     @Override
+    public Optional<Intercommunicator> parent() {
+        return Optional.ofNullable(parent);
+    }
+
+    @Override
+    public void connectAll() {
+        engine.peers().link(IntStream.range(0, size()).toArray(), false);
+    }
+
+    @Override
+    public Port openPort() {
+        return communicators.otherJobs().openPort();
+    }
+
+    @Override
+    public void publish(String service, String portName) {
+        if (portName.isBlank()) {
+            throw new IllegalArgumentException("publish needs the name of a port");
+        }
+        communicators.otherJobs().name(NameAction.PUBLISH, service, portName);
+    }
+
+    @Override
+    public Optional<String> lookUp(String service) {
+        return communicators.otherJobs().name(NameAction.LOOK_UP, service, "");
+    }
+
+    @Override
+    public boolean unpublish(String service) {
+        return communicators.otherJobs().name(NameAction.UNPUBLISH, service, "").isPresent();
+    }
+
+    @Override
     public BufferPool pool() {
         return pool;
     }
@@ -141,7 +206,10 @@ final class RankSession implements Session {
 
     @Override
     public void abort(int exitCode) {
-        job.abort(exitCode, hasSeenTrouble());
+        if (job.survives() && !job.awaitsExceptions()) {
+            Errand.run(engine, () -> engine.deaths().announceAbort(exitCode));
+        }
+        job.abort(exitCode, !job.survives() && hasSeenTrouble());
         String text = "rank " + rank() + " aborted the job with code " + exitCode;
         engine.fail(new Failure(Reason.JOB_FAILED, text));
         throw new TandemException(Reason.JOB_FAILED, text);
@@ -163,15 +231,25 @@ final class RankSession implements Session {
     /** Returns whether a peer has closed or a collective has failed, as another rank's error would cause. */
     private boolean hasSeenTrouble() {
         return IntStream.range(0, size())
-                .mapToObj(engine::peer)
-                .anyMatch(peer -> peer.isClosed() || peer.tally().isSpoilt());
+                .mapToObj(engine.peers()::find)
+                .anyMatch(
+                        peer -> peer != null && (peer.isClosed() || peer.tally().isSpoilt()));
     }
 
     private void leave() {
-        if (job.awaitsExceptions() && size() > 1 && WayOut.HANDLING.isTaken()) {
+        if (job.survives() && WayOut.RETHROWING.isTaken()) {
+            // To its peers this is a death. A goodbye would say that the rank had done its work.
+            job.reportDying();
+            engine.fail(new Failure(Reason.JOB_FAILED, "rank " + rank() + " has left its session with an exception"));
+        } else if (job.awaitsExceptions() && size() > 1 && WayOut.HANDLING.isTaken()) {
             job.announceException();
         }
         Closing rest = Closing.run(engine);
+        communicators.otherJobs().close();
+        job.linker().stop();
+        Linger linger = new Linger(network, job);
+        // Takes in the news of links that came too late for the engine.
+        Errand.run(engine, () -> {});
         Leftovers leftovers = new Leftovers(rest.givenUp(), office.unreceivedMessages(), pool.close());
         if (profiler != null) {
             profiler.tell(job);
@@ -182,7 +260,7 @@ final class RankSession implements Session {
             if (!leftovers.isEmpty() && !WayOut.RETHROWING.isTaken()) {
                 leftovers.print(rank());
             }
-            Linger.leaveOnceDrained(network, job);
+            linger.leaveOnceDrained();
             finding = finding != null ? finding : rest.disagreement();
             if (finding != null && !WayOut.RETHROWING.isTaken()) {
                 throw new TandemException(finding.reason(), "rank " + rank() + " has closed, but " + finding.text());

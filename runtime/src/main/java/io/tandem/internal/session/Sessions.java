@@ -11,10 +11,12 @@ import io.tandem.transport.internal.Network;
 import io.tandem.transport.internal.host.HostNetwork;
 import io.tandem.transport.internal.host.RankFile;
 import io.tandem.transport.internal.host.SharedMemory;
-import io.tandem.transport.internal.ring.InProcessNetwork;
+import io.tandem.transport.internal.stream.SocketStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** Opens sessions: joins the job, and turns its sockets into links. */
 public final class Sessions {
@@ -26,19 +28,22 @@ public final class Sessions {
 
     /** Opens a session over the job's sockets. Ranks that share a JVM gain nothing from a {@link Greeting}. */
     static RankSession open(Membership job, Settings settings, boolean greets) {
-        if (job.size() == 1) {
-            return open(job, settings, InProcessNetwork.connect(1).getFirst());
-        }
         List<Integer> ranksOnHost = ranksOnHost(job);
+        boolean oneHost = ranksOnHost.size() == job.size();
+        Map<Integer, SocketStream> sockets = job.sockets();
+        ranksOnHost.removeIf(rank -> rank != job.rank() && !sockets.containsKey(rank));
         SharedMemory shared = new SharedMemory(job.jobId(), job.rank(), ranksOnHost);
         Network network;
         try {
-            if (settings.transport() == Transport.SHM && ranksOnHost.size() < job.size()) {
+            if (settings.transport() == Transport.SHM && !oneHost) {
                 throw new IOException("the transport shm needs all ranks on one host; use auto");
             }
             long poolBytes = RegisteredPool.fileBytes(settings.poolLimit());
-            shared.negotiate(settings.transport() != Transport.TCP, poolBytes, job::socketTo);
-            network = new HostNetwork(job.rank(), job.size(), job::socketTo, shared);
+            shared.negotiate(
+                    settings.transport() != Transport.TCP,
+                    poolBytes,
+                    peer -> Objects.requireNonNull(sockets.get(peer)));
+            network = new HostNetwork(job.rank(), sockets, shared);
         } catch (IOException e) {
             shared.close();
             throw giveUp(job, e);
@@ -46,7 +51,7 @@ public final class Sessions {
         RankFile file = shared.own();
         long poolOffset = RankFile.poolOffset(ranksOnHost.size());
         RegisteredPool pool = new RegisteredPool(settings.poolLimit(), file == null ? null : file.file(), poolOffset);
-        return RankSession.open(job, settings, network, pool, greets);
+        return RankSession.open(job, settings, network, pool, greets && !sockets.isEmpty());
     }
 
     /** Opens a session over links that share no memory. */
@@ -68,11 +73,9 @@ public final class Sessions {
         String text = "could not set up its links: " + cause.getMessage();
         TandemException failure = new TandemException(Reason.JOIN_FAILED, "rank " + job.rank() + " " + text, cause);
         job.reportFailure(text);
-        for (int peer = 0; peer < job.size(); peer++) {
+        for (SocketStream socket : job.sockets().values()) {
             try {
-                if (peer != job.rank()) {
-                    job.socketTo(peer).close();
-                }
+                socket.close();
             } catch (IOException e) {
                 failure.addSuppressed(e);
             }

@@ -3,6 +3,8 @@ package io.tandem.internal.session;
 import io.tandem.ProgressPolicy;
 import io.tandem.Transport;
 import io.tandem.collectives.internal.Algorithms;
+import io.tandem.internal.job.Job;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +27,20 @@ public record Settings(
     /** Reads the variables. A transport or policy that is given replaces its variable. */
     public static Settings of(
             Map<String, String> variables, @Nullable Transport transport, @Nullable ProgressPolicy progress) {
+        Map<String, String> all = new HashMap<>(variables);
+        if (transport != null) {
+            all.put("TANDEM_TRANSPORT", transport.name());
+        }
         return new Settings(
-                Map.copyOf(variables),
+                Map.copyOf(all),
                 transport != null ? transport : transportOf(variables),
                 progress != null ? progress : progressOf(variables),
                 poolLimitOf(variables),
                 Algorithms.choosing(valueOf(variables, "TANDEM_ALGORITHMS")));
+    }
+
+    boolean survives() {
+        return Job.survives(variables);
     }
 
     /** Returns a variable's value in lower case, or an empty string. */

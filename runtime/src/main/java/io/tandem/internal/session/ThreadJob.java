@@ -1,33 +1,46 @@
 package io.tandem.internal.session;
 
+import io.tandem.internal.job.Card;
+import io.tandem.internal.job.Directory;
+import io.tandem.internal.job.Identity;
 import io.tandem.internal.job.Membership;
-import io.tandem.transport.internal.stream.SocketStream;
+import io.tandem.internal.job.NameAction;
+import java.io.IOException;
+import java.util.AbstractList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
-/**
- * A rank's place in a job whose ranks are threads. It needs no coordinator: they share a future of its first failure.
- */
-record ThreadJob(int rank, int size, CompletableFuture<String> failure) implements Membership {
+/** A rank's place in a job whose ranks are threads. It needs no coordinator: they share a future of its first failure. */
+record ThreadJob(int rank, int size, boolean survives, Directory directory, CompletableFuture<String> failure)
+        implements Membership {
+    static final String NO_SOCKETS =
+            "in runLocal, only ranks whose transport is set to TCP or SHM can meet another job";
+
+    static ThreadJob of(int rank, int size, Settings settings, CompletableFuture<String> failure) {
+        List<Card> cards = new AbstractList<>() {
+            @Override
+            public Card get(int member) {
+                return new Card(new Identity(0, member), "localhost", 0, List.of());
+            }
+
+            @Override
+            public int size() {
+                return size;
+            }
+        };
+        return new ThreadJob(rank, size, settings.survives(), new Directory(cards), failure);
+    }
+
     @Override
     public String jobId() {
         return "local";
     }
 
     @Override
-    public String hostName(int member) {
-        return "localhost";
-    }
-
-    @Override
-    public int hostNumber(int member) {
-        return 0;
-    }
-
-    @Override
-    public SocketStream socketTo(int member) {
-        throw new IllegalStateException("ranks that are threads have no sockets");
+    public CompletableFuture<String> name(NameAction action, String service, String port) {
+        return CompletableFuture.failedFuture(new IOException(NO_SOCKETS));
     }
 
     @Override
@@ -40,9 +53,12 @@ record ThreadJob(int rank, int size, CompletableFuture<String> failure) implemen
         failure.complete("rank " + rank + " lost its link to rank " + peer + ": " + cause);
     }
 
+    /** Peers that survive see its links end. */
     @Override
     public void reportFailure(String cause) {
-        failure.complete("rank " + rank + " failed: " + cause);
+        if (!survives) {
+            failure.complete("rank " + rank + " failed: " + cause);
+        }
     }
 
     @Override

@@ -196,7 +196,8 @@ final class OpenWindow implements Window {
             exposure.requireNotPosted("close");
             if (epochs.close()) {
                 try {
-                    completeAllAndThen(ranks::barrier);
+                    // A barrier ends early after a death, while the survivors may still be using this memory.
+                    completeAllAndThen(service.origin().engine().survives() ? () -> ranks.agree(true) : ranks::barrier);
                 } finally {
                     free.run();
                     ranks.close();

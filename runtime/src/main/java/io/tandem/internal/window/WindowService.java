@@ -12,6 +12,7 @@ import io.tandem.internal.engine.Buffers;
 import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Errand;
 import io.tandem.internal.engine.Frame;
+import io.tandem.internal.engine.Peer;
 import io.tandem.transport.internal.PeerMemory;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,11 +108,29 @@ public final class WindowService {
         };
         try {
             Communicator ranks = parent.duplicate();
-            return new OpenWindow(this, ranks, memory, introduce(ranks, id, memory), free);
+            return new OpenWindow(this, ranks, memory, introduceOrClose(parent, ranks, id, memory), free);
         } catch (RuntimeException e) {
             free.run();
             throw e;
         }
+    }
+
+    /** After a death all ranks must fail or none, since a rank that fails takes back memory whose address it has told. */
+    private List<Part> introduceOrClose(Communicator parent, Communicator ranks, int id, MemorySpan memory) {
+        List<Part> parts = List.of();
+        TandemException failure = null;
+        try {
+            parts = introduce(parent, id, memory);
+        } catch (TandemException e) {
+            failure = e;
+        }
+        if (engine.survives() ? ranks.agree(!parts.isEmpty()) : !parts.isEmpty()) {
+            return parts;
+        }
+        ranks.close();
+        throw failure != null
+                ? failure
+                : new TandemException(TandemException.Reason.PEER_FAILED, "another rank could not make the window");
     }
 
     @SuppressWarnings("EnumOrdinal") // All ranks of a job run the same version.
@@ -140,7 +159,8 @@ public final class WindowService {
     /** All ranks that have mapped this rank's pool reach it by the same addresses. */
     private long poolAddressOf(MemorySpan memory) {
         for (int rank = 0; rank < engine.size(); rank++) {
-            PeerMemory mapped = engine.peer(rank).link().peerMemory();
+            Peer peer = engine.peers().find(rank);
+            PeerMemory mapped = peer == null ? null : peer.link().peerMemory();
             if (mapped != null) {
                 return mapped.addressOf(memory);
             }

@@ -12,7 +12,8 @@ final class FakeRank implements AutoCloseable {
 
     FakeRank(int port, int rank) throws IOException {
         channel = SocketChannel.open(new InetSocketAddress(Jobs.LOOPBACK, port));
-        Handshake handshake = Handshake.dial(channel, Jobs.security(), false, Handshake.COORDINATOR, rank);
+        Handshake handshake =
+                Handshake.dial(channel, Jobs.security(), false, Handshake.COORDINATOR, new Identity(0, rank));
         while (!handshake.advance()) {}
     }
 

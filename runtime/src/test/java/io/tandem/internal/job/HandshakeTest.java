@@ -27,14 +27,14 @@ class HandshakeTest {
     @CsvSource({"false,false", "false,true", "true,false", "true,true"})
     void aConnectionIsEncryptedIfEitherEndWantsIt(boolean diallerWants, boolean acceptorWants) throws IOException {
         List<SocketChannel> ends = connection();
-        Handshake dialler = Handshake.dial(ends.get(0), security, diallerWants, "name", 7);
+        Handshake dialler = Handshake.dial(ends.get(0), security, diallerWants, "name", new Identity(5, 7));
         Handshake acceptor = Handshake.accept(ends.get(1), security, acceptorWants, "name");
         while (!acceptor.advance()) {
             assertThat(dialler.advance()).isFalse();
         }
         while (!dialler.advance()) {}
 
-        assertThat(acceptor.diallerRank()).isEqualTo(7);
+        assertThat(acceptor.dialler()).isEqualTo(new Identity(5, 7));
         assertThat(List.of(dialler.stream() instanceof TlsStream, acceptor.stream() instanceof TlsStream))
                 .containsOnly(diallerWants || acceptorWants);
     }
@@ -48,7 +48,7 @@ class HandshakeTest {
     void aRelayThatDecryptsAndEncryptsAgainIsNotBelieved() throws IOException {
         List<SocketChannel> left = connection();
         List<SocketChannel> right = connection();
-        Handshake dialler = Handshake.dial(left.get(0), security, true, "name", 1);
+        Handshake dialler = Handshake.dial(left.get(0), security, true, "name", new Identity(0, 1));
         Handshake acceptor = Handshake.accept(right.get(1), security, true, "name");
         left.get(1).write(take(right.get(0), Handshake.GREETING_BYTES, dialler));
         right.get(0).write(take(left.get(1), Handshake.GREETING_BYTES, dialler));

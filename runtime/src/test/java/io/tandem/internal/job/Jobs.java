@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
@@ -28,7 +29,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Runs ranks as threads over loopback sockets, and closes what a test leaves open. */
 final class Jobs implements AfterEachCallback {
-    static final String MAGIC = "TANDEM\0\2";
+    static final String MAGIC = "TANDEM\0\3";
     static final String SECRET = "a secret that only this test knows";
     static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
@@ -131,8 +132,10 @@ final class Jobs implements AfterEachCallback {
     /** Sends each rank's number to every other, and checks that it arrives on the right socket with nothing before it. */
     static void assertAllPairsConnected(List<Membership> members) throws IOException {
         for (Membership member : members) {
+            assertThat(peersOf(member)).hasSize(members.size() - 1);
             for (int peer : peersOf(member)) {
-                member.socketTo(peer)
+                member.sockets()
+                        .get(peer)
                         .write(ByteBuffer.allocate(8)
                                 .putInt(member.rank())
                                 .putInt(peer)
@@ -141,8 +144,12 @@ final class Jobs implements AfterEachCallback {
         }
         for (Membership member : members) {
             for (int peer : peersOf(member)) {
-                ByteBuffer received = ByteBuffer.wrap(
-                        member.socketTo(peer).socket().socket().getInputStream().readNBytes(8));
+                ByteBuffer received = ByteBuffer.wrap(member.sockets()
+                        .get(peer)
+                        .socket()
+                        .socket()
+                        .getInputStream()
+                        .readNBytes(8));
                 assertThat(new int[] {received.getInt(), received.getInt()}).containsExactly(peer, member.rank());
             }
         }
@@ -151,7 +158,7 @@ final class Jobs implements AfterEachCallback {
     static void close(Membership member) throws IOException {
         member.leave();
         for (int peer : peersOf(member)) {
-            member.socketTo(peer).close();
+            member.sockets().get(peer).close();
         }
     }
 
@@ -178,9 +185,7 @@ final class Jobs implements AfterEachCallback {
         }
     }
 
-    private static int[] peersOf(Membership member) {
-        return IntStream.range(0, member.size())
-                .filter(peer -> peer != member.rank())
-                .toArray();
+    private static Set<Integer> peersOf(Membership member) {
+        return member.sockets().keySet();
     }
 }

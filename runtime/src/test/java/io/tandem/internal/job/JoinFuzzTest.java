@@ -37,7 +37,7 @@ class JoinFuzzTest {
                 SocketChannel stranger = SocketChannel.open(listener.getLocalAddress());
                 SocketChannel own = listener.accept()) {
             Handshake handshake = dialling
-                    ? Handshake.dial(own, SECURITY, false, "name", 1)
+                    ? Handshake.dial(own, SECURITY, false, "name", new Identity(0, 1))
                     : Handshake.accept(own, SECURITY, false, "name");
             stranger.write(ISO_8859_1.encode(data.between(0, 1) == 1 ? Jobs.MAGIC : ""));
             stranger.write(data.rest());

@@ -66,9 +66,26 @@ class JoinTest {
 
     @Test
     void sixtyFourRanksConnectAllPairs() throws Exception {
-        LocalJob job = jobs.closeLater(LocalJob.start(64));
+        LocalJob job = jobs.closeLater(LocalJob.start(64, Map.of()));
 
         assertAllPairsConnected(jobs.form(64, job::variablesFor));
+    }
+
+    @Test
+    void aLargeJobLinksAtFirstOnlyTheRanksAPowerOfTwoApart() throws Exception {
+        List<Membership> members =
+                jobs.form(12, rank -> jobs.plain(rank, 12, "TANDEM_LINK_ALL_UP_TO", "11", "TANDEM_TRANSPORT", "tcp"));
+
+        assertThat(members.getFirst().sockets()).containsOnlyKeys(1, 2, 4, 8, 10, 11);
+    }
+
+    @Test
+    void ranksThatDisagreeOnSurvivingAreToldSo() {
+        Future<Membership> zero = jobs.start(jobs.plain(0, 2));
+
+        assertThat(joinFailure(jobs.start(jobs.plain(1, 2, "TANDEM_SURVIVE", "1"))))
+                .contains("rank 1 on h1 is to survive deaths, but rank 0 on h0 is not")
+                .isEqualTo(joinFailure(zero));
     }
 
     @Test
@@ -132,7 +149,8 @@ class JoinTest {
         List<Membership> members = jobs.form(4, rank -> jobs.plain(rank, 4, "TANDEM_PORT_RANGE", range));
 
         assertThat(List.of(0, 1, 2))
-                .map(peer -> members.getLast().socketTo(peer).socket().socket().getPort())
+                .map(peer ->
+                        members.getLast().sockets().get(peer).socket().socket().getPort())
                 .containsExactlyInAnyOrder(first, first + 1, first + 2);
     }
 
@@ -154,7 +172,7 @@ class JoinTest {
 
     @Test
     void twoJobsShareAJvm() throws Exception {
-        LocalJob other = jobs.closeLater(LocalJob.start(2));
+        LocalJob other = jobs.closeLater(LocalJob.start(2, Map.of()));
         List<Membership> first = jobs.form(2);
         List<Membership> second = jobs.form(2, other::variablesFor);
 

@@ -4,7 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An ordered, reliable stream of frames to one rank, and a way to read its frames without a poll. One thread at a time may use it. */
 public interface Link {
-    /** Returns the size up to which sending data at once beats asking first. It is at least 8 KiB. */
+    int SMALLEST_EAGER_BYTES = 8 * 1024;
+
+    /** Returns the size up to which sending data at once beats asking first. It is at least {@link #SMALLEST_EAGER_BYTES}. */
     int eagerBytes();
 
     /** Returns the size of the frames in which {@code data} travels best, at least {@link #eagerBytes}. */
@@ -38,6 +40,11 @@ public interface Link {
      * @return false if the peer is still copying the rest of it into the link; call it again, and do not poll meanwhile
      */
     boolean take(Payload into, long offset);
+
+    /** Returns whether all of the frame just peeked at is here, so that {@link #take} needs nothing more of the peer. */
+    default boolean isWhole() {
+        return true;
+    }
 
     /** Returns access to the peer's registered memory, if the two ranks share a host. */
     @Nullable

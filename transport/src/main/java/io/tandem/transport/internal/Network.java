@@ -2,10 +2,24 @@ package io.tandem.transport.internal;
 
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
-/** One rank's links to all ranks, itself included. One thread at a time may use it, except for {@link #wakeUp}. */
+/** One rank's links to its peers, itself included. One thread at a time may use it, except for {@link #wakeUp}. */
 public interface Network {
-    Link link(int rank);
+    /** Returns the link to a peer, if one has been made. */
+    @Nullable
+    Link link(int peer);
+
+    /** Returns the {@link Link#eagerBytes} of the links that are yet to be made. */
+    default int eagerBytesOfNewLinks() {
+        return Link.SMALLEST_EAGER_BYTES;
+    }
+
+    /** Gives a link up, and shows the peer its end. The receiver hears of that end once the peer can touch nothing here. */
+    void drop(int peer);
+
+    /** Delivers the ends of links, for which a poll may look only seldom. */
+    default void lookForEnds() {}
 
     /** Names the receiver of each rank's frames. Comes before the first poll. */
     void listen(IntFunction<Receiver> receivers);

@@ -10,6 +10,7 @@ import io.tandem.transport.internal.stream.Streams;
 import io.tandem.transport.internal.stream.Tls;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -39,7 +40,7 @@ enum Wiring {
     private Network join(String jobId, int rank, SocketStream socket) throws IOException {
         SharedMemory memory = new SharedMemory(jobId, rank, List.of(0, 1));
         memory.negotiate(this == SHM, 0, _ -> socket);
-        Network network = new HostNetwork(rank, 2, _ -> socket, memory);
+        Network network = new HostNetwork(rank, Map.of(1 - rank, socket), memory);
         assertThat(network.link(1 - rank).peerMemory() != null)
                 .as("the ranks share memory")
                 .isEqualTo(this == SHM);

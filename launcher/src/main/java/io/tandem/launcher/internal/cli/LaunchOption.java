@@ -40,6 +40,7 @@ enum LaunchOption {
             "--grace",
             "SECONDS",
             "The time for shutdown hooks after a signal or a failure, before ranks are killed (default: 10)."),
+    SURVIVE("--survive", "", "Go on when a rank dies, and exit with 0 if all the others do."),
     PROFILE("--profile", "", "When the job ends, print where its communication spent time."),
     TRACE("--trace", "FILE", "Write a trace of the job, which Perfetto opens."),
     CLASS_PATH(
@@ -84,7 +85,7 @@ enum LaunchOption {
     }
 
     boolean isForRunAlone() {
-        return this == CLASS_PATH || this == JAR;
+        return this == CLASS_PATH || this == JAR || this == SURVIVE;
     }
 
     @Override

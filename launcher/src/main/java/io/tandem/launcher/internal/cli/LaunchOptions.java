@@ -118,6 +118,7 @@ final class LaunchOptions {
         text(INTERFACE).ifPresent(value -> variables.put("TANDEM_INTERFACE", value));
         text(PORT_RANGE).ifPresent(value -> variables.put("TANDEM_PORT_RANGE", value));
         text(TRUSTED_NETWORK).ifPresent(_ -> variables.put("TANDEM_TRUSTED_NETWORK", "1"));
+        text(LaunchOption.SURVIVE).ifPresent(_ -> variables.put("TANDEM_SURVIVE", "1"));
         text(GRACE).ifPresent(value -> variables.put(Grace.VARIABLE, value));
         try {
             Grace.of(variables);

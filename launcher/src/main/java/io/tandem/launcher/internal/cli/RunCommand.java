@@ -1,5 +1,6 @@
 package io.tandem.launcher.internal.cli;
 
+import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.job.Job;
 import io.tandem.launcher.internal.job.JobSettings;
 import io.tandem.launcher.internal.output.Streams;
@@ -12,6 +13,7 @@ import io.tandem.launcher.internal.program.SpareNetty;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** {@code tandem run}. */
@@ -20,12 +22,37 @@ final class RunCommand {
 
     static int run(RunLine line) {
         JobSettings settings = line.options().settings(System.getenv());
-        Program program = program(line);
+        Program program = program(line, () -> ClassPath.parse(System.getenv().getOrDefault("CLASSPATH", ".")));
         Installation installation = Installation.current();
-        return Job.run(settings, program.withSpareNetty(installation), installation, Streams.standard());
+        return Job.run(
+                settings,
+                program.withSpareNetty(installation),
+                command -> spawned(command, program).withSpareNetty(installation),
+                installation,
+                Streams.standard());
     }
 
-    private static Program program(RunLine line) {
+    private static Program spawned(List<String> command, Program parent) {
+        try {
+            RunLine line = RunLine.parse(command);
+            for (LaunchOption option : LaunchOption.values()) {
+                if (line.options().has(option) && option != LaunchOption.CLASS_PATH && option != LaunchOption.JAR) {
+                    throw new UsageException(option + " is an option of the launcher's, not of a program's");
+                }
+            }
+            Program own = program(line, parent::classPath);
+            return new Program(
+                    own.mainClass(),
+                    concat(own.classPath(), parent.classPath()),
+                    concat(parent.jvmOptions(), own.jvmOptions()),
+                    own.arguments(),
+                    Origin.USER);
+        } catch (UsageException e) {
+            throw new LaunchException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static Program program(RunLine line, Supplier<List<Path>> usualClassPath) {
         Optional<String> classPath = line.options().text(LaunchOption.CLASS_PATH);
         Optional<String> jar = line.options().text(LaunchOption.JAR);
         if (jar.isPresent()) {
@@ -40,7 +67,7 @@ final class RunCommand {
             throw new UsageException(
                     "to run " + name + ", write " + (name.endsWith(".jar") ? "-jar before it" : "its class's name"));
         }
-        List<Path> entries = ClassPath.parse(classPath.orElse(System.getenv().getOrDefault("CLASSPATH", ".")));
+        List<Path> entries = classPath.map(ClassPath::parse).orElseGet(usualClassPath);
         if (!name.endsWith(".java")) {
             return new Program(name, entries, line.jvmOptions(), line.arguments(), Origin.USER);
         }
@@ -51,7 +78,7 @@ final class RunCommand {
         return new Program(compiled.mainClass(), withClasses, line.jvmOptions(), line.arguments(), Origin.USER);
     }
 
-    private static List<Path> concat(List<Path> first, List<Path> second) {
+    private static <T> List<T> concat(List<T> first, List<T> second) {
         return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

@@ -1,37 +1,83 @@
 package io.tandem.launcher.internal.job;
 
+import io.tandem.internal.job.Coordinator;
 import io.tandem.internal.job.Failure;
 import io.tandem.internal.job.JobListener;
+import io.tandem.internal.job.SpawnOrder;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.insight.Insights;
 import io.tandem.launcher.internal.rank.RankExit;
-import java.time.Duration;
 import java.util.BitSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Listens to the coordinator, which hears from every rank and settles which failure came first. */
 final class CoordinatorEvents implements JobListener {
+    /** What concerns more than this one job. */
+    interface Owner {
+        /** Returns what a message about this job begins with. */
+        String title();
+
+        /** Returns whether the whole command ends, and so stops these ranks. */
+        boolean failed(Failure failure, boolean formed);
+
+        void died(Failure death);
+
+        void spawn(SpawnOrder order, Consumer<String> refusal);
+    }
+
+    private final Owner owner;
     private final Verdict verdict;
     private final Insights insights;
     private final boolean ranksExplainThemselves;
     private final Map<Integer, String> connected = new ConcurrentHashMap<>();
     private final Set<Integer> joined = ConcurrentHashMap.newKeySet();
     private final Set<Integer> choseToFail = ConcurrentHashMap.newKeySet();
-    private final CountDownLatch ended = new CountDownLatch(1);
+
+    /** Says whether some ranks may never end unless they are stopped. */
+    private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+
+    private final AtomicInteger deaths = new AtomicInteger();
     private final BitSet pastHooks = new BitSet();
     private volatile @Nullable Failure failure;
+    private volatile @Nullable Coordinator coordinator;
+    private volatile boolean formed;
+    private volatile boolean survives;
 
     /** @param ranksExplainThemselves whether a rank that joins and then exits with an error has printed why */
-    CoordinatorEvents(Verdict verdict, Insights insights, boolean ranksExplainThemselves) {
+    CoordinatorEvents(Verdict verdict, Insights insights, boolean ranksExplainThemselves, Owner owner) {
+        this.owner = owner;
         this.insights = insights;
         this.verdict = verdict;
         this.ranksExplainThemselves = ranksExplainThemselves;
+    }
+
+    void attach(Coordinator started) {
+        coordinator = started;
+    }
+
+    String title() {
+        return owner.title();
+    }
+
+    boolean hasFormed() {
+        return formed;
+    }
+
+    boolean survives() {
+        return survives;
+    }
+
+    int deaths() {
+        return deaths.get();
     }
 
     void exited(int rank, int exitCode) {
@@ -62,14 +108,40 @@ final class CoordinatorEvents implements JobListener {
     }
 
     @Override
+    public void formed(boolean survivesDeaths) {
+        formed = true;
+        survives = survivesDeaths;
+    }
+
+    @Override
+    public void died(Failure death) {
+        deaths.incrementAndGet();
+        hooksFinished(death.rank());
+        owner.died(death);
+    }
+
+    @Override
+    public void spawn(SpawnOrder order, Consumer<String> refusal) {
+        owner.spawn(order, refusal);
+    }
+
+    @Override
     public void told(int rank, String topic, byte[] data) {
         switch (topic) {
             case RankExit.SIGNALLED -> {
                 // A scheduler may reach a rank before it reaches the launcher.
-                String how = ExitCodes.describe(ExitCodes.ofSignal(data[0]));
-                verdict.interrupt(data[0], "rank " + rank + " on " + connected.get(rank) + " " + how);
+                if (!survives) {
+                    String how = ExitCodes.describe(ExitCodes.ofSignal(data[0]));
+                    verdict.interrupt(data[0], title() + "rank " + rank + " on " + connected.get(rank) + " " + how);
+                }
             }
-            case RankExit.HOOKS_FINISHED -> hooksFinished(rank);
+            case RankExit.HOOKS_FINISHED -> {
+                hooksFinished(rank);
+                if (survives && verdict.signal() == 0) {
+                    int code = ExitCodes.ofSignal(data[0]);
+                    Objects.requireNonNull(coordinator).rankLost(rank, ExitCodes.describe(code), code);
+                }
+            }
             default -> insights.told(rank, topic, data);
         }
     }
@@ -83,8 +155,7 @@ final class CoordinatorEvents implements JobListener {
      * Waits for the ranks' shutdown hooks after a signal, and returns the ranks whose hooks have outlasted the grace.
      * Returns nothing, and at once, where the job has failed or not yet formed, since the hooks cannot communicate then.
      */
-    synchronized Optional<BitSet> awaitHooks(int size, Duration grace) {
-        long endNs = System.nanoTime() + grace.toNanos();
+    synchronized Optional<BitSet> awaitHooks(int size, long endNs) {
         while (failure == null && connected.size() == size) {
             long leftNs = endNs - System.nanoTime();
             if (leftNs <= 0 || pastHooks.cardinality() == size) {
@@ -106,13 +177,13 @@ final class CoordinatorEvents implements JobListener {
         notifyAll();
         boolean explained =
                 ranksExplainThemselves && joined.contains(failure.rank()) && choseToFail.contains(failure.rank());
-        verdict.fail(explained ? new Failure(failure.rank(), "", failure.exitCode()) : failure);
-        ended.countDown();
+        ended.complete(
+                !owner.failed(explained ? new Failure(failure.rank(), "", failure.exitCode()) : failure, formed));
     }
 
     @Override
     public void finished() {
-        ended.countDown();
+        ended.complete(deaths() > 0);
     }
 
     Optional<Failure> failure() {
@@ -120,6 +191,14 @@ final class CoordinatorEvents implements JobListener {
     }
 
     void awaitEnd() {
-        Threads.await(ended);
+        ended.join();
+    }
+
+    void onEndWithStragglers(Runnable stop) {
+        var _ = ended.thenAccept(stragglers -> {
+            if (stragglers) {
+                stop.run();
+            }
+        });
     }
 }

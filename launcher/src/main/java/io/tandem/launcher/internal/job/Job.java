@@ -13,10 +13,12 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 
 /**
  * One job, from start to end. Another thread does the launch, which may block anywhere; this one waits for the verdict,
@@ -41,15 +43,37 @@ public final class Job {
     /** Why hooks could not finish after a signal. Printed last, since printing may block. */
     private Optional<String> unsaved = Optional.empty();
 
-    private Job(JobSettings settings, Program program, Installation installation, Streams streams) {
+    private Job(
+            JobSettings settings,
+            Program program,
+            Function<List<String>, Program> spawned,
+            Installation installation,
+            Streams streams) {
         this.settings = settings;
         console = new Console(streams, settings.tagOutput(), this::cannotWrite);
-        launch = new Launch(settings, program, installation, console, verdict);
+        launch = new Launch(settings, program, spawned, installation, console, verdict);
     }
 
     /** Runs a job and returns its exit code, once nothing of it is left. A failure's cause has then been printed. */
     public static int run(JobSettings settings, Program program, Installation installation, Streams streams) {
-        return new Job(settings, program, installation, streams).run();
+        return run(
+                settings,
+                program,
+                _ -> {
+                    throw new LaunchException("only the programs of tandem run can spawn");
+                },
+                installation,
+                streams);
+    }
+
+    /** As above, where {@code spawned} gives the program that a {@link io.tandem.Spawn#command} names. */
+    public static int run(
+            JobSettings settings,
+            Program program,
+            Function<List<String>, Program> spawned,
+            Installation installation,
+            Streams streams) {
+        return new Job(settings, program, spawned, installation, streams).run();
     }
 
     private int run() {

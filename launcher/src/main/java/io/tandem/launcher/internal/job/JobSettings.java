@@ -1,11 +1,13 @@
 package io.tandem.launcher.internal.job;
 
 import io.tandem.internal.job.Grace;
+import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.host.Binding;
 import io.tandem.launcher.internal.placement.Placement;
 import io.tandem.launcher.internal.placement.ThisHost;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,16 @@ public record JobSettings(
 
     Duration grace() {
         return Grace.of(variables);
+    }
+
+    String secret() {
+        Map<String, String> all = new HashMap<>(System.getenv());
+        all.putAll(variables);
+        try {
+            return io.tandem.internal.job.Job.secretFor(all);
+        } catch (IllegalArgumentException e) {
+            throw new LaunchException(String.valueOf(e.getMessage()));
+        }
     }
 
     boolean trustedNetwork() {

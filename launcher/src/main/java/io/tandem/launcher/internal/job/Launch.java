@@ -1,24 +1,18 @@
 package io.tandem.launcher.internal.job;
 
-import io.tandem.internal.job.Coordinator;
 import io.tandem.internal.job.Failure;
+import io.tandem.internal.job.SpawnOrder;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.host.Host;
 import io.tandem.launcher.internal.host.LocalHost;
-import io.tandem.launcher.internal.host.Order;
-import io.tandem.launcher.internal.host.RankEvents;
 import io.tandem.launcher.internal.insight.HangReport;
 import io.tandem.launcher.internal.insight.Insights;
-import io.tandem.launcher.internal.output.Channel;
 import io.tandem.launcher.internal.output.Console;
 import io.tandem.launcher.internal.placement.HostEntry;
 import io.tandem.launcher.internal.program.Installation;
 import io.tandem.launcher.internal.program.Program;
 import io.tandem.launcher.internal.ssh.Ssh;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -26,183 +20,243 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The steps of a job: dial the hosts, place the ranks, prepare every host, and run the ranks. */
+/** All that the command starts: it dials the hosts, places and runs the first {@link World}, and then those that are spawned. */
 final class Launch {
-    /** The JVM's own default, for a program that may share its host. */
-    private static final int USER_HEAP_PERCENT = 25;
-
-    private static final int BUILT_IN_HEAP_PERCENT = 80;
-
     private final JobSettings settings;
     private final Program program;
+    private final Function<List<String>, Program> spawned;
     private final Installation installation;
     private final Console console;
+    private final Verdict verdict;
     private final Insights insights;
-    private final CoordinatorEvents coordinatorEvents;
-    private final Map<HostEntry, Host> hosts = new ConcurrentHashMap<>();
+    private final Slots slots;
+    private final List<Host> hosts = new ArrayList<>();
+    private final List<World> worlds = new ArrayList<>();
+    private final Queue<Thread> errands = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger spawns = new AtomicInteger();
+    private volatile @Nullable Failure firstDeath;
+    private volatile boolean anySurvived;
     private @Nullable Ssh ssh;
-    private @Nullable Coordinator started;
-    private int jobSize;
+    private @Nullable String secret;
     private boolean stopped;
 
-    Launch(JobSettings settings, Program program, Installation installation, Console console, Verdict verdict) {
+    Launch(
+            JobSettings settings,
+            Program program,
+            Function<List<String>, Program> spawned,
+            Installation installation,
+            Console console,
+            Verdict verdict) {
         this.settings = settings;
         this.program = program;
+        this.spawned = spawned;
         this.installation = installation;
         this.console = console;
+        this.verdict = verdict;
         insights = new Insights(settings.profile(), settings.trace());
-        coordinatorEvents = new CoordinatorEvents(verdict, insights, program.origin() != Program.Origin.USER);
+        slots = new Slots(settings.placement().hosts().entries(), settings.here());
     }
 
     /** Returns when every rank has ended, its output has been written and any failure has reached the verdict. */
     void run() {
-        settings.placement().candidates().forEach(this::dial);
-        Map<HostEntry, List<Integer>> ranks = settings.placement().place(this::coresOf);
-        hosts.keySet().stream()
-                .filter(entry -> !ranks.containsKey(entry))
-                .forEach(unused -> Threads.start("release", host(unused)::stop));
-
-        long remoteHosts = ranks.keySet().stream()
-                .filter(entry -> !settings.here().is(entry))
-                .count();
-        List<InetAddress> addresses = OwnAddresses.of(settings.network(), remoteHosts > 0, remoteHosts < ranks.size());
-        int size = ranks.values().stream().mapToInt(List::size).sum();
-        Coordinator coordinator = startCoordinator(size, remoteHosts == 0);
-
-        // No rank starts until all hosts are ready, so that a slow copy cannot use up the time to join.
-        Map<HostEntry, Order> orders = new ConcurrentHashMap<>();
-        onEach(ranks, entry -> orders.put(entry, prepare(entry, valueOf(ranks, entry), coordinator, addresses)));
-        onEach(ranks, entry -> host(entry).run(valueOf(orders, entry), new Events(name(entry), coordinator)));
-        coordinatorEvents.awaitEnd();
+        Map<HostEntry, Host> dialled = new HashMap<>();
+        settings.placement().candidates().forEach(entry -> dialled.put(entry, dial(entry)));
+        Map<HostEntry, List<Integer>> ranks =
+                settings.placement().place(entry -> coresOf(entry, Objects.requireNonNull(dialled.get(entry))));
+        slots.fill(ranks);
+        List<World.Part> parts = new ArrayList<>();
+        ranks.forEach((entry, own) -> parts.add(
+                new World.Part(entry, Objects.requireNonNull(dialled.remove(entry)), program, own, variables(""))));
+        dialled.values().forEach(unused -> Threads.start("release", unused::stop));
+        run(open(
+                parts,
+                0,
+                new CoordinatorEvents(
+                        verdict, insights, program.origin() != Program.Origin.USER, new News(0, "", _ -> {}))));
+        for (Thread errand = errands.poll(); errand != null; errand = errands.poll()) {
+            Threads.join(errand);
+        }
+        Failure death = firstDeath;
+        if (death != null && !anySurvived) {
+            verdict.fail("no rank has survived", death.exitCode());
+        }
     }
 
     /** Asks the ranks what they are doing, if there are any yet. Blocks for their answers. */
     Optional<String> hangReport() {
-        Coordinator coordinator;
-        int size;
-        synchronized (this) {
-            coordinator = started;
-            size = jobSize;
-        }
-        return coordinator == null ? Optional.empty() : Optional.of(HangReport.of(coordinator, size));
+        return worlds().stream()
+                .map(world -> world.events().title() + HangReport.of(world.coordinator(), world.size()))
+                .reduce((one, other) -> one + "\n" + other);
     }
 
     /** Prints the profile and writes the trace, if they were asked for. */
-    synchronized void reportInsights() {
-        insights.report(jobSize, console::say);
+    void reportInsights() {
+        insights.report(worlds().stream().findFirst().map(World::size).orElse(0), console::say);
     }
 
     void signal(int number) {
-        Threads.inParallel("signal", List.copyOf(hosts.values()), host -> host.signal(number));
+        Threads.inParallel("signal", hosts(), host -> host.signal(number));
     }
 
-    /** See {@link CoordinatorEvents#awaitHooks}. */
+    /** See {@link CoordinatorEvents#awaitHooks}. The ranks go by their labels. */
     Optional<BitSet> awaitHooks() {
-        int size;
-        synchronized (this) {
-            size = jobSize;
+        long endNs = System.nanoTime() + settings.grace().toNanos();
+        BitSet late = new BitSet();
+        for (World world : worlds()) {
+            Optional<BitSet> own = world.events().awaitHooks(world.size(), endNs);
+            if (own.isEmpty()) {
+                return own;
+            }
+            own.get().stream().forEach(rank -> late.set(world.firstLabel() + rank));
         }
-        return coordinatorEvents.awaitHooks(size, settings.grace());
+        return Optional.of(late);
     }
 
-    /** Returns the failure that the coordinator has found, which a signal may have kept from the verdict. */
+    /** Returns the failure that a coordinator has found, which a signal may have kept from the verdict. */
     Optional<Failure> failure() {
-        return coordinatorEvents.failure();
+        return worlds().stream()
+                .flatMap(world -> world.events().failure().stream())
+                .findFirst();
     }
 
-    /** Makes every rank that is tied to the coordinator exit. */
-    synchronized void announce(Failure failure) {
-        if (started != null) {
-            started.fail(failure.message(), failure.exitCode());
-        }
+    /** Makes every rank that is tied to a coordinator exit. */
+    void announce(Failure failure) {
+        worlds().forEach(world -> world.coordinator().fail(failure.message(), failure.exitCode()));
     }
 
     void stop() {
-        Coordinator coordinator;
         synchronized (this) {
             stopped = true;
-            coordinator = started;
         }
-        Threads.inParallel("stop", List.copyOf(hosts.values()), Host::stop);
-        if (coordinator != null) {
-            coordinator.close();
+        Threads.inParallel("stop", hosts(), Host::stop);
+        worlds().forEach(world -> world.coordinator().close());
+    }
+
+    private void run(World world) {
+        world.run();
+        if (world.events().failure().isEmpty() && world.events().deaths() < world.size()) {
+            anySurvived = true;
         }
     }
 
-    private synchronized void dial(HostEntry entry) {
+    /** Each spawn has hosts of its own, so that its ranks can be stopped without the others. */
+    private void spawn(SpawnOrder order, Consumer<String> refusal) {
+        List<World.Part> parts = new ArrayList<>();
+        List<HostEntry> places = new ArrayList<>();
+        int firstLabel = -1;
+        World world = null;
+        try {
+            List<Program> programs = order.programs().stream()
+                    .map(each -> spawned.apply(each.command()))
+                    .toList();
+            firstLabel = slots.place(order.programs(), places::add);
+            for (int i = 0, rank = 0;
+                    i < programs.size();
+                    rank += order.programs().get(i++).ranks()) {
+                Program next = programs.get(i);
+                IntStream.range(rank, rank + order.programs().get(i).ranks())
+                        .boxed()
+                        .collect(Collectors.groupingBy(places::get))
+                        .forEach((entry, ranks) ->
+                                parts.add(new World.Part(entry, dial(entry), next, ranks, variables(order))));
+            }
+            for (World.Part part : parts) {
+                part.variables()
+                        .put(
+                                "TANDEM_OVERSUBSCRIBED",
+                                String.valueOf(slots.load(part.entry()) > coresOf(part.entry(), part.host())));
+            }
+            String title = "in spawned job " + spawns.incrementAndGet() + " ("
+                    + programs.getFirst().mainClass() + "), ";
+            world = open(
+                    parts,
+                    firstLabel,
+                    new CoordinatorEvents(
+                            verdict, new Insights(false, null), false, new News(firstLabel, title, refusal)));
+            run(world);
+            refusal.accept(title + "the ranks ended without opening a session");
+        } catch (LaunchException e) {
+            refusal.accept(String.valueOf(e.getMessage()));
+            if (world != null && world.events().hasFormed()) {
+                verdict.fail(world.events().title() + e.getMessage(), 1);
+            }
+        } finally {
+            retire(parts, world);
+            IntStream.range(firstLabel, firstLabel + (firstLabel < 0 ? 0 : places.size()))
+                    .forEach(slots::vacate);
+        }
+    }
+
+    private void retire(List<World.Part> parts, @Nullable World world) {
+        Threads.inParallel("stop", parts, part -> part.host().stop());
+        if (world != null) {
+            world.coordinator().close();
+        }
+        synchronized (this) {
+            parts.forEach(part -> hosts.remove(part.host()));
+            worlds.remove(world);
+        }
+    }
+
+    private Map<String, String> variables(SpawnOrder order) {
+        Map<String, String> variables = variables(order.port());
+        variables.putAll(Map.of(
+                "TANDEM_SURVIVE",
+                String.valueOf(order.survives()),
+                "TANDEM_PROFILE",
+                "false",
+                "TANDEM_TRACE",
+                "false"));
+        return variables;
+    }
+
+    private Map<String, String> variables(String parentPort) {
+        boolean otherHosts = !settings.placement().hosts().entries().stream().allMatch(settings.here()::is);
+        return new HashMap<>(Map.of(SpawnOrder.PARENT, parentPort, SpawnOrder.OTHER_HOSTS, String.valueOf(otherHosts)));
+    }
+
+    private synchronized Host dial(HostEntry entry) {
         requireRunning();
         if (settings.here().is(entry)) {
-            hosts.put(entry, new LocalHost(null));
+            hosts.add(new LocalHost(null));
         } else {
             ssh = ssh != null ? ssh : new Ssh(settings.ssh(), installation.launcherJar(), settings.variables());
-            hosts.put(entry, ssh.dial(entry.destination()));
+            hosts.add(ssh.dial(entry.destination()));
         }
+        return hosts.getLast();
     }
 
-    private int coresOf(HostEntry entry) {
+    private int coresOf(HostEntry entry, Host host) {
         try {
-            return host(entry).cores();
+            return host.cores();
         } catch (LaunchException e) {
-            throw onHost(entry, e);
+            throw e.onHost(settings.here().nameOf(entry));
         }
     }
 
-    private synchronized Coordinator startCoordinator(int size, boolean oneHost) {
+    private synchronized World open(List<World.Part> parts, int firstLabel, CoordinatorEvents events) {
         requireRunning();
-        try {
-            String secret = io.tandem.internal.job.Job.newSecret();
-            started = Coordinator.start(
-                    size, secret, settings.trustedNetwork(), oneHost, settings.portRange(), coordinatorEvents);
-            jobSize = size;
-            return started;
-        } catch (IllegalArgumentException | UncheckedIOException e) {
-            throw new LaunchException(String.valueOf(e.getMessage()));
-        }
+        secret = secret != null ? secret : settings.secret();
+        worlds.add(new World(settings, installation, console, slots, events, parts, firstLabel, secret));
+        return worlds.getLast();
     }
 
-    private Order prepare(HostEntry entry, List<Integer> ranks, Coordinator coordinator, List<InetAddress> addresses) {
-        InetAddress route = host(entry).routeTo(addresses, coordinator.port());
-        Map<String, String> variables = new HashMap<>(settings.variables());
-        variables.putAll(coordinator.variablesFor(ranks.getFirst(), route.getHostAddress()));
-        variables.put("TANDEM_HOST", name(entry));
-        List<Path> classPath = new ArrayList<>(installation.rankClassPath());
-        classPath.addAll(program.classPath());
-        boolean usersOwn = program.origin() == Program.Origin.USER;
-        return new Order(
-                coordinator.jobId(),
-                ranks,
-                variables,
-                program.jvmOptions(),
-                host(entry).provide(classPath.stream().distinct().toList()),
-                Stream.concat(Stream.of(program.mainClass()), program.arguments().stream())
-                        .toList(),
-                usersOwn ? USER_HEAP_PERCENT : BUILT_IN_HEAP_PERCENT,
-                Objects.requireNonNullElse(settings.directory(), Path.of(""))
-                        .toAbsolutePath()
-                        .toString(),
-                settings.directory() != null || program.origin() == Program.Origin.BUILT_IN_WITH_FILES,
-                usersOwn,
-                settings.binding(),
-                (int) settings.grace().toMillis());
+    private synchronized List<World> worlds() {
+        return List.copyOf(worlds);
     }
 
-    private void onEach(Map<HostEntry, List<Integer>> ranks, Consumer<HostEntry> step) {
-        Threads.inParallel("host", ranks.keySet(), entry -> {
-            try {
-                step.accept(entry);
-            } catch (LaunchException e) {
-                throw onHost(entry, e);
-            }
-        });
-    }
-
-    private LaunchException onHost(HostEntry entry, LaunchException cause) {
-        return new LaunchException("host " + name(entry) + ": " + cause.getMessage());
+    private synchronized List<Host> hosts() {
+        return List.copyOf(hosts);
     }
 
     private void requireRunning() {
@@ -211,45 +265,56 @@ final class Launch {
         }
     }
 
-    private String name(HostEntry entry) {
-        return settings.here().nameOf(entry);
-    }
+    private final class News implements CoordinatorEvents.Owner {
+        private final int firstLabel;
+        private final String title;
+        private final Consumer<String> toParent;
 
-    private Host host(HostEntry entry) {
-        return valueOf(hosts, entry);
-    }
-
-    private static <T> T valueOf(Map<HostEntry, T> values, HostEntry entry) {
-        return Objects.requireNonNull(values.get(entry));
-    }
-
-    private final class Events implements RankEvents {
-        private final String host;
-        private final Coordinator coordinator;
-
-        Events(String host, Coordinator coordinator) {
-            this.host = host;
-            this.coordinator = coordinator;
+        News(int firstLabel, String title, Consumer<String> toParent) {
+            this.firstLabel = firstLabel;
+            this.title = title;
+            this.toParent = toParent;
         }
 
         @Override
-        public void output(int rank, Channel channel, byte[] bytes) {
-            if (!coordinatorEvents.cameTooLate(rank)) {
-                console.write(rank, channel, bytes);
+        public String title() {
+            return title;
+        }
+
+        /** A job that never formed fails only the call that spawned it. */
+        @Override
+        public boolean failed(Failure failure, boolean formed) {
+            if (firstLabel > 0 && !formed) {
+                toParent.accept(title + failure.message());
+                return false;
+            }
+            verdict.fail(new Failure(failure.rank(), title + failure.message(), failure.exitCode()));
+            return true;
+        }
+
+        @Override
+        public void died(Failure death) {
+            firstDeath = firstDeath != null ? firstDeath : death;
+            slots.died(firstLabel + death.rank());
+            toParent.accept(title + death.message());
+            if (verdict.signal() == 0) {
+                // The coordinator's thread must not wait for a reader of the output.
+                errands.add(Threads.start(
+                        "death", () -> console.say("going on without a rank: " + title + death.message())));
             }
         }
 
         @Override
-        public void bound(int rank, String cores) {
-            if (settings.reportBindings()) {
-                console.say("rank " + rank + " on " + host + " is " + cores);
-            }
-        }
-
-        @Override
-        public void exited(int rank, int exitCode) {
-            coordinatorEvents.exited(rank, exitCode);
-            coordinator.rankExited(rank, host, exitCode, ExitCodes.describe(exitCode));
+        public void spawn(SpawnOrder order, Consumer<String> refusal) {
+            AtomicBoolean answered = new AtomicBoolean();
+            errands.removeIf(thread -> !thread.isAlive());
+            errands.add(Threads.start(
+                    "spawn",
+                    () -> Launch.this.spawn(order, cause -> {
+                        if (!answered.getAndSet(true)) {
+                            refusal.accept(cause);
+                        }
+                    })));
         }
     }
 }

@@ -2,12 +2,8 @@ package io.tandem.launcher.internal.job;
 
 import io.tandem.internal.job.Network;
 import io.tandem.launcher.internal.LaunchException;
-import java.net.Inet4Address;
 import java.net.InetAddress;
-import java.net.NetworkInterface;
 import java.net.SocketException;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,21 +23,9 @@ final class OwnAddresses {
                     }
                 }
             }
-            return hasRemoteRanks ? all() : List.of();
+            return hasRemoteRanks ? Network.allAddresses() : List.of();
         } catch (SocketException e) {
             throw new LaunchException("cannot list this host's addresses", e);
         }
-    }
-
-    private static List<InetAddress> all() throws SocketException {
-        List<InetAddress> addresses = new ArrayList<>();
-        for (NetworkInterface card : Collections.list(NetworkInterface.getNetworkInterfaces())) {
-            if (card.isUp()) {
-                card.inetAddresses()
-                        .filter(address -> address instanceof Inet4Address || !address.isLinkLocalAddress())
-                        .forEach(addresses::add);
-            }
-        }
-        return addresses;
     }
 }

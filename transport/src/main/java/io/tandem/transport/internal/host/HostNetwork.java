@@ -5,6 +5,7 @@ import io.tandem.transport.internal.Link;
 import io.tandem.transport.internal.Network;
 import io.tandem.transport.internal.Receiver;
 import io.tandem.transport.internal.Sink;
+import io.tandem.transport.internal.ring.Ring;
 import io.tandem.transport.internal.ring.RingLink;
 import io.tandem.transport.internal.ring.SleepFlag;
 import io.tandem.transport.internal.stream.SocketStream;
@@ -14,6 +15,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -31,30 +35,58 @@ public final class HostNetwork implements Network {
 
     private static final long COPY_NS = 200_000;
 
-    private final TcpLinks tcp = new TcpLinks();
     private final SharedMemory sharedMemory;
     private final @Nullable SleepFlag asleep;
-    private final Link[] links;
+    private final Map<Integer, Link> links = new HashMap<>();
     private final RingLink[] rings;
     private final List<TcpLink> dataSockets = new ArrayList<>();
     private final Map<Integer, TcpLink> doorbells = new HashMap<>();
+    private final Semaphore alarm = new Semaphore(0);
+    private @Nullable IntFunction<Receiver> receivers;
+
+    /** A rank that is alone spares itself the start of Netty, and sleeps on {@link #alarm}. */
+    private volatile @Nullable TcpLinks tcp;
+
     private int idlePolls;
     private int busyPolls;
 
     /** Takes over the sockets and the shared memory. */
-    public HostNetwork(int rank, int size, IntFunction<SocketStream> sockets, SharedMemory sharedMemory) {
+    public HostNetwork(int rank, Map<Integer, SocketStream> sockets, SharedMemory sharedMemory) {
         this.sharedMemory = sharedMemory;
         RankFile own = sharedMemory.own();
         asleep = own == null ? null : own.sleepFlag();
-        links = new Link[size];
         List<RingLink> allRings = new ArrayList<>();
-        for (int peer = 0; peer < size; peer++) {
-            links[peer] = peer == rank ? RingLink.toSelf() : connect(peer, tcp.adopt(sockets.apply(peer)));
-            if (links[peer] instanceof RingLink ring) {
+        allRings.add(RingLink.toSelf(sockets.isEmpty() ? Ring.bytesFor(1) : Ring.smallestBytes()));
+        links.put(rank, allRings.getFirst());
+        for (Map.Entry<Integer, SocketStream> socket : sockets.entrySet()) {
+            Link link = connect(socket.getKey(), tcp().adopt(socket.getValue()));
+            links.put(socket.getKey(), link);
+            if (link instanceof RingLink ring) {
                 allRings.add(ring);
             }
         }
         rings = allRings.toArray(new RingLink[0]);
+    }
+
+    /** Takes over the socket to a further peer, after {@link #listen}. */
+    public void adopt(int peer, SocketStream socket) {
+        TcpLink link = tcp().adopt(socket);
+        link.listen(Objects.requireNonNull(receivers).apply(peer));
+        links.values().removeIf(old -> old instanceof TcpLink ended && !ended.isOpen());
+        dataSockets.removeIf(old -> !old.isOpen());
+        links.put(peer, link);
+        dataSockets.add(link);
+    }
+
+    private TcpLinks tcp() {
+        TcpLinks made = tcp;
+        if (made == null) {
+            made = new TcpLinks();
+            tcp = made;
+            // In place of a wake-up that went to the alarm.
+            made.wakeUp();
+        }
+        return made;
     }
 
     private Link connect(int peer, TcpLink socket) {
@@ -84,17 +116,41 @@ public final class HostNetwork implements Network {
     }
 
     @Override
-    public Link link(int rank) {
-        return links[rank];
+    public @Nullable Link link(int peer) {
+        return links.get(peer);
+    }
+
+    @Override
+    public int eagerBytesOfNewLinks() {
+        return TcpLink.EAGER_BYTES;
+    }
+
+    /** A peer on this host may be copying to this rank's memory. It hangs up only when it has stopped. */
+    @Override
+    public void drop(int peer) {
+        TcpLink doorbell = doorbells.get(peer);
+        if (doorbell != null) {
+            doorbell.shutDownOutput();
+        } else if (links.get(peer) instanceof TcpLink socket) {
+            socket.close();
+        }
+    }
+
+    @Override
+    public void lookForEnds() {
+        if (!doorbells.isEmpty()) {
+            tcp().select(0);
+        }
     }
 
     @Override
     public void listen(IntFunction<Receiver> receivers) {
-        for (int peer = 0; peer < links.length; peer++) {
-            if (links[peer] instanceof RingLink ring) {
-                ring.listen(receivers.apply(peer));
+        this.receivers = receivers;
+        for (Map.Entry<Integer, Link> link : links.entrySet()) {
+            if (link.getValue() instanceof RingLink ring) {
+                ring.listen(receivers.apply(link.getKey()));
             } else {
-                ((TcpLink) links[peer]).listen(receivers.apply(peer));
+                ((TcpLink) link.getValue()).listen(receivers.apply(link.getKey()));
             }
         }
     }
@@ -107,14 +163,14 @@ public final class HostNetwork implements Network {
         }
         int work = RingLink.poll(rings, 0);
         if (work == 0 || ++busyPolls % BUSY_POLLS_BETWEEN_READS == 0) {
-            work += tcp.poll(dataSockets);
+            work += tcp().poll(dataSockets);
         }
-        return work > 0 || doorbells.isEmpty() ? work : hearDoorbells();
+        return work > 0 ? work : hearDoorbells();
     }
 
     /** A rank that never sleeps must still learn that a ring's peer has gone. */
     private int hearDoorbells() {
-        return ++idlePolls % IDLE_POLLS_BETWEEN_SELECTS == 0 ? tcp.select(0) : 0;
+        return ++idlePolls % IDLE_POLLS_BETWEEN_SELECTS == 0 && !doorbells.isEmpty() ? tcp().select(0) : 0;
     }
 
     @Override
@@ -128,7 +184,13 @@ public final class HostNetwork implements Network {
                     return;
                 }
             }
-            tcp.select(timeoutNs);
+            if (tcp != null) {
+                tcp().select(timeoutNs);
+            } else if (alarm.tryAcquire(timeoutNs, TimeUnit.NANOSECONDS)) {
+                alarm.drainPermits();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         } finally {
             if (asleep != null) {
                 asleep.lower();
@@ -138,7 +200,11 @@ public final class HostNetwork implements Network {
 
     @Override
     public void wakeUp() {
-        tcp.wakeUp();
+        if (tcp != null) {
+            tcp().wakeUp();
+        } else {
+            alarm.release();
+        }
     }
 
     /** A copy takes microseconds, unless its process is paused or has died. The end of its socket tells which. */
@@ -149,7 +215,7 @@ public final class HostNetwork implements Network {
             while (!sharedMemory.shutOut(peer.getKey()) && doorbell.isOpen()) {
                 LockSupport.parkNanos(COPY_NS);
                 doorbell.listen(null);
-                tcp.poll(List.of(doorbell));
+                tcp().poll(List.of(doorbell));
             }
         }
     }
@@ -173,7 +239,9 @@ public final class HostNetwork implements Network {
 
     @Override
     public void close() {
-        tcp.close();
+        if (tcp != null) {
+            tcp().close();
+        }
         sharedMemory.close();
     }
 }

@@ -8,6 +8,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -16,15 +17,20 @@ public final class InProcessNetwork implements Network {
     private final RingLink[] links;
     private final List<Endpoint> endpoints;
     private final Endpoint own;
+    private final int rank;
 
     /** What a rank shows to the others. */
     private static final class Endpoint {
         final MemorySegment[] incoming;
         final SleepFlag asleep;
         final Semaphore doorbell = new Semaphore(0);
-        volatile boolean gone;
+        /** The ranks that this one has left or dropped. */
+        final AtomicIntegerArray hungUpOn;
+
+        volatile boolean hasHungUp;
 
         Endpoint(int size) {
+            hungUpOn = new AtomicIntegerArray(size);
             Arena arena = Arena.ofAuto();
             asleep = new SleepFlag(arena.allocate(Ring.LINE_BYTES, Ring.LINE_BYTES));
             incoming = new MemorySegment[size];
@@ -36,6 +42,7 @@ public final class InProcessNetwork implements Network {
 
     private InProcessNetwork(int rank, List<Endpoint> endpoints) {
         this.endpoints = endpoints;
+        this.rank = rank;
         own = endpoints.get(rank);
         links = new RingLink[endpoints.size()];
         for (int other = 0; other < links.length; other++) {
@@ -69,8 +76,9 @@ public final class InProcessNetwork implements Network {
     @Override
     public int poll(int looks) {
         int work = RingLink.poll(links, looks);
-        for (int rank = 0; rank < links.length; rank++) {
-            if (endpoints.get(rank).gone && links[rank].end("it has left")) {
+        for (int peer = 0; peer < links.length; peer++) {
+            Endpoint other = endpoints.get(peer);
+            if (other.hasHungUp && other.hungUpOn.get(rank) != 0 && links[peer].end("it has left")) {
                 work++;
             }
         }
@@ -120,7 +128,20 @@ public final class InProcessNetwork implements Network {
 
     @Override
     public void close() {
-        own.gone = true;
-        endpoints.forEach(peer -> peer.doorbell.release());
+        for (int peer = 0; peer < links.length; peer++) {
+            hangUpOn(peer);
+        }
+    }
+
+    @Override
+    public void drop(int peer) {
+        hangUpOn(peer);
+        links[peer].end("it was given up");
+    }
+
+    private void hangUpOn(int peer) {
+        own.hungUpOn.set(peer, 1);
+        own.hasHungUp = true;
+        endpoints.get(peer).doorbell.release();
     }
 }

@@ -42,9 +42,9 @@ public final class RingLink implements Link {
     }
 
     /** Returns a rank's link to itself, which needs no doorbell: a rank that writes is awake. */
-    public static RingLink toSelf() {
+    public static RingLink toSelf(int ringBytes) {
         Arena arena = Arena.ofAuto();
-        MemorySegment ring = arena.allocate(Ring.smallestBytes(), Ring.LINE_BYTES);
+        MemorySegment ring = arena.allocate(ringBytes, Ring.LINE_BYTES);
         return new RingLink(ring, ring, new SleepFlag(arena.allocate(Long.BYTES, Long.BYTES)), () -> {}, null, null);
     }
 
@@ -84,6 +84,11 @@ public final class RingLink implements Link {
     @Override
     public boolean take(Payload into, long offset) {
         return reader.take(into, offset);
+    }
+
+    @Override
+    public boolean isWhole() {
+        return reader.isWhole();
     }
 
     @Override

@@ -68,6 +68,23 @@ public final class RingReader extends Ring {
         return false;
     }
 
+    /** See {@link Link#isWhole}. */
+    public boolean isWhole() {
+        int firstCell = cell;
+        int firstData = data;
+        for (int done = pieceOf(header.length, 0), last = done;
+                done < header.length && header.length > INLINE_BYTES;
+                done += last) {
+            cell++;
+            data += wholeLines(last);
+            last = pieceOf(header.length, done);
+        }
+        boolean whole = hasCell();
+        cell = firstCell;
+        data = firstData;
+        return whole;
+    }
+
     /** Delivers the next cell, which must be there. */
     public void read(Receiver receiver) {
         if (arrived == 0) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * in the same system call, without a copy. Once a flush has begun, the link takes nothing more until all is out.
  */
 public final class TcpLink implements Link {
-    static final int EAGER_BYTES = 128 * 1024;
+    public static final int EAGER_BYTES = 128 * 1024;
     /** Below this, copying costs less than a gathering write. */
     private static final int DIRECT_BYTES = 16 * 1024;
 
@@ -141,6 +141,12 @@ public final class TcpLink implements Link {
         if (channel.isActive()) {
             var _ = channel.shutdownOutput();
         }
+    }
+
+    /** Ends the link at once, and tells its receiver so. */
+    public void close() {
+        var _ = channel.close();
+        ((DrivenLoop) channel.eventLoop()).runTasks();
     }
 
     public boolean isOpen() {

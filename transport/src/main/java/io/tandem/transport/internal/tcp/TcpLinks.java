@@ -29,6 +29,7 @@ public final class TcpLinks implements AutoCloseable {
         LinkChannel channel = new LinkChannel(stream.socket(), reader);
         var _ = loop.register(channel, channel.newPromise()).syncUninterruptibly();
         loop.runTasks();
+        channels.removeIf(old -> !old.isOpen());
         channels.add(channel);
         mayHaveLeftovers = true;
         return new TcpLink(stream, channel, reader, staging);

@@ -1,0 +1,187 @@
+package io.tandem.launcher.internal.job;
+
+import io.tandem.internal.job.Coordinator;
+import io.tandem.launcher.internal.LaunchException;
+import io.tandem.launcher.internal.Threads;
+import io.tandem.launcher.internal.host.Binding;
+import io.tandem.launcher.internal.host.Host;
+import io.tandem.launcher.internal.host.Order;
+import io.tandem.launcher.internal.host.RankEvents;
+import io.tandem.launcher.internal.output.Channel;
+import io.tandem.launcher.internal.output.Console;
+import io.tandem.launcher.internal.placement.HostEntry;
+import io.tandem.launcher.internal.program.Installation;
+import io.tandem.launcher.internal.program.Program;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The ranks of one job, which is the command's own or one that has been spawned: their coordinator, and their hosts. */
+final class World {
+    /** The JVM's own default, for a program that may share its host. */
+    private static final int USER_HEAP_PERCENT = 25;
+
+    private static final int BUILT_IN_HEAP_PERCENT = 80;
+
+    /** The ranks that run one program on one host. */
+    record Part(HostEntry entry, Host host, Program program, List<Integer> ranks, Map<String, String> variables) {}
+
+    private final JobSettings settings;
+    private final Installation installation;
+    private final Console console;
+    private final Slots slots;
+    private final CoordinatorEvents events;
+    private final List<Part> parts;
+    private final int firstLabel;
+    private final Coordinator coordinator;
+    private final List<InetAddress> addresses;
+
+    /** @param firstLabel what its rank 0 is called in the output, where spawned ranks follow the others */
+    World(
+            JobSettings settings,
+            Installation installation,
+            Console console,
+            Slots slots,
+            CoordinatorEvents events,
+            List<Part> parts,
+            int firstLabel,
+            String secret) {
+        this.settings = settings;
+        this.installation = installation;
+        this.console = console;
+        this.slots = slots;
+        this.events = events;
+        this.parts = parts;
+        this.firstLabel = firstLabel;
+        long remoteParts =
+                parts.stream().filter(part -> !settings.here().is(part.entry())).count();
+        addresses = OwnAddresses.of(settings.network(), remoteParts > 0, remoteParts < parts.size());
+        try {
+            coordinator = Coordinator.start(
+                    size(), secret, settings.trustedNetwork(), remoteParts == 0, settings.portRange(), events);
+        } catch (IllegalArgumentException | UncheckedIOException e) {
+            throw new LaunchException(String.valueOf(e.getMessage()));
+        }
+        events.attach(coordinator);
+    }
+
+    int size() {
+        return parts.stream().mapToInt(part -> part.ranks().size()).sum();
+    }
+
+    int firstLabel() {
+        return firstLabel;
+    }
+
+    Coordinator coordinator() {
+        return coordinator;
+    }
+
+    CoordinatorEvents events() {
+        return events;
+    }
+
+    /** Returns when every rank has ended, its output has been written and any failure has been reported. */
+    void run() {
+        // No rank starts until all hosts are ready, so that a slow copy cannot use up the time to join.
+        Map<Part, Order> orders = new ConcurrentHashMap<>();
+        onEach(part -> orders.put(part, prepare(part)));
+        events.onEndWithStragglers(() ->
+                Threads.start("stragglers", () -> onEach(part -> part.host().stop())));
+        onEach(part -> run(part, Objects.requireNonNull(orders.get(part))));
+        events.awaitEnd();
+    }
+
+    private void run(Part part, Order order) {
+        try {
+            part.host().run(order, new Events(name(part)));
+        } catch (LaunchException e) {
+            if (!events.survives()) {
+                throw e;
+            }
+            part.ranks().forEach(rank -> coordinator.rankLost(rank, "is lost with its host: " + e.getMessage(), 1));
+        }
+    }
+
+    private Order prepare(Part part) {
+        InetAddress route = part.host().routeTo(addresses, coordinator.port());
+        Map<String, String> variables = new HashMap<>(settings.variables());
+        variables.putAll(part.variables());
+        variables.putAll(coordinator.variablesFor(part.ranks().getFirst(), route.getHostAddress()));
+        variables.put("TANDEM_HOST", name(part));
+        Program program = part.program();
+        List<Path> classPath = new ArrayList<>(installation.rankClassPath());
+        classPath.addAll(program.classPath());
+        boolean usersOwn = program.origin() == Program.Origin.USER;
+        return new Order(
+                coordinator.jobId(),
+                part.ranks(),
+                variables,
+                program.jvmOptions(),
+                part.host().provide(classPath.stream().distinct().toList()),
+                Stream.concat(Stream.of(program.mainClass()), program.arguments().stream())
+                        .toList(),
+                usersOwn ? USER_HEAP_PERCENT : BUILT_IN_HEAP_PERCENT,
+                Objects.requireNonNullElse(settings.directory(), Path.of(""))
+                        .toAbsolutePath()
+                        .toString(),
+                settings.directory() != null || program.origin() == Program.Origin.BUILT_IN_WITH_FILES,
+                usersOwn && firstLabel == 0,
+                // The first ranks may hold the very cores that a spawned one would be given.
+                firstLabel == 0
+                        ? settings.binding()
+                        : new Binding(Binding.When.NEVER, settings.binding().cpusPerRank(), true),
+                (int) settings.grace().toMillis());
+    }
+
+    private void onEach(Consumer<Part> step) {
+        Threads.inParallel("host", parts, part -> {
+            try {
+                step.accept(part);
+            } catch (LaunchException e) {
+                throw e.onHost(name(part));
+            }
+        });
+    }
+
+    private String name(Part part) {
+        return settings.here().nameOf(part.entry());
+    }
+
+    private final class Events implements RankEvents {
+        private final String host;
+
+        Events(String host) {
+            this.host = host;
+        }
+
+        @Override
+        public void output(int rank, Channel channel, byte[] bytes) {
+            if (!events.cameTooLate(rank)) {
+                console.write(firstLabel + rank, channel, bytes);
+            }
+        }
+
+        @Override
+        public void bound(int rank, String cores) {
+            if (settings.reportBindings()) {
+                console.say("rank " + (firstLabel + rank) + " on " + host + " is " + cores);
+            }
+        }
+
+        @Override
+        public void exited(int rank, int exitCode) {
+            slots.vacate(firstLabel + rank);
+            events.exited(rank, exitCode);
+            coordinator.rankExited(rank, host, exitCode, ExitCodes.describe(exitCode));
+        }
+    }
+}
