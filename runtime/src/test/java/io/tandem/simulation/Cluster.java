@@ -1,4 +1,6 @@
 package io.tandem.simulation;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Callable;
 
 import io.tandem.ProgressPolicy;
 import io.tandem.RankBody;
@@ -60,7 +62,12 @@ final class Cluster {
         try {
             LocalRun.run(networks, Settings.of(variables, Transport.AUTO, ProgressPolicy.caller()), session -> {
                 networks.get(session.rank()).start();
-                runOnVirtualThread(body, session);
+                runOnVirtualThread(() -> {
+                    body.run(session);
+                    return null;
+                });
+                // With no frame of ours beneath it, close has no class file to read.
+                runOnVirtualThread(Executors.callable(session::close));
             });
         } catch (RuntimeException | AssertionError thrown) {
             if (scheduler.stuck() == null) {
@@ -172,12 +179,7 @@ final class Cluster {
     }
 
     /** Virtual threads take turns without the kernel, which on a busy machine is many times quicker. */
-    private static void runOnVirtualThread(RankBody body, Session session) throws Exception {
-        FutureTask<Void> task = new FutureTask<>(() -> {
-            body.run(session);
-            session.close();
-            return null;
-        });
+    private static void runOnVirtualThread(Callable<Object> work) throws Exception { FutureTask<Object> task = new FutureTask<>(work);
         Thread.startVirtualThread(task);
         try {
             task.get();

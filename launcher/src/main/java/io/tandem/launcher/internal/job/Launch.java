@@ -185,10 +185,10 @@ final class Launch {
                             verdict, new Insights(false, null), false, new News(firstLabel, title, refusal)));
             run(world);
             refusal.accept(title + "the ranks ended without opening a session");
-        } catch (LaunchException e) {
-            refusal.accept(String.valueOf(e.getMessage()));
-            if (world != null && world.events().hasFormed()) {
-                verdict.fail(world.events().title() + e.getMessage(), 1);
+        } catch (RuntimeException e) {
+            String cause = e instanceof LaunchException ? String.valueOf(e.getMessage()) : e.toString();
+            refusal.accept(cause);
+            if (world != null && world.events().hasFormed()) { verdict.fail(world.events().title() + cause, 1);
             }
         } finally {
             retire(parts, world);

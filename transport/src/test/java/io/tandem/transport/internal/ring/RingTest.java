@@ -1,5 +1,8 @@
 package io.tandem.transport.internal.ring;
 
+import io.tandem.transport.internal.Header;
+import io.tandem.transport.internal.Payload;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tandem.transport.internal.Inbox;
@@ -47,7 +50,38 @@ class RingTest {
     }
 
     @Test
-    void ringsShrinkAsAHostGetsMoreRanks() {
+    void aFrameIsWholeOnlyOnceItsLastPieceIsWritten() {
+        MemorySegment ring = Arena.ofAuto().allocate(Ring.bytesFor(64), Ring.LINE_BYTES);
+        RingWriter writer = new RingWriter(ring);
+        RingReader reader = new RingReader(ring, () -> {});
+        List<Boolean> halfWay = new ArrayList<>();
+        Payload watched = new Payload() {
+            @Override
+            public long byteSize() { return Integer.MAX_VALUE; }
+
+            @Override
+            public void pack(long offset, MemorySegment target, long targetOffset, long length) {
+                if (reader.peek(0) != null) {
+                    halfWay.add(reader.isWhole());
+                }
+            }
+
+            @Override
+            public void unpack(long offset, MemorySegment source, long sourceOffset, long length) {}
+
+            @Override
+            public MemorySegment contiguous() { return null; }
+        };
+        for (int length = 0; length < 3 * LARGEST_PAYLOAD; length += 331) {
+            assertThat(writer.write(new Header(), watched, 0, length)).isTrue();
+            assertThat(reader.peek(0)).isNotNull();
+            assertThat(reader.isWhole()).isTrue();
+            assertThat(reader.take(watched, 0)).isTrue();
+        }
+        assertThat(halfWay).isNotEmpty().containsOnly(false);
+    }
+
+    @Test void ringsShrinkAsAHostGetsMoreRanks() {
         assertThat(Ring.bytesFor(2)).isGreaterThan(Ring.bytesFor(64));
         assertThat(Ring.bytesFor(16_384)).isEqualTo(Ring.smallestBytes());
     }
