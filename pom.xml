@@ -21,6 +21,7 @@
     <module>transport</module>
     <module>collectives</module>
     <module>runtime</module>
+    <module>values</module>
     <module>cannon</module>
     <module>compat</module>
     <module>bench</module>
@@ -371,7 +372,7 @@
             <configuration>
               <doclint>all,-missing</doclint>
               <legacyMode>true</legacyMode>
-              <excludePackageNames>io.tandem.internal.*:io.tandem.cannon.internal.*:mpi.internal</excludePackageNames>
+              <excludePackageNames>io.tandem.internal.*:io.tandem.values.internal.*:io.tandem.cannon.internal.*:mpi.internal</excludePackageNames>
               <additionalOptions>--add-modules jdk.incubator.vector</additionalOptions>
             </configuration>
             <executions>

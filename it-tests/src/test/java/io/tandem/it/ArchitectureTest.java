@@ -46,6 +46,7 @@ class ArchitectureTest {
     private static final String COLLECTIVES = "io.tandem.collectives..";
     private static final String API = "io.tandem";
     private static final String INTERNALS = "io.tandem.internal..";
+    private static final String VALUES = "io.tandem.values..";
     private static final String CANNON = "io.tandem.cannon..";
     private static final String COMPAT = "mpi..";
     private static final String BENCH = "io.tandem.bench..";
@@ -66,6 +67,8 @@ class ArchitectureTest {
                 .definedBy(COLLECTIVES)
                 .layer("runtime")
                 .definedBy(API, INTERNALS)
+                .layer("values")
+                .definedBy(VALUES)
                 .layer("cannon")
                 .definedBy(CANNON)
                 .layer("compat")
@@ -81,7 +84,9 @@ class ArchitectureTest {
                 .whereLayer("collectives")
                 .mayOnlyBeAccessedByLayers("runtime")
                 .whereLayer("runtime")
-                .mayOnlyBeAccessedByLayers("cannon", "compat", "bench", "examples", "launcher")
+                .mayOnlyBeAccessedByLayers("values", "cannon", "compat", "bench", "examples", "launcher")
+                .whereLayer("values")
+                .mayOnlyBeAccessedByLayers("examples")
                 .whereLayer("cannon")
                 .mayOnlyBeAccessedByLayers("bench", "launcher")
                 .whereLayer("compat")
@@ -96,7 +101,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "transport.", "cannon.", "bench.", "launcher."})
+    @ValueSource(strings = {"", "transport.", "values.", "cannon.", "bench.", "launcher."})
     void internalPackagesFormNoCycle(String module) {
         slices().matching("io.tandem." + module + "internal.(*)..")
                 .should()
@@ -173,7 +178,7 @@ class ArchitectureTest {
     void programsAndCompatUseOnlyThePublicApi() {
         noClasses()
                 .that()
-                .resideInAnyPackage(CANNON, COMPAT, EXAMPLES)
+                .resideInAnyPackage(VALUES, CANNON, COMPAT, EXAMPLES)
                 .should()
                 .dependOnClassesThat(
                         resideInAnyPackage(INTERNALS).and(DescribedPredicate.not(belongToAnyOf(WayOut.class))))

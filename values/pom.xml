@@ -1,0 +1,78 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.tandem</groupId>
+    <artifactId>tandem</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>tandem-values</artifactId>
+  <description>Messages and collectives of objects</description>
+
+  <properties>
+    <module.name>io.tandem.values</module.name>
+    <!-- What would be a warning for a user fails the tests. -->
+    <argLine>--sun-misc-unsafe-memory-access=deny</argLine>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.tandem</groupId>
+      <artifactId>tandem-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+      <version>5.7.1</version>
+      <exclusions>
+        <!-- Only Kryo's own access to fields and constructors needs it. -->
+        <exclusion>
+          <groupId>com.esotericsoftware</groupId>
+          <artifactId>reflectasm</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Otherwise the last build's shaded jar passes for up to date, and is shaded again. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <artifactSet>
+            <includes>
+              <include>com.esotericsoftware:*</include>
+              <include>org.objenesis:*</include>
+            </includes>
+          </artifactSet>
+          <filters combine.children="append">
+            <filter>
+              <artifact>com.esotericsoftware:*</artifact>
+              <excludes><exclude>META-INF/MANIFEST.MF</exclude></excludes>
+            </filter>
+          </filters>
+          <relocations>
+            <relocation>
+              <pattern>com.esotericsoftware</pattern>
+              <shadedPattern>io.tandem.shaded.com.esotericsoftware</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.objenesis</pattern>
+              <shadedPattern>io.tandem.shaded.org.objenesis</shadedPattern>
+            </relocation>
+          </relocations>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,46 @@
+package io.tandem.values.internal.exchange;
+
+import io.tandem.Request;
+import io.tandem.Status;
+import io.tandem.TandemException;
+import java.util.List;
+
+/** Waits that outlast an interrupt, since giving up in the middle of a value would strand its other end. */
+final class Waits {
+    private Waits() {}
+
+    static Status finish(Request request) {
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    return request.await();
+                } catch (TandemException e) {
+                    if (e.reason() != TandemException.Reason.INTERRUPTED) {
+                        throw e;
+                    }
+                    interrupted |= Thread.interrupted();
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** Throws the first failure only when all are done, and so have let go of their arrays. */
+    static void finish(List<Request> requests) {
+        TandemException first = null;
+        for (Request request : requests) {
+            try {
+                finish(request);
+            } catch (TandemException e) {
+                first = first == null ? e : first;
+            }
+        }
+        if (first != null) {
+            throw first;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Moves parcels between ranks. */
+@NullMarked
+package io.tandem.values.internal.exchange;
+
+import org.jspecify.annotations.NullMarked;
