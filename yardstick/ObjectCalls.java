@@ -56,12 +56,13 @@ public class ObjectCalls {
         int[] root = {0};
         double micros = switch (call) {
             case "send" -> pingPong(() -> values.send(value, peer, 0), () -> got = values.recv(type, peer, 0));
-            case "isend" -> repeat(() -> {
-                Incoming<T> incoming = values.irecv(type, peer, 0);
-                Request sent = values.isend(value, peer, 0);
-                got = incoming.await();
-                sent.await();
-            });
+            case "isend" ->
+                repeat(() -> {
+                    Incoming<T> incoming = values.irecv(type, peer, 0);
+                    Request sent = values.isend(value, peer, 0);
+                    got = incoming.await();
+                    sent.await();
+                });
             case "broadcast" -> repeat(() -> got = values.broadcast(value, type, root[0] ^= 1));
             case "allgather" -> repeat(() -> got = values.allgather(value, type).get(peer));
             default -> throw new IllegalArgumentException("no call is named " + call);
@@ -70,16 +71,20 @@ public class ObjectCalls {
         return micros;
     }
 
-    /** "object" sends a record around the array. "span" receives into one array, and "fresh" into a new one each time. */
+    /** The way is object-new, object-reused, span-new or span-reused. */
     static double timeArray(String way, int length) {
         int peer = 1 - world.rank();
         double[] cells = new Random(1).doubles(length).toArray();
         double[][] into = {new double[length]};
+        boolean reuse = way.endsWith("reused");
         Field field = new Field("heat", cells);
-        double micros = way.equals("object")
-                ? pingPong(() -> values.send(field, peer, 0), () -> into[0] = values.recv(Field.class, peer, 0).cells())
+        double micros = way.startsWith("object")
+                ? pingPong(() -> values.send(field, peer, 0), () -> {
+                    if (reuse) values.recycle(into[0]);
+                    into[0] = values.recv(Field.class, peer, 0).cells();
+                })
                 : pingPong(() -> world.send(Span.of(cells), peer, 0), () -> {
-                    if (way.equals("fresh")) into[0] = new double[length];
+                    if (!reuse) into[0] = new double[length];
                     world.recv(Span.of(into[0]), peer, 0);
                 });
         if (!Arrays.equals(cells, into[0])) throw new AssertionError("a wrong array arrived");
@@ -89,13 +94,14 @@ public class ObjectCalls {
     static double pingPong(Runnable send, Runnable receive) {
         Runnable first = world.rank() == 0 ? send : receive, second = world.rank() == 0 ? receive : send;
         return repeat(() -> {
-            first.run();
-            second.run();
-        }) / 2;
+                    first.run();
+                    second.run();
+                })
+                / 2;
     }
 
     static double repeat(Runnable step) {
-        run(step, Double.parseDouble(System.getenv().getOrDefault("WARM_UP", "2")));
+        run(step, Double.parseDouble(System.getenv().getOrDefault("WARM_UP", "4")));
         return run(step, 0.5);
     }
 

@@ -1,6 +1,5 @@
 """The twin of ObjectCalls.java, on mpi4py's pickled calls."""
 import itertools
-import os
 import sys
 import time
 from dataclasses import dataclass
@@ -66,7 +65,7 @@ def run(seconds):
     return micros
 
 
-run(min(0.2, float(os.environ.get("WARM_UP", 2))))
+run(0.3)  # enough without a JIT
 micros = run(0.5) / (2 if call == "send" else 1)
 if world.rank == 0:
     print(micros)

@@ -61,14 +61,16 @@ public final class WordCount {
     private static List<Share> divide(List<String> lines, int ranks) {
         long count = lines.size();
         return IntStream.range(0, ranks)
-                .mapToObj(rank -> new Share(lines.subList((int) (count * rank / ranks), (int) (count * (rank + 1) / ranks))))
+                .mapToObj(rank ->
+                        new Share(lines.subList((int) (count * rank / ranks), (int) (count * (rank + 1) / ranks))))
                 .toList();
     }
 
     private static Counts count(Share share) {
         Map<String, Long> byWord = new HashMap<>();
         for (String line : share.lines()) {
-            String plain = Normalizer.normalize(line.toLowerCase(Locale.ROOT), Normalizer.Form.NFC).replace('’', '\'');
+            String plain = Normalizer.normalize(line.toLowerCase(Locale.ROOT), Normalizer.Form.NFC)
+                    .replace('’', '\'');
             WORD.matcher(plain).results().forEach(word -> byWord.merge(word.group(), 1L, Long::sum));
         }
         return new Counts(byWord);

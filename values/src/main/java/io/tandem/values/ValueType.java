@@ -13,7 +13,8 @@ public abstract class ValueType<T extends @Nullable Object> {
     final Type type;
 
     protected ValueType() {
-        if (!(getClass().getGenericSuperclass() instanceof ParameterizedType parent) || parent.getRawType() != ValueType.class) {
+        if (!(getClass().getGenericSuperclass() instanceof ParameterizedType parent)
+                || parent.getRawType() != ValueType.class) {
             throw new IllegalStateException("state the type directly, as in new ValueType<List<String>>() {}");
         }
         type = parent.getActualTypeArguments()[0];

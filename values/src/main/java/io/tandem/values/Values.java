@@ -155,12 +155,14 @@ public final class Values implements AutoCloseable {
      * Returns the combination of all ranks' values on the root, and null elsewhere. The operator must be associative.
      * Its left operand always comes from lower ranks than its right, and both are copies that it may change.
      */
-    public <T extends @Nullable Object> @Nullable T reduce(T value, Class<T> type, BinaryOperator<T> operator, int root) {
+    public <T extends @Nullable Object> @Nullable T reduce(
+            T value, Class<T> type, BinaryOperator<T> operator, int root) {
         return (T) collectives.reduce(value, type, (BinaryOperator<Object>) operator, root);
     }
 
     /** The same, for a generic type. */
-    public <T extends @Nullable Object> @Nullable T reduce(T value, ValueType<T> type, BinaryOperator<T> operator, int root) {
+    public <T extends @Nullable Object> @Nullable T reduce(
+            T value, ValueType<T> type, BinaryOperator<T> operator, int root) {
         return (T) collectives.reduce(value, type.type, (BinaryOperator<Object>) operator, root);
     }
 
@@ -172,6 +174,14 @@ public final class Values implements AutoCloseable {
     /** The same, for a generic type. */
     public <T extends @Nullable Object> T allreduce(T value, ValueType<T> type, BinaryOperator<T> operator) {
         return (T) collectives.allreduce(value, type.type, (BinaryOperator<Object>) operator);
+    }
+
+    /**
+     * Gives up a large primitive array, so that a later value's array of the same type and length may be received into
+     * it. That saves allocating one, which can take longer than the transfer. Do not use the array again.
+     */
+    public void recycle(Object array) {
+        post.recycle(array);
     }
 
     /** Frees the space on this rank, as closing the session does. Sends and receives under way finish; new ones throw. */

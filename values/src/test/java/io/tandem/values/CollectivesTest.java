@@ -28,11 +28,19 @@ class CollectivesTest {
             for (int length : new int[] {1, 3000}) {
                 int root = length == 1 ? 0 : size - 1;
                 Load mine = Load.of(rank, length);
-                List<Load> forEach = ranks.stream().map(peer -> Load.of(10 * rank + peer, length)).toList();
+                List<Load> forEach = ranks.stream()
+                        .map(peer -> Load.of(10 * rank + peer, length))
+                        .toList();
 
-                assertThat(values.broadcast(rank == root ? mine : null, Load.class, root).checked()).isEqualTo(root);
-                assertThat(values.scatter(rank == root ? forEach : null, Load.class, root).checked()).isEqualTo(10 * root + rank);
-                assertThat(values.gather(mine, Load.class, root)).map(Load::checked).isEqualTo(rank == root ? ranks : List.of());
+                assertThat(values.broadcast(rank == root ? mine : null, Load.class, root)
+                                .checked())
+                        .isEqualTo(root);
+                assertThat(values.scatter(rank == root ? forEach : null, Load.class, root)
+                                .checked())
+                        .isEqualTo(10 * root + rank);
+                assertThat(values.gather(mine, Load.class, root))
+                        .map(Load::checked)
+                        .isEqualTo(rank == root ? ranks : List.of());
                 List<Load> all = values.allgather(mine, Load.class);
                 assertThat(all).map(Load::checked).isEqualTo(ranks);
                 assertThat(all.get(rank).first()).isNotSameAs(mine.first());
@@ -54,7 +62,8 @@ class CollectivesTest {
         };
         Ranks.run(size, (values, rank) -> {
             for (int each : new int[] {1, 2000}) {
-                List<Integer> mine = new ArrayList<>(IntStream.range(rank * each, (rank + 1) * each).boxed().toList());
+                List<Integer> mine = new ArrayList<>(
+                        IntStream.range(rank * each, (rank + 1) * each).boxed().toList());
                 List<Integer> all = IntStream.range(0, size * each).boxed().toList();
 
                 assertThat(values.allreduce(mine, NUMBERS, append)).isEqualTo(all);
@@ -75,7 +84,10 @@ class CollectivesTest {
             Class<Object> wrong = (Class<Object>) type;
             Load load = Load.of(rank, Load.LARGE);
 
-            fails(() -> values.broadcast(bad, Object.class, 2), "broadcast with root 2 failed on rank 2", "java.lang.Thread");
+            fails(
+                    () -> values.broadcast(bad, Object.class, 2),
+                    "broadcast with root 2 failed on rank 2",
+                    "java.lang.Thread");
             fails(() -> values.gather(bad, Object.class, 0), "rank 2", "java.lang.Thread");
             fails(() -> values.allreduce(bad, Object.class, (a, _) -> a), "rank 2", "java.lang.Thread");
             fails(() -> values.broadcast(load, wrong, 0), "rank 3", "expected java.lang.String", "Load");
@@ -83,13 +95,17 @@ class CollectivesTest {
             fails(() -> values.scatter(List.of(1, 2), Integer.class, 1), "rank 1", "each of 4 ranks, but has 2");
             fails(() -> values.broadcast(1, Integer.class, rank == 1 ? 4 : 0), "rank 1", "from 0 to 3");
             fails(() -> values.gather(1, Integer.class, rank % 2), "gather with root 0", "gather with root 1");
-            fails(() -> {
+            fails(
+                    () -> {
                         if (rank == 0) {
                             values.allgather(1, Integer.class);
                         } else {
                             values.allreduce(1, Integer.class, Integer::sum);
                         }
-                    }, "disagree", "allgather", "allreduce");
+                    },
+                    "disagree",
+                    "allgather",
+                    "allreduce");
             assertThat(values.allreduce(rank, Integer.class, Integer::sum)).isEqualTo(6);
         });
     }
@@ -136,7 +152,8 @@ class CollectivesTest {
             fails(() -> values.broadcast("unreadable", String.class, 0), "rank 2", "no glasses");
             fails(() -> values.allgather(1, Integer.class), "expected java.lang.Integer but found java.lang.String");
             assertThat(values.allgather("", String.class)).containsExactly("", "", "");
-            assertThat(values.allreduce("ab".repeat(3000), String.class, String::concat)).isEqualTo("ab".repeat(9000));
+            assertThat(values.allreduce("ab".repeat(3000), String.class, String::concat))
+                    .isEqualTo("ab".repeat(9000));
         });
     }
 

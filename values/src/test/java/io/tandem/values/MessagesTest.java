@@ -36,7 +36,8 @@ class MessagesTest {
 
     @Test
     void valuesOfEverySizeArriveInOrder() {
-        int[] lengths = IntStream.concat(IntStream.range(4060, 4100), IntStream.of(0, 65_500, 65_536, 300_000)).toArray();
+        int[] lengths = IntStream.concat(IntStream.range(985, 1025), IntStream.of(0, 254, 255, 65_500, 65_536, 300_000))
+                .toArray();
         Ranks.run(2, (values, rank) -> {
             for (int length : lengths) {
                 if (rank == 0) {
@@ -79,7 +80,9 @@ class MessagesTest {
                         } else if (i % 2 == 0) {
                             got.add(values.recv(Load.class, ANY_SOURCE, ANY_TAG).checked());
                         } else {
-                            got.add(values.irecv(Load.class, ANY_SOURCE, ANY_TAG).await().checked());
+                            got.add(values.irecv(Load.class, ANY_SOURCE, ANY_TAG)
+                                    .await()
+                                    .checked());
                         }
                     }
                     return null;
@@ -92,14 +95,17 @@ class MessagesTest {
             }
         });
 
-        assertThat(got).containsExactlyInAnyOrderElementsOf(IntStream.range(0, 2 * threads * each).boxed().toList());
+        assertThat(got)
+                .containsExactlyInAnyOrderElementsOf(
+                        IntStream.range(0, 2 * threads * each).boxed().toList());
     }
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 2})
     void aPostedReceiveLetsABlockingSendFinishUnderEveryPolicy(int policy) {
         Tandem.builder()
-                .progress(List.of(ProgressPolicy.caller(), ProgressPolicy.async(), ProgressPolicy.dedicated()).get(policy))
+                .progress(List.of(ProgressPolicy.caller(), ProgressPolicy.async(), ProgressPolicy.dedicated())
+                        .get(policy))
                 .runLocal(2, session -> {
                     Values values = Values.of(session.world());
                     int peer = 1 - session.rank();
@@ -126,6 +132,39 @@ class MessagesTest {
             assertThat(first.await(Duration.ofMinutes(1)).checked()).isEqualTo(1);
             assertThat(first.await()).isSameAs(first.await());
             assertThat(List.of(first.source(), first.tag(), first.test())).isEqualTo(List.of(0, 3, true));
+        });
+    }
+
+    @Test
+    void aPostedReceiveGoesOnWhileItsRankWaitsForSomethingElse() {
+        Tandem.builder().progress(ProgressPolicy.caller()).runLocal(2, session -> {
+            Values values = Values.of(session.world());
+            if (session.rank() == 0) {
+                values.send(Load.of(1, 4 * Load.LARGE), 1, 0);
+                session.world().barrier();
+            } else {
+                Incoming<Load> incoming = values.irecv(Load.class, 0, 0);
+                session.world().barrier();
+                assertThat(incoming.await().checked()).isEqualTo(1);
+            }
+        });
+    }
+
+    @Test
+    void aRecycledArrayIsFilledOnceAndOnlyByItsLike() {
+        Ranks.run(1, (values, rank) -> {
+            long[] fitting = new long[3000];
+            for (Object spare : List.of(fitting, fitting, new long[1500], new double[3000])) {
+                values.recycle(spare);
+            }
+
+            Load first = Load.of(1, 3000);
+            Load second = values.allgather(first, Load.class).getFirst();
+            Load third = values.allgather(Load.of(3, 3000), Load.class).getFirst();
+
+            assertThat(second.first()).isSameAs(fitting);
+            assertThat(List.of(second.checked(), third.checked())).containsExactly(1, 3);
+            assertThatThrownBy(() -> values.recycle(first)).hasMessageContaining("only a primitive array");
         });
     }
 
@@ -171,7 +210,8 @@ class MessagesTest {
                         }
                     })
                     .isInstanceOf(ValueException.class)
-                    .hasMessageStartingWith("rank 0 cannot send its value to rank 1 with tag 4: in Job.worker, java.lang.Thread");
+                    .hasMessageStartingWith(
+                            "rank 0 cannot send its value to rank 1 with tag 4: in Job.worker, java.lang.Thread");
             if (rank == 0) {
                 values.send(Load.of(1, Load.LARGE), 1, 4);
                 values.send(List.of("next"), 1, 4);
@@ -222,7 +262,10 @@ class MessagesTest {
         Ranks.run(1, (values, rank) -> {
             Request sent = values.isend(Collections.nCopies(2100, mebibyte), 0, 0);
 
-            assertThat(values.recv(new ValueType<List<String>>() {}, 0, 0).stream().filter(mebibyte::equals).count()).isEqualTo(2100);
+            assertThat(values.recv(new ValueType<List<String>>() {}, 0, 0).stream()
+                            .filter(mebibyte::equals)
+                            .count())
+                    .isEqualTo(2100);
             sent.await();
         });
     }

@@ -17,7 +17,10 @@ final class Ranks {
 
         static Load of(int number, int length) {
             Random random = new Random(number);
-            return new Load(number, random.longs(length).toArray(), random.doubles(length / 2).toArray());
+            return new Load(
+                    number,
+                    random.longs(length).toArray(),
+                    random.doubles(length / 2).toArray());
         }
 
         /** Returns the number, or -1 if the arrays are another's. */

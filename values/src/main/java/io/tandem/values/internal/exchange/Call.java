@@ -28,6 +28,7 @@ final class Call {
     private final long signature;
     private @Nullable ValueException failure;
 
+    @SuppressWarnings("EnumOrdinal") // All ranks run one version of Tandem.
     Call(Communicator ranks, Kind kind, int root) {
         this.ranks = ranks;
         signature = (long) kind.ordinal() << Integer.SIZE | Integer.toUnsignedLong(root);
@@ -74,7 +75,8 @@ final class Call {
         }
         if (largest[1] != -largest[2]) {
             throw new ValueException(
-                    "the ranks disagree: some call " + describe(-largest[2]) + ", and others " + describe(largest[1]), null);
+                    "the ranks disagree: some call " + describe(-largest[2]) + ", and others " + describe(largest[1]),
+                    null);
         }
         return (int) largest[3];
     }
@@ -92,6 +94,7 @@ final class Call {
         return describe(signature) + " failed on rank " + ranks.rank();
     }
 
+    @SuppressWarnings("EnumOrdinal")
     private static String describe(long signature) {
         Kind kind = Kind.values()[(int) (signature >> Integer.SIZE)];
         String name = kind.name().toLowerCase(Locale.ROOT);

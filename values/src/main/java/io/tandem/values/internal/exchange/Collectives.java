@@ -59,7 +59,8 @@ public final class Collectives {
         return exchange(call, sealEach(call, values), 0, type, 0, size);
     }
 
-    public @Nullable Object reduce(@Nullable Object value, Type type, BinaryOperator<@Nullable Object> operator, int root) {
+    public @Nullable Object reduce(
+            @Nullable Object value, Type type, BinaryOperator<@Nullable Object> operator, int root) {
         Call call = new Call(post.front, Call.Kind.REDUCE, root);
         Object result = combine(call, value, type, operator);
         if (root != 0 && rank == 0) {
@@ -103,7 +104,8 @@ public final class Collectives {
     }
 
     /** Combines runs of neighbouring ranks along a binomial tree, lower run first. The result is rank 0's. */
-    private @Nullable Object combine(Call call, @Nullable Object value, Type type, BinaryOperator<@Nullable Object> operator) {
+    private @Nullable Object combine(
+            Call call, @Nullable Object value, Type type, BinaryOperator<@Nullable Object> operator) {
         Letter own = seal(call, value);
         call.agree();
         if (rank % 2 == 1) {
@@ -138,7 +140,7 @@ public final class Collectives {
         }
         long[] shared = mine ? manifest : new long[Head.slip(head).parts()];
         post.front.broadcast(Span.of(shared), root);
-        Parcel parcel = mine ? Letter.open(letter) : call.attempt("as it made room", () -> Parts.allocate(shared));
+        Parcel parcel = mine ? Letter.open(letter) : call.attempt("as it made room", () -> post.parts.allocate(shared));
         call.agree();
         for (Object part : Parts.of(Objects.requireNonNull(parcel))) {
             post.front.broadcast(Span.ofArray(part), root);
@@ -179,6 +181,7 @@ public final class Collectives {
         if (letter instanceof Letter.Regret(String reason)) {
             call.fail(reason);
         }
-        return call.attempt("as it decoded a value from rank " + source, () -> format.decode(Letter.open(letter), type));
+        return call.attempt(
+                "as it decoded a value from rank " + source, () -> format.decode(Letter.open(letter), type));
     }
 }

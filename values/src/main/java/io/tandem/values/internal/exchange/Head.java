@@ -11,7 +11,7 @@ import java.util.List;
  * receive can wait for it. Its first byte says whether the rest is a whole value, a reason, or a {@link Slip}.
  */
 final class Head {
-    static final int MOST_BYTES = 4096;
+    static final int MOST_BYTES = 1024;
 
     private static final byte WHOLE = 0;
     private static final byte REGRET = 1;

@@ -10,12 +10,14 @@ import io.tandem.values.ValueException;
 import io.tandem.values.internal.format.Format;
 import io.tandem.values.internal.format.Parcel;
 import java.lang.reflect.Type;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Values between two ranks. */
 public final class Messages {
     private final Post post;
     private final Format format;
+    private final Unwatched unwatched = new Unwatched();
 
     public Messages(Post post, Format format) {
         this.post = post;
@@ -28,21 +30,25 @@ public final class Messages {
             post.front.send(Span.of(Head.of(letter)), destination, tag);
             return;
         }
-        post.hold();
-        try {
-            Waits.finish(post.start(letter, post.front, destination, tag, false));
-        } finally {
-            post.release();
-        }
+        Waits.finish(start(letter, destination, tag, false));
     }
 
     public Request isend(@Nullable Object value, int destination, int tag) {
         Letter letter = seal(value, destination, tag);
         // One request has to stand for all, but only the user's own arrays need watching.
         boolean lends = !Letter.open(letter).arrays().isEmpty();
+        return start(letter, destination, tag, lends).getLast();
+    }
+
+    private List<Request> start(Letter letter, int destination, int tag, boolean trailer) {
         post.hold();
         try {
-            return post.start(letter, post.front, destination, tag, lends).getLast();
+            List<Request> sends = post.start(letter, post.front, destination, tag, trailer);
+            // The peer may be waiting for its own large send, as this rank is about to.
+            if (sends.size() > 1 && !sends.getLast().isDone()) {
+                unwatched.watchAll();
+            }
+            return sends;
         } finally {
             post.release();
         }
@@ -63,7 +69,9 @@ public final class Messages {
     }
 
     public <T extends @Nullable Object> Incoming<T> irecv(Type type, int source, int tag) {
-        return Receipt.start(this, post, type, source, tag);
+        Receipt<T> receipt = Receipt.start(this, post, type, source, tag);
+        unwatched.add(receipt);
+        return receipt;
     }
 
     private Letter seal(@Nullable Object value, int destination, int tag) {
@@ -71,7 +79,8 @@ public final class Messages {
             return new Letter.Delivery(format.encode(value));
         } catch (Throwable e) {
             ValueException failure = Letter.failure(
-                    "rank " + post.front.rank() + " cannot send its value to rank " + destination + " with tag " + tag, e);
+                    "rank " + post.front.rank() + " cannot send its value to rank " + destination + " with tag " + tag,
+                    e);
             post.front.isend(Span.of(Head.of(new Letter.Regret(failure.getMessage()))), destination, tag);
             throw failure;
         }

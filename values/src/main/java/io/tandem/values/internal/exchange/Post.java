@@ -28,6 +28,7 @@ public final class Post {
 
     final Communicator front;
     final Communicator back;
+    final Parts parts = new Parts();
     private final AtomicInteger slips = new AtomicInteger();
     private final AtomicInteger holders = new AtomicInteger(1);
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -35,6 +36,10 @@ public final class Post {
     public Post(Communicator communicator) {
         front = communicator.duplicate();
         back = communicator.duplicate();
+    }
+
+    public void recycle(Object array) {
+        parts.recycle(array);
     }
 
     public void close() {
@@ -97,7 +102,7 @@ public final class Post {
         Waits.finish(back.irecv(Span.of(manifest), source, slip.tag()));
         Parcel parcel;
         try {
-            parcel = Parts.allocate(manifest);
+            parcel = parts.allocate(manifest);
         } catch (OutOfMemoryError e) {
             discard(slip, source);
             return new Letter.Regret("rank " + back.rank() + " has no room for a value of rank " + source + ": " + e);

@@ -45,16 +45,20 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
     }
 
     static <T extends @Nullable Object> Receipt<T> start(Messages messages, Post post, Type type, int source, int tag) {
-        Receipt<T> receipt;
         post.hold();
         try {
-            receipt = new Receipt<>(messages, post, type, source, tag);
+            return new Receipt<>(messages, post, type, source, tag);
         } catch (RuntimeException e) {
             post.release();
             throw e;
         }
-        var _ = receipt.request.toFuture().whenComplete((_, _) -> receipt.fetchWithoutWaiting());
-        return receipt;
+    }
+
+    /** Has the parts fetched as soon as the head arrives. */
+    void watch() {
+        if (!claimed.get()) {
+            var _ = request.toFuture().whenComplete((_, _) -> fetchWithoutWaiting());
+        }
     }
 
     public static int awaitAny(List<? extends Incoming<?>> receives) {
@@ -116,7 +120,10 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
 
     @Override
     public CompletableFuture<T> toFuture() {
-        return request.toFuture().thenCompose(_ -> fetched).thenApply(_ -> outcome().value());
+        watch();
+        return request.toFuture()
+                .thenCompose(_ -> fetched)
+                .thenApply(_ -> outcome().value());
     }
 
     private String what() {

@@ -51,7 +51,8 @@ record Bound(String name, Class<?> raw, List<Bound> arguments) {
     static Class<?> erase(Type type) {
         return switch (type) {
             case ParameterizedType generic -> (Class<?>) generic.getRawType();
-            case GenericArrayType array -> erase(array.getGenericComponentType()).arrayType();
+            case GenericArrayType array ->
+                erase(array.getGenericComponentType()).arrayType();
             case WildcardType wildcard -> erase(wildcard.getUpperBounds()[0]);
             case TypeVariable<?> variable -> erase(variable.getBounds()[0]);
             default -> (Class<?>) type;

@@ -48,7 +48,8 @@ final class Containers {
                 || name.contains("Copies");
         locked = name.contains("Synchronized");
         if (constructor == null && !Jdk.owns(type)) {
-            throw Refusal.unsendable(type, "extends a collection of the JDK, and so needs a constructor without parameters");
+            throw Refusal.unsendable(
+                    type, "extends a collection of the JDK, and so needs a constructor without parameters");
         }
         boolean hasState = constructor == null || type.getName().contains("Blocking");
         if (Queue.class.isAssignableFrom(type) && hasState) {
@@ -64,7 +65,9 @@ final class Containers {
         if (container instanceof SortedSet<?> set) {
             return set.comparator();
         }
-        return container instanceof SortedMap<?, ?> map ? map.comparator() : ((PriorityQueue<?>) container).comparator();
+        return container instanceof SortedMap<?, ?> map
+                ? map.comparator()
+                : ((PriorityQueue<?>) container).comparator();
     }
 
     Object create(int count, @Nullable Object comparator) throws ReflectiveOperationException {

@@ -100,7 +100,7 @@ final class Decoder {
     }
 
     private Form readClass(Slot slot) {
-        Form form = slot.formOf(input.readString());
+        Form form = slot.formOf(Strings.read(input));
         if (input.readInt() != form.fingerprint()) {
             throw new Refusal(form.type.getName() + " has other fields on the sender than on this rank");
         }

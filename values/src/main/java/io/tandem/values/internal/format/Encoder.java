@@ -74,7 +74,8 @@ final class Encoder {
         int id = ids.get(value, ABSENT);
         if (id != ABSENT) {
             if (id == UNFINISHED) {
-                throw Refusal.unsendable(form.type, "contains itself, but can only be built after its contents; use a plain class");
+                throw Refusal.unsendable(
+                        form.type, "contains itself, but can only be built after its contents; use a plain class");
             }
             output.writeVarInt(SEEN, true);
             output.writeVarInt(id, true);
@@ -100,7 +101,7 @@ final class Encoder {
         form.namedIn = message;
         form.number = ++lastMark;
         output.writeVarInt(NEW_CLASS, true);
-        output.writeString(form.type.getName());
+        Strings.write(output, form.type.getName());
         output.writeInt(form.fingerprint());
     }
 

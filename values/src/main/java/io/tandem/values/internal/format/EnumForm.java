@@ -19,12 +19,12 @@ final class EnumForm extends Form {
 
     @Override
     void write(Encoder encoder, Object value) {
-        encoder.output.writeString(((Enum<?>) value).name());
+        Strings.write(encoder.output, ((Enum<?>) value).name());
     }
 
     @Override
     Object read(Decoder decoder, int id) {
-        String name = decoder.input.readString();
+        String name = Strings.read(decoder.input);
         Object constant = constants.get(name);
         if (constant == null) {
             throw new Refusal(type.getName() + " has no constant " + name + " on this rank");

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields that an object sends. They are reached by reflection, because Kryo's way, {@code Unsafe}, warns. */
 final class Fields {
-    private record Member(Field field, String label, @Nullable Scalar primitive, Slot slot) {}
+    private record Member(
+            Field field, String label, @Nullable Scalar primitive, Slot slot) {}
 
     private final Member[] members;
     final int fingerprint;

@@ -60,6 +60,7 @@ final class Jdk {
     }
 
     static Refusal notAValue(Class<?> type) {
-        return Refusal.unsendable(type, "is a class of the JDK that cannot be sent; leave it out, or make its field transient");
+        return Refusal.unsendable(
+                type, "is a class of the JDK that cannot be sent; leave it out, or make its field transient");
     }
 }

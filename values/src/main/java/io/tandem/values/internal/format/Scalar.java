@@ -45,7 +45,7 @@ enum Scalar {
             case LONG -> output.writeVarLong((Long) value, false);
             case FLOAT -> output.writeFloat((Float) value);
             case DOUBLE -> output.writeDouble((Double) value);
-            case STRING -> output.writeString((String) value);
+            case STRING -> Strings.write(output, (String) value);
         }
     }
 
@@ -59,7 +59,7 @@ enum Scalar {
             case LONG -> input.readVarLong(false);
             case FLOAT -> input.readFloat();
             case DOUBLE -> input.readDouble();
-            case STRING -> input.readString();
+            case STRING -> Strings.read(input);
         };
     }
 }

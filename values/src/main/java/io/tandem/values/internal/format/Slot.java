@@ -57,7 +57,8 @@ final class Slot {
                 missing = e;
             }
         }
-        throw new Refusal("expected " + bound.name() + " but found " + name + ", which is not on the class path", missing);
+        throw new Refusal(
+                "expected " + bound.name() + " but found " + name + ", which is not on the class path", missing);
     }
 
     private Form newForm(Class<?> type) {
@@ -67,10 +68,13 @@ final class Slot {
         }
         if (type.isArray()) {
             Bound component = Bound.of(type.componentType(), Map.of());
-            Bound declared = bound.raw().isArray() && !bound.arguments().isEmpty() ? bound.arguments().getFirst() : component;
+            Bound declared = bound.raw().isArray() && !bound.arguments().isEmpty()
+                    ? bound.arguments().getFirst()
+                    : component;
             return type.componentType().isPrimitive()
                     ? new PrimitiveArrayForm(type)
-                    : new ArrayForm(type, slots.of(component.raw().isAssignableFrom(declared.raw()) ? declared : component));
+                    : new ArrayForm(
+                            type, slots.of(component.raw().isAssignableFrom(declared.raw()) ? declared : component));
         }
         if (type.isHidden() || Proxy.isProxyClass(type)) {
             throw Refusal.unsendable(type, "is a lambda or a proxy, and code cannot be sent; use an enum or a record");

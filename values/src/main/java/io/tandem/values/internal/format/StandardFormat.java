@@ -59,15 +59,20 @@ public final class StandardFormat implements Format {
 
     private static <T extends @Nullable Object> T runOnDeepStack(Walk<T> walk, Tools tools) throws Exception {
         CompletableFuture<T> result = new CompletableFuture<>();
-        Thread.ofPlatform().name("tandem-deep-value").daemon().stackSize(DEEP_STACK_BYTES).start(() -> {
-            try {
-                result.complete(walk.run(tools, MOST_LEVELS));
-            } catch (Depth.Exceeded e) {
-                result.completeExceptionally(new Refusal("objects are nested more than " + MOST_LEVELS + " deep"));
-            } catch (Throwable e) {
-                result.completeExceptionally(e);
-            }
-        });
+        Thread.ofPlatform()
+                .name("tandem-deep-value")
+                .daemon()
+                .stackSize(DEEP_STACK_BYTES)
+                .start(() -> {
+                    try {
+                        result.complete(walk.run(tools, MOST_LEVELS));
+                    } catch (Depth.Exceeded e) {
+                        result.completeExceptionally(
+                                new Refusal("objects are nested more than " + MOST_LEVELS + " deep"));
+                    } catch (Throwable e) {
+                        result.completeExceptionally(e);
+                    }
+                });
         Throwable failure = result.handle((_, thrown) -> thrown).join();
         if (failure instanceof Error error) {
             throw error;

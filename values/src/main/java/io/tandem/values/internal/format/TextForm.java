@@ -13,11 +13,11 @@ final class TextForm extends Form {
 
     @Override
     void write(Encoder encoder, Object value) {
-        encoder.output.writeString(value.toString());
+        Strings.write(encoder.output, value.toString());
     }
 
     @Override
     Object read(Decoder decoder, int id) {
-        return parse.apply(decoder.input.readString());
+        return parse.apply(Strings.read(decoder.input));
     }
 }

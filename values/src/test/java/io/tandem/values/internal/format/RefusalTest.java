@@ -60,12 +60,18 @@ class RefusalTest {
     void anUnsendableFieldIsNamed() throws Exception {
         Runnable lambda = () -> {};
         Map<Object, String> reasons = Map.of(
-                new Thread(), "java.lang.Thread is a class of the JDK that cannot be sent",
-                new Thread() {}, "extends java.lang.Thread",
-                lambda, "is a lambda",
-                String.class, "java.lang.Class is a class of the JDK",
-                new Packed(), "only Java serialization restores",
-                new TreeSet<>(Comparator.comparing(String::length)), "the comparator of a TreeSet");
+                new Thread(),
+                "java.lang.Thread is a class of the JDK that cannot be sent",
+                new Thread() {},
+                "extends java.lang.Thread",
+                lambda,
+                "is a lambda",
+                String.class,
+                "java.lang.Class is a class of the JDK",
+                new Packed(),
+                "only Java serialization restores",
+                new TreeSet<>(Comparator.comparing(String::length)),
+                "the comparator of a TreeSet");
 
         reasons.forEach((task, reason) -> assertThatThrownBy(() -> trip.encode(new Batch(List.of(new Job("j", task)))))
                 .hasMessageContainingAll("in Batch.jobs > Job.task", reason));
@@ -83,7 +89,10 @@ class RefusalTest {
     @Test
     void typeArgumentsBoundEveryElement() {
         refuses("text", new ValueType<Job>() {}, "Job but found java.lang.String");
-        refuses(List.of("a", 1), new ValueType<List<String>>() {}, "expected java.lang.String but found java.lang.Integer");
+        refuses(
+                List.of("a", 1),
+                new ValueType<List<String>>() {},
+                "expected java.lang.String but found java.lang.Integer");
         refuses(Map.of("a", 1), new ValueType<Map<Integer, String>>() {}, "expected java.lang.Integer");
         refuses(Optional.of(List.of(1)), new ValueType<Optional<? extends List<Long>>>() {}, "expected java.lang.Long");
         refuses(new Box<>(List.of(1)), new ValueType<Source<String>>() {}, "in Box.items, expected java.lang.String");
@@ -114,7 +123,8 @@ class RefusalTest {
 
     @Test
     void aShortMessageCannotAskForMuchMemory() {
-        assertThatThrownBy(() -> trip.decode(naming("java.util.HashMap", 1 << 30), Map.class)).hasMessageContaining("malformed");
+        assertThatThrownBy(() -> trip.decode(naming("java.util.HashMap", 1 << 30), Map.class))
+                .hasMessageContaining("malformed");
     }
 
     @Test
@@ -137,17 +147,20 @@ class RefusalTest {
             byte[] damaged = Arrays.copyOf(whole, round % 5 == 0 ? random.nextInt(1, whole.length) : whole.length);
             damaged[random.nextInt(damaged.length)] = (byte) random.nextInt();
 
-            Throwable thrown = catchThrowable(() -> assertThat(trip.decode(new Parcel(List.of(damaged), List.of()), Batch.class))
-                    .isInstanceOf(Batch.class));
+            Throwable thrown =
+                    catchThrowable(() -> assertThat(trip.decode(new Parcel(List.of(damaged), List.of()), Batch.class))
+                            .isInstanceOf(Batch.class));
 
-            assertThat(thrown instanceof Error).as("round %d threw %s", round, thrown).isFalse();
+            assertThat(thrown instanceof Error)
+                    .as("round %d threw %s", round, thrown)
+                    .isFalse();
         }
     }
 
     private static Parcel naming(String className, int count) {
         Output output = new Output(200);
         output.writeVarInt(Encoder.NEW_CLASS, true);
-        output.writeString(className);
+        Strings.write(output, className);
         output.writeInt(0);
         output.writeVarInt(count, true);
         return new Parcel(List.of(output.toBytes()), List.of());

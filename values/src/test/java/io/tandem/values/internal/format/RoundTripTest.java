@@ -122,18 +122,51 @@ class RoundTripTest {
     @Test
     void valuesArriveEqual() throws Exception {
         List<Object> values = Arrays.asList(
-                null, "", "x", "naïve 日本 \uD83D\uDE00 \uD800", "long".repeat(50_000), "é".repeat(100_000), Long.MIN_VALUE, -0.0, 'c', Float.NaN,
+                null,
+                "",
+                "x",
+                "naïve 日本 \uD83D\uDE00 \uD800",
+                "long".repeat(50_000),
+                "é".repeat(100_000),
+                Long.MIN_VALUE,
+                -0.0,
+                'c',
+                Float.NaN,
                 new Primitives(true, (byte) -1, '\uFFFF', (short) -2, Integer.MIN_VALUE, Long.MAX_VALUE, 1.5f, -2.5),
                 new Group("g", List.of(new Circle(1), Special.PLAIN, Special.WITH_BODY, new Group(null, List.of()))),
-                new BigDecimal("1.50"), BigInteger.TEN.pow(40), MathContext.DECIMAL64, new UUID(1, 2), Locale.CANADA_FRENCH,
-                Duration.ofMillis(5), LocalDate.of(2020, 2, 29), Instant.EPOCH.atZone(ZoneId.of("Europe/Paris")),
-                Path.of("a", "b"), new File("c"), URI.create("file:/d"), StandardCharsets.UTF_8, BitSet.valueOf(new long[] {5}),
-                Optional.empty(), Optional.of(new Circle(2)), OptionalInt.of(3), Map.entry("k", 1),
-                List.of(), List.of(1, 2, 3), Set.of("a"), Map.of(1, 2, 3, 4), Arrays.asList(1, null), Stream.of(1, null).toList(),
-                new ArrayList<>(List.of(1, 2, 3)).subList(1, 2), new HashMap<>(Map.of(1, 2)).keySet(), Collections.nCopies(3, "x"),
-                Collections.emptyMap(), Collections.synchronizedList(new ArrayList<>(List.of(1))),
-                Collections.unmodifiableMap(new TreeMap<>(Map.of(1, 2))), new ConcurrentHashMap<>(Map.of(1, 2)),
-                new CopyOnWriteArrayList<>(List.of(1)), EnumSet.of(DayOfWeek.MONDAY), new EnumMap<>(Map.of(DayOfWeek.MONDAY, 1)),
+                new BigDecimal("1.50"),
+                BigInteger.TEN.pow(40),
+                MathContext.DECIMAL64,
+                new UUID(1, 2),
+                Locale.CANADA_FRENCH,
+                Duration.ofMillis(5),
+                LocalDate.of(2020, 2, 29),
+                Instant.EPOCH.atZone(ZoneId.of("Europe/Paris")),
+                Path.of("a", "b"),
+                new File("c"),
+                URI.create("file:/d"),
+                StandardCharsets.UTF_8,
+                BitSet.valueOf(new long[] {5}),
+                Optional.empty(),
+                Optional.of(new Circle(2)),
+                OptionalInt.of(3),
+                Map.entry("k", 1),
+                List.of(),
+                List.of(1, 2, 3),
+                Set.of("a"),
+                Map.of(1, 2, 3, 4),
+                Arrays.asList(1, null),
+                Stream.of(1, null).toList(),
+                new ArrayList<>(List.of(1, 2, 3)).subList(1, 2),
+                new HashMap<>(Map.of(1, 2)).keySet(),
+                Collections.nCopies(3, "x"),
+                Collections.emptyMap(),
+                Collections.synchronizedList(new ArrayList<>(List.of(1))),
+                Collections.unmodifiableMap(new TreeMap<>(Map.of(1, 2))),
+                new ConcurrentHashMap<>(Map.of(1, 2)),
+                new CopyOnWriteArrayList<>(List.of(1)),
+                EnumSet.of(DayOfWeek.MONDAY),
+                new EnumMap<>(Map.of(DayOfWeek.MONDAY, 1)),
                 new Week(EnumSet.noneOf(DayOfWeek.class), new EnumMap<>(DayOfWeek.class)));
         for (Object value : values) {
             assertThat(trip.as(value, Object.class)).isEqualTo(value);
@@ -143,7 +176,8 @@ class RoundTripTest {
 
     @Test
     void valuesWithoutEqualsArriveAlike() throws Exception {
-        for (Object value : List.of(Pattern.compile("a+"), new AtomicLong(4), new AtomicReference<>("r"), new StringBuilder("b"))) {
+        for (Object value :
+                List.of(Pattern.compile("a+"), new AtomicLong(4), new AtomicReference<>("r"), new StringBuilder("b"))) {
             assertThat(trip.as(value, Object.class)).hasSameClassAs(value).hasToString(value.toString());
         }
     }
@@ -155,12 +189,19 @@ class RoundTripTest {
             byte[] bytes = new byte[length];
             random.nextBytes(bytes);
             Object[] arrays = {
-                bytes, new boolean[length], "x".repeat(length).toCharArray(), new short[length], new float[length],
-                random.ints(length).toArray(), random.longs(length).toArray(),
-                new double[][] {random.doubles(length).toArray(), null, {}}, new Shape[][] {{new Circle(1), null}}
+                bytes,
+                new boolean[length],
+                "x".repeat(length).toCharArray(),
+                new short[length],
+                new float[length],
+                random.ints(length).toArray(),
+                random.longs(length).toArray(),
+                new double[][] {random.doubles(length).toArray(), null, {}},
+                new Shape[][] {{new Circle(1), null}}
             };
 
-            assertThat(Arrays.deepEquals(trip.as(arrays, Object[].class), arrays)).isTrue();
+            assertThat(Arrays.deepEquals(trip.as(arrays, Object[].class), arrays))
+                    .isTrue();
         }
     }
 
@@ -171,7 +212,9 @@ class RoundTripTest {
         Parcel parcel = trip.encode(List.of(cells, cells));
 
         assertThat(parcel.arrays()).singleElement().isSameAs(cells);
-        assertThat(parcel.body()).singleElement().satisfies(body -> assertThat(body).hasSizeLessThan(100));
+        assertThat(parcel.body())
+                .singleElement()
+                .satisfies(body -> assertThat(body).hasSizeLessThan(100));
     }
 
     @Test
@@ -187,7 +230,8 @@ class RoundTripTest {
         assertThat(trip.as(queue, PriorityQueue.class).peek()).isEqualTo(3);
         assertThat(trip.as(inserted, Map.class).keySet().toArray()).containsExactly(3, 1, 2);
         assertThat(trip.as(inserted.values(), Collection.class).toArray()).containsExactly(3, 1, 2);
-        assertThat(trip.as(new ArrayDeque<>(List.of(2, 1)), ArrayDeque.class).toArray()).containsExactly(2, 1);
+        assertThat(trip.as(new ArrayDeque<>(List.of(2, 1)), ArrayDeque.class).toArray())
+                .containsExactly(2, 1);
         assertThatThrownBy(trip.as(List.of(1), List.class)::clear).isInstanceOf(UnsupportedOperationException.class);
     }
 
@@ -211,7 +255,9 @@ class RoundTripTest {
     void genericRecordsArrive() throws Exception {
         var pair = new Pair<Object, String>(1, "b", new Object[] {2});
 
-        assertThat(trip.as(pair, new ValueType<Pair<Integer, String>>() {})).usingRecursiveComparison().isEqualTo(pair);
+        assertThat(trip.as(pair, new ValueType<Pair<Integer, String>>() {}))
+                .usingRecursiveComparison()
+                .isEqualTo(pair);
     }
 
     @Test
@@ -233,10 +279,12 @@ class RoundTripTest {
 
     @Test
     void aBodyOfManyPiecesArrives() throws Exception {
-        List<Circle> circles = IntStream.range(0, 30_000).mapToObj(Circle::new).toList();
+        List<Group> groups = IntStream.range(0, 20_000)
+                .mapToObj(i -> new Group("é" + i, null))
+                .toList();
 
-        assertThat(trip.encode(circles).body()).hasSizeGreaterThan(2);
-        assertThat(trip.as(circles, List.class)).isEqualTo(circles);
+        assertThat(trip.encode(groups).body()).hasSizeGreaterThan(2);
+        assertThat(trip.as(groups, List.class)).isEqualTo(groups);
     }
 
     record Link(Link next) {}

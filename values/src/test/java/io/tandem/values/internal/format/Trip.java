@@ -1,8 +1,8 @@
 package io.tandem.values.internal.format;
 
+import io.tandem.values.ValueType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
-import io.tandem.values.ValueType;
 
 /** Encodes with one format and decodes with another, as two ranks do. */
 final class Trip {
@@ -22,6 +22,8 @@ final class Trip {
     }
 
     Object as(Object value, ValueType<?> type) throws Exception {
-        return decode(encode(value), ((ParameterizedType) type.getClass().getGenericSuperclass()).getActualTypeArguments()[0]);
+        return decode(
+                encode(value),
+                ((ParameterizedType) type.getClass().getGenericSuperclass()).getActualTypeArguments()[0]);
     }
 }
