@@ -53,13 +53,29 @@ final class Bindings {
         for (int i = 0; i < Math.min(types.length, bounds.size()); i++) {
             Bound bound = bounds.get(i);
             if (types[i] instanceof TypeVariable<?>) {
-                variables.put(types[i], bound);
-            } else if (!bound.raw().isAssignableFrom(Bound.erase(types[i]))) {
+                narrow(types[i], bound);
+            } else if (!related(bound.raw(), Bound.erase(types[i]))) {
                 throw declared.mismatch(found);
             } else if (types[i] instanceof ParameterizedType generic && Bound.erase(generic) == bound.raw()) {
                 match(generic.getActualTypeArguments(), bound.arguments());
             }
         }
+    }
+
+    /** A class that extends {@code List<Object>} must not loosen the receiver's {@code List<String>}. */
+    private void narrow(Type variable, Bound bound) {
+        Bound known = variables.get(variable);
+        if (known == null
+                || (known.raw() == bound.raw()
+                        ? known.arguments().isEmpty()
+                        : known.raw().isAssignableFrom(bound.raw()))) {
+            variables.put(variable, bound);
+        }
+    }
+
+    /** A wider argument passes too, since singletons such as the natural order serve every type. */
+    private static boolean related(Class<?> a, Class<?> b) {
+        return a.isAssignableFrom(b) || b.isAssignableFrom(a);
     }
 
     private void passUpFrom(Class<?> type) {

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Random;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -70,7 +71,7 @@ class RefusalTest {
                 "java.lang.Class is a class of the JDK",
                 new Packed(),
                 "only Java serialization restores",
-                new TreeSet<>(Comparator.comparing(String::length)),
+                new TreeSet<>(Comparator.comparingInt(String::length)),
                 "the comparator of a TreeSet");
 
         reasons.forEach((task, reason) -> assertThatThrownBy(() -> trip.encode(new Batch(List.of(new Job("j", task)))))
@@ -98,6 +99,9 @@ class RefusalTest {
         refuses(new Box<>(List.of(1)), new ValueType<Source<String>>() {}, "in Box.items, expected java.lang.String");
         refuses(new Words("a"), new ValueType<Source<Long>>() {}, "Source<java.lang.Long> but found");
         refuses(new List<?>[] {List.of(1)}, new ValueType<List<String>[]>() {}, "expected java.lang.String");
+        Properties loose = new Properties();
+        loose.setProperty("a", "b");
+        refuses(loose, new ValueType<Map<String, Long>>() {}, "expected java.lang.Long");
         refuses(new int[9000], new ValueType<long[]>() {}, "expected long[] but found int[]");
     }
 

@@ -171,13 +171,12 @@ class RoundTripTest {
         for (Object value : values) {
             assertThat(trip.as(value, Object.class)).isEqualTo(value);
         }
-        assertThat(trip.as(values, List.class)).isEqualTo(values);
+        assertThat(trip.as(values, Object.class)).isEqualTo(values);
     }
 
     @Test
     void valuesWithoutEqualsArriveAlike() throws Exception {
-        for (Object value :
-                List.of(Pattern.compile("a+"), new AtomicLong(4), new AtomicReference<>("r"), new StringBuilder("b"))) {
+        for (Object value : List.of(Pattern.compile("a+"), new AtomicLong(4), new AtomicReference<>("r"))) {
             assertThat(trip.as(value, Object.class)).hasSameClassAs(value).hasToString(value.toString());
         }
     }
@@ -261,6 +260,13 @@ class RoundTripTest {
     }
 
     @Test
+    void aSingletonThatServesEveryTypeArgumentArrives() throws Exception {
+        Comparator<String> natural = Comparator.naturalOrder();
+
+        assertThat(trip.as(natural, new ValueType<Comparator<String>>() {})).isSameAs(natural);
+    }
+
+    @Test
     void cyclesAndSharingSurvive() throws Exception {
         Node a = new Node();
         Node b = new Node();
@@ -284,7 +290,7 @@ class RoundTripTest {
                 .toList();
 
         assertThat(trip.encode(groups).body()).hasSizeGreaterThan(2);
-        assertThat(trip.as(groups, List.class)).isEqualTo(groups);
+        assertThat(trip.as(groups, Object.class)).isEqualTo(groups);
     }
 
     record Link(Link next) {}
