@@ -5,6 +5,7 @@ import io.tandem.Session;
 import io.tandem.Tandem;
 import io.tandem.values.Values;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
@@ -38,6 +39,8 @@ public final class WordCount {
         try (Session session = Tandem.open()) {
             List<String> lines = session.rank() == 0 ? Files.readAllLines(Path.of(args[0])) : List.of();
             commonest(session.world(), lines, most).forEach(System.out::println);
+        } catch (CharacterCodingException e) {
+            throw new IOException(args[0] + " is not in UTF-8; save it in that encoding", e);
         }
     }
 
