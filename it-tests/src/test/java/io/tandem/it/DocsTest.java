@@ -23,7 +23,7 @@ class DocsTest {
     private static final Pattern SOURCE_FILE = Pattern.compile("`([a-z]+/[A-Z]\\w+)`");
 
     @ParameterizedTest
-    @CsvSource({"README.md, 1", "docs/tutorial.md, 4"})
+    @CsvSource({"README.md, 1", "docs/tutorial.md, 4", "docs/objects.md, 1"})
     void eachProgramPrintsWhatItsPageSays(String page, int count, @TempDir Path folder) throws IOException {
         List<MatchResult> programs =
                 PROGRAM_AND_OUTPUT.matcher(read(page)).results().toList();
