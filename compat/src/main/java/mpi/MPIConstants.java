@@ -68,6 +68,8 @@ public abstract sealed class MPIConstants permits MPI {
     public static final int DISTRIBUTE_NONE = 2;
     public static final int DISTRIBUTE_DFLT_DARG = -1;
     public static final int MAX_PORT_NAME = 1024;
+
+    // Files.
     public static final int MAX_DATAREP_STRING = 128;
     public static final int MODE_CREATE = 1;
     public static final int MODE_RDONLY = 2;

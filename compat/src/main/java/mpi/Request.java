@@ -177,7 +177,7 @@ public sealed class Request implements Freeable permits Prequest {
             if (request.isDone()) {
                 active = null;
             }
-            throw errors.raise(e);
+            throw errors.raise(FileFaults.classified(e));
         }
     }
 
