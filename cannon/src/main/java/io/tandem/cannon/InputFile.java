@@ -4,8 +4,7 @@ import io.tandem.Communicator;
 import io.tandem.cannon.internal.file.Header;
 import io.tandem.cannon.internal.file.MarketHeader;
 import io.tandem.cannon.internal.file.MarketTransfer;
-import io.tandem.cannon.internal.file.NpyHeader;
-import io.tandem.cannon.internal.file.NpyReader;
+import io.tandem.cannon.internal.file.NpyInput;
 import io.tandem.cannon.internal.file.SharedInput;
 import io.tandem.cannon.internal.group.Agreement;
 import java.nio.file.Path;
@@ -57,8 +56,8 @@ public final class InputFile {
         Tensor tensor = Tensor.zeros(torus, shape().along(mode), field());
         try {
             switch (header) {
-                case NpyHeader npy ->
-                    Agreement.onEveryRank(torus.all(), path, () -> NpyReader.read(path, npy, tensor.share()));
+                case NpyInput npy ->
+                    Agreement.onEveryRank(torus.all(), path, () -> npy.read(path, tensor.share()));
                 case MarketHeader market -> MarketTransfer.read(torus.all(), path, market, tensor.share());
             }
             return tensor;

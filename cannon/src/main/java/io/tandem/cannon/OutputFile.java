@@ -1,10 +1,14 @@
 package io.tandem.cannon;
 
 import io.tandem.Communicator;
-import io.tandem.cannon.internal.file.Draft;
+import io.tandem.Npy;
+import io.tandem.SharedFile;
+import io.tandem.cannon.internal.file.Boxes;
 import io.tandem.cannon.internal.file.MarketTransfer;
-import io.tandem.cannon.internal.file.NpyWriter;
 import io.tandem.cannon.internal.group.Agreement;
+import io.tandem.cannon.internal.group.HostMemory;
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
 
@@ -20,9 +24,11 @@ public final class OutputFile {
     public static void check(Communicator communicator, Path path, Shape shape, Field field) {
         double leastBytes =
                 (double) shape.rows() * shape.columns() * field.width() * (isNpy(path, shape) ? Double.BYTES : 2);
-        try (Draft draft = Draft.create(communicator, path)) {
-            draft.requireSpace(leastBytes);
-        }
+        Agreement.onOutput(() -> {
+            try (SharedFile draft = SharedFile.replace(communicator, path)) {
+                Agreement.onFirstRank(communicator, path, () -> requireSpace(draft.path().toFile(), leastBytes));
+            }
+        });
     }
 
     /**
@@ -32,16 +38,20 @@ public final class OutputFile {
      */
     public static void write(Tensor tensor, Path path) {
         Communicator all = tensor.torus().all();
-        boolean npy = isNpy(path, tensor.shape());
-        try (Draft draft = Draft.create(all, path)) {
-            if (npy) {
-                Agreement.onFirstRank(
-                        all, path, () -> NpyWriter.writeHeader(draft.path(), tensor.shape(), tensor.field()));
-                Agreement.onEveryRank(all, path, () -> NpyWriter.writeShare(draft.path(), tensor.share()));
-            } else {
-                MarketTransfer.write(all, path, draft.path(), tensor.share());
-            }
-            draft.publish();
+        if (isNpy(path, tensor.shape())) {
+            long[] shape = tensor.shape().lengths().stream().mapToLong(Long::longValue).toArray();
+            Agreement.onOutput(() -> Npy.write(all, path, shape, Boxes.of(tensor.share())));
+        } else {
+            Agreement.onOutput(() -> MarketTransfer.write(all, path, tensor.share()));
+        }
+    }
+
+    private static void requireSpace(File file, double bytes) throws IOException {
+        double free = (double) file.getUsableSpace();
+        // Some network file systems report no size at all.
+        if (bytes > free && file.getTotalSpace() > 0) {
+            throw new IOException("needs at least " + HostMemory.describe(bytes) + ", but its disk has "
+                    + HostMemory.describe(free) + " free");
         }
     }
 

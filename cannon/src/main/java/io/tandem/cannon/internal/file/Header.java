@@ -12,7 +12,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Locale;
 
 /** What a file says of its data. Reading it allocates nothing that depends on the data's size. */
-public sealed interface Header permits NpyHeader, MarketHeader {
+public sealed interface Header permits NpyInput, MarketHeader {
     Shape shape();
 
     Field field();
@@ -33,8 +33,8 @@ public sealed interface Header permits NpyHeader, MarketHeader {
         if (start.isEmpty()) {
             throw new FormatException("the file is empty");
         }
-        if (start.startsWith(NpyHeader.MAGIC) || NpyHeader.MAGIC.startsWith(start)) {
-            return NpyHeader.read(path, file.size());
+        if (start.startsWith(NpyInput.MAGIC) || NpyInput.MAGIC.startsWith(start)) {
+            return NpyInput.read(path, file.size());
         }
         if (start.startsWith("PK")) {
             throw new FormatException("is a zip archive, such as .npz; save one array with numpy.save, or a sparse"

@@ -1,16 +1,16 @@
 package io.tandem.cannon.internal.file;
 
-import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.tandem.Communicator;
+import io.tandem.FileRegion;
 import io.tandem.Reduction;
+import io.tandem.SharedFile;
 import io.tandem.Span;
 import io.tandem.cannon.Field;
 import io.tandem.cannon.internal.group.Agreement;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Streams a Matrix Market file through rank 0, since text gives no way to find a block. Both calls are collective. */
@@ -34,25 +34,29 @@ public final class MarketTransfer {
         }
     }
 
-    /** Writes a general array, column after column, to the empty file {@code draft}. Errors name {@code output}. */
-    public static void write(Communicator ranks, Path output, Path draft, Share share) {
+    /** Writes a general array, column after column. */
+    public static void write(Communicator ranks, Path output, Share share) {
         Field field = share.block().field();
         long rows = share.shape().lengths().get(0);
         long columns = share.shape().lengths().get(1);
         String header = "%%MatrixMarket matrix array " + (field == Field.REAL ? "real" : "complex") + " general\n"
                 + rows + " " + columns + "\n";
-        Agreement.onFirstRank(ranks, output, () -> Files.writeString(draft, header, APPEND));
-        for (long first = 0; first < rows * columns; first += NUMBERS_PER_BATCH) {
-            long[] own = ownBits(share, first, (int) Math.min(NUMBERS_PER_BATCH, rows * columns - first));
-            long[] all = new long[ranks.rank() == 0 ? own.length : 0];
-            ranks.reduce(Span.of(own), Span.of(all), Reduction.BITWISE_OR, 0);
-            Agreement.onFirstRank(ranks, output, () -> Files.writeString(draft, format(all, field), APPEND));
-        }
-        Agreement.onFirstRank(ranks, output, () -> {
-            try (FileChannel file = FileChannel.open(draft, APPEND)) {
-                file.force(false);
+        try (SharedFile file = SharedFile.replace(ranks, output)) {
+            long end = append(file, 0, ranks.rank() == 0 ? header : "");
+            for (long first = 0; first < rows * columns; first += NUMBERS_PER_BATCH) {
+                long[] own = ownBits(share, first, (int) Math.min(NUMBERS_PER_BATCH, rows * columns - first));
+                long[] all = new long[ranks.rank() == 0 ? own.length : 0];
+                ranks.reduce(Span.of(own), Span.of(all), Reduction.BITWISE_OR, 0);
+                end = append(file, end, format(all, field).toString());
             }
-        });
+            file.commit();
+        }
+    }
+
+    /** Only rank 0 has text, but all must hear of a failure. Returns the new end. */
+    private static long append(SharedFile file, long end, String text) {
+        file.writeAll(Span.of(text.getBytes(US_ASCII)), FileRegion.at(end));
+        return end + text.length();
     }
 
     /** Returns the bits of {@code count} numbers in the file's order, with zeros for those that other ranks hold. */

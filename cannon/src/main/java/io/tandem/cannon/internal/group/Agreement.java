@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tandem.Communicator;
 import io.tandem.Reduction;
 import io.tandem.Span;
+import io.tandem.TandemException;
 import io.tandem.cannon.CannonException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -52,6 +53,17 @@ public final class Agreement {
     /** Runs the task on rank 0 alone. */
     public static void onFirstRank(Communicator ranks, Path file, FileTask task) {
         agree(ranks, () -> ranks.rank() != 0 || run(file, task), _ -> "");
+    }
+
+    /** Runs collective calls on Tandem's own files, which fail on every rank alike. */
+    public static void onOutput(Runnable calls) {
+        try {
+            calls.run();
+        } catch (TandemException e) {
+            throw e.getCause() instanceof FileSystemException
+                    ? new CannonException(String.valueOf(e.getMessage()), e)
+                    : e;
+        }
     }
 
     /** Returns the root's text on every rank. */

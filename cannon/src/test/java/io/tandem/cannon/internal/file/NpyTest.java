@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import io.tandem.Npy;
+import io.tandem.Tandem;
 import io.tandem.cannon.Field;
 import io.tandem.cannon.Fixtures;
 import io.tandem.cannon.Range;
@@ -18,7 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NpyTest {
@@ -26,21 +27,21 @@ class NpyTest {
     Path folder;
 
     @ParameterizedTest
-    @EnumSource(NpyType.class)
-    void everyTypeIsReadInEitherByteOrderAndLayout(NpyType type) throws IOException {
+    @ValueSource(strings = {"b1","i1","i2","i4","i8","u1","u2","u4","u8","f2","f4","f8","c8","c16"})
+    void everyTypeIsReadInEitherByteOrderAndLayout(String code) throws IOException {
         for (String layout : new String[] {"little-", "big-fortran-"}) {
-            Share share = Whole.read(Fixtures.path(layout + type.code + ".npy"));
+            Share share = Whole.read(Fixtures.path(layout + code + ".npy"));
             assertThat(share.shape()).isEqualTo(Shape.of(3, 4));
             for (int i = 0; i < 3; i++) {
                 for (int j = 0; j < 4; j++) {
-                    double expected = switch (type.code.charAt(0)) {
+                    double expected = switch (code.charAt(0)) {
                         case 'b' -> (i + j) % 2;
                         case 'u' -> 10 * i + j + 200;
                         case 'i' -> 10 * i + j - 7;
                         default -> 10 * i + j - 6.5;
                     };
                     assertThat(share.get(i, j, 0)).isEqualTo(expected);
-                    assertThat(share.get(i, j, 1)).isEqualTo(type.field == Field.COMPLEX ? i - j : 0);
+                    assertThat(share.get(i, j, 1)).isEqualTo(code.startsWith("c") ? i - j : 0);
                 }
             }
         }
@@ -97,9 +98,9 @@ class NpyTest {
 
     @Test
     void aHeaderBeyondTheLimitOrOfALaterVersionIsRefused() throws IOException {
-        Path huge = Files.writeString(folder.resolve("huge"), NpyHeader.MAGIC + "\2\0\377\377\377\377{", ISO_8859_1);
+        Path huge = Files.writeString(folder.resolve("huge"), NpyInput.MAGIC + "\2\0\377\377\377\377{", ISO_8859_1);
         assertThatIOException().isThrownBy(() -> Header.read(huge)).withMessageContainingAll("4294967295", "65535");
-        Path later = Files.writeString(folder.resolve("later"), NpyHeader.MAGIC + "\4\0\0\0\0\0", ISO_8859_1);
+        Path later = Files.writeString(folder.resolve("later"), NpyInput.MAGIC + "\4\0\0\0\0\0", ISO_8859_1);
         assertThatIOException().isThrownBy(() -> Header.read(later)).withMessageContaining("version 4.0");
     }
 
@@ -127,15 +128,15 @@ class NpyTest {
     @CsvSource({"3, 70001, 1", "40, 1500, 1", "1500, 40, 0"})
     void sharesWrittenApartAreReadBackUnderAnotherDivision(long height, long width, int mode) throws IOException {
         Shape shape = Shape.of(height, width).along(mode);
-        Path file = Files.createFile(folder.resolve("shares.npy"));
-        NpyWriter.writeHeader(file, shape, Field.COMPLEX);
-        for (int rank = 0; rank < 4; rank++) {
+        Path file = folder.resolve("shares.npy");
+        Tandem.runLocal(4, session -> {
+            int rank = session.rank();
             Share share = Whole.zeros(
                     shape, Field.COMPLEX, Parts.of(shape.rows(), rank / 2, 2), Parts.of(shape.columns(), rank % 2, 2));
             forEachPosition(
                     share, (row, column) -> share.add(row, column, 1, (double) (row * shape.columns() + column)));
-            NpyWriter.writeShare(file, share);
-        }
+            Npy.write(session.world(), file, new long[] {height, width}, Boxes.of(share));
+        });
         for (int rank = 0; rank < 3; rank++) {
             Share share =
                     Whole.zeros(shape, Field.COMPLEX, new Range(0, shape.rows()), Parts.of(shape.columns(), rank, 3));
@@ -158,7 +159,7 @@ class NpyTest {
     }
 
     private Path withHeader(String dictionary, String data) throws IOException {
-        String text = NpyHeader.MAGIC + "\1\0" + (char) dictionary.length() + "\0" + dictionary + data;
+        String text = NpyInput.MAGIC + "\1\0" + (char) dictionary.length() + "\0" + dictionary + data;
         return Files.writeString(folder.resolve("made.npy"), text, ISO_8859_1);
     }
 }

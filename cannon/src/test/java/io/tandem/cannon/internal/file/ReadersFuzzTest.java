@@ -58,7 +58,7 @@ class ReadersFuzzTest {
                         header,
                         Whole.zeros(shape, header.field(), corner(shape.rows()), corner(shape.columns())));
             }
-        } catch (FormatException refusal) {
+        } catch (IOException refusal) {
             assertThat(refusal.getMessage()).matches("[ -~]{10,1600}");
         }
     }

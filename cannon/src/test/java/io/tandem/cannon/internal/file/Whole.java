@@ -28,7 +28,7 @@ final class Whole {
 
     static Share read(Path path, Header header, Share share) throws IOException {
         switch (header) {
-            case NpyHeader npy -> NpyReader.read(path, npy, share);
+            case NpyInput npy -> npy.read(path, share);
             case MarketHeader market -> {
                 Entries batch = new Entries();
                 try (MarketReader reader = new MarketReader(path, market);
