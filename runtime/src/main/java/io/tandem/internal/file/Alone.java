@@ -58,6 +58,15 @@ public final class Alone {
         }
     }
 
+    /** Writes a long transfer's last byte ahead of the rest, so that the file grows once and not with every piece. */
+    static void writeEnd(Disk disk, Transfer transfer) throws IOException {
+        if (transfer.bytes() > CHUNK_BYTES) {
+            MemorySegment last = MemorySegment.ofArray(new byte[1]);
+            transfer.data().pack(transfer.bytes() - 1, last, 0, 1);
+            disk.write(last, transfer.offsetOf(transfer.bytes() - 1));
+        }
+    }
+
     /** Returns how many bytes came before the end of the file. */
     public static long read(Disk disk, Transfer transfer) throws IOException {
         try (Arena arena = Arena.ofConfined()) {

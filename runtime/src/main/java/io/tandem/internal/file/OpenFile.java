@@ -256,6 +256,9 @@ public final class OpenFile implements SharedFile {
     }
 
     private long together(Agreement agreement, List<Transfer> transfers, boolean writes) {
+        if (writes && turns == null) {
+            transfers.forEach(transfer -> agreement.attempt(() -> Alone.writeEnd(disk, transfer)));
+        }
         long[] bytes = {0};
         if (turns != null || !TwoPhase.pays(ranks, transfers)) {
             transfers.forEach(transfer -> agreement.attempt(() -> bytes[0] += inTurn(transfer, writes)));

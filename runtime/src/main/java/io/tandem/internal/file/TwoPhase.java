@@ -18,13 +18,13 @@ import java.util.stream.LongStream;
  * only large accesses. Places travel as groups of equal runs, which keeps them small beside the data.
  */
 final class TwoPhase implements AutoCloseable {
-    private static final int STRIPE_BYTES = 1 << 20;
+    private static final int STRIPE_BYTES = 1 << 21;
 
     /** Bounds what a rank sends in one round, and so its memory. */
-    private static final int MAX_AGGREGATORS = 64;
+    private static final int MAX_AGGREGATORS = 32;
 
     /** From this size on, a system call for each piece costs less than the copies that merging takes. */
-    private static final int LARGE_PIECE_BYTES = Integer.getInteger("lp", 1 << 14);
+    private static final int LARGE_PIECE_BYTES = 1 << 14;
 
     private static final long NO_MORE = Long.MAX_VALUE;
 
