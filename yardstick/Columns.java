@@ -50,7 +50,8 @@ public class Columns {
                 world.barrier();
                 long start = System.nanoTime();
                 try (SharedFile file = SharedFile.open(world, path, CREATE, WRITE)) {
-                    file.writeAll(Span.of(mine), FileRegion.at(8L * width * rank).laidOutAs(bands));
+                    file.writeAll(
+                            Span.of(mine), FileRegion.at(8L * width * rank).laidOutAs(bands));
                 }
                 world.barrier();
                 if (rank == 0) {

@@ -56,8 +56,7 @@ public final class InputFile {
         Tensor tensor = Tensor.zeros(torus, shape().along(mode), field());
         try {
             switch (header) {
-                case NpyInput npy ->
-                    Agreement.onEveryRank(torus.all(), path, () -> npy.read(path, tensor.share()));
+                case NpyInput npy -> Agreement.onEveryRank(torus.all(), path, () -> npy.read(path, tensor.share()));
                 case MarketHeader market -> MarketTransfer.read(torus.all(), path, market, tensor.share());
             }
             return tensor;

@@ -26,7 +26,8 @@ public final class OutputFile {
                 (double) shape.rows() * shape.columns() * field.width() * (isNpy(path, shape) ? Double.BYTES : 2);
         Agreement.onOutput(() -> {
             try (SharedFile draft = SharedFile.replace(communicator, path)) {
-                Agreement.onFirstRank(communicator, path, () -> requireSpace(draft.path().toFile(), leastBytes));
+                Agreement.onFirstRank(
+                        communicator, path, () -> requireSpace(draft.path().toFile(), leastBytes));
             }
         });
     }
@@ -39,7 +40,8 @@ public final class OutputFile {
     public static void write(Tensor tensor, Path path) {
         Communicator all = tensor.torus().all();
         if (isNpy(path, tensor.shape())) {
-            long[] shape = tensor.shape().lengths().stream().mapToLong(Long::longValue).toArray();
+            long[] shape =
+                    tensor.shape().lengths().stream().mapToLong(Long::longValue).toArray();
             Agreement.onOutput(() -> Npy.write(all, path, shape, Boxes.of(tensor.share())));
         } else {
             Agreement.onOutput(() -> MarketTransfer.write(all, path, tensor.share()));

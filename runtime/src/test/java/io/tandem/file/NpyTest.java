@@ -35,21 +35,31 @@ class NpyTest {
 
     @ParameterizedTest
     @CsvSource({"4, 2, 3, 1", "7, 0, 2, 2", "1, 1, 5, 0"})
-    void anArrayIsReadBackAtAnotherRankCountAlongAnotherAxis(int writers, int writtenAlong, int readers, int readAlong) {
+    void anArrayIsReadBackAtAnotherRankCountAlongAnotherAxis(
+            int writers, int writtenAlong, int readers, int readAlong) {
         long[] shape = {5, 6, 7};
         Path path = folder.resolve("cube.npy");
         Tandem.runLocal(writers, session -> {
             long[][] slab = slab(shape, writtenAlong, session.world());
             int[] values = positions(shape, slab[0], slab[1]);
-            Npy.write(session.world(), path, shape, slab[0], slab[1], values.length == 0 ? Span.EMPTY : Span.of(values));
+            Npy.write(
+                    session.world(), path, shape, slab[0], slab[1], values.length == 0 ? Span.EMPTY : Span.of(values));
         });
         Tandem.runLocal(readers, session -> {
             assertThat(Npy.header(session.world(), path).shape()).isEqualTo(shape);
             long[][] slab = slab(shape, readAlong, session.world());
             int[] expected = positions(shape, slab[0], slab[1]);
             int[] spaced = new int[2 * expected.length];
-            Npy.read(session.world(), path, shape, slab[0], slab[1], Span.of(spaced).strided(expected.length, 1, 2));
-            assertThat(IntStream.range(0, expected.length).map(i -> spaced[2 * i]).toArray())
+            Npy.read(
+                    session.world(),
+                    path,
+                    shape,
+                    slab[0],
+                    slab[1],
+                    Span.of(spaced).strided(expected.length, 1, 2));
+            assertThat(IntStream.range(0, expected.length)
+                            .map(i -> spaced[2 * i])
+                            .toArray())
                     .isEqualTo(expected);
         });
         assertThat(folder.toFile().list()).containsExactly("cube.npy");
@@ -63,7 +73,9 @@ class NpyTest {
         String dictionary = "{'descr': '>i4', 'fortran_order': %s, 'shape': (3, 100000, 4)}\n"
                 .formatted(fortran ? "True" : "False");
         byte[] start = ("\u0093NUMPY\1\0" + (char) dictionary.length() + "\0" + dictionary).getBytes(ISO_8859_1);
-        ByteBuffer file = ByteBuffer.allocate(5 + start.length + 4 * 1_200_000).position(5).put(start);
+        ByteBuffer file = ByteBuffer.allocate(5 + start.length + 4 * 1_200_000)
+                .position(5)
+                .put(start);
         for (int i = 0; i < 1_200_000; i++) {
             file.putInt(fortran ? (i % 3 * 100_000 + i / 3 % 100_000) * 4 + i / 300_000 : i);
         }
@@ -73,7 +85,8 @@ class NpyTest {
         long[] count = {3, 99_990, 3};
         double[] values = new double[3 * 99_990 * 3];
         Npy.readAlone(path, 5, header, List.of(new Npy.Block(corner, count, Span.of(values))));
-        double[] expected = IntStream.of(positions(shape, corner, count)).asDoubleStream().toArray();
+        double[] expected =
+                IntStream.of(positions(shape, corner, count)).asDoubleStream().toArray();
         assertThat(Arrays.mismatch(values, expected)).isNegative();
     }
 
@@ -83,13 +96,16 @@ class NpyTest {
         Path path = folder.resolve("one.npy");
         long[] none = {};
         Tandem.runLocal(2, session -> {
-            Npy.Block one = new Npy.Block(none, none, Span.of(new byte[type.byteSize()]).as(type));
+            Npy.Block one =
+                    new Npy.Block(none, none, Span.of(new byte[type.byteSize()]).as(type));
             Npy.write(session.world(), path, none, session.rank() == 1 ? List.of(one) : List.of());
             double[] complex = {1, 1};
             Npy.read(session.world(), path, none, none, none, Span.of(complex).as(ElementType.DOUBLE_COMPLEX));
             assertThat(complex).containsOnly(0);
         });
-        assertThat(path).content(ISO_8859_1).contains("{'descr': '" + descr + "', 'fortran_order': False, 'shape': (), }");
+        assertThat(path)
+                .content(ISO_8859_1)
+                .contains("{'descr': '" + descr + "', 'fortran_order': False, 'shape': (), }");
     }
 
     @Test
@@ -134,7 +150,8 @@ class NpyTest {
                     ? new Npy.Block(ORIGIN, firstCount, Span.of(new int[(int) firstCount[0]]))
                     : new Npy.Block(new long[] {start}, new long[] {count}, odd);
             assertThatIllegalArgumentException()
-                    .isThrownBy(() -> Npy.write(session.world(), path, first ? TWO : new long[] {length}, List.of(block)))
+                    .isThrownBy(
+                            () -> Npy.write(session.world(), path, first ? TWO : new long[] {length}, List.of(block)))
                     .withMessageContaining(cause);
         });
         assertThat(path).hasContent("older");

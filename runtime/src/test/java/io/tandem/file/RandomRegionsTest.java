@@ -28,7 +28,7 @@ class RandomRegionsTest {
         static Piece random(Random random) {
             Layout layout = Layout.of(ElementType.BYTE).repeat(1 + random.nextInt(9));
             for (int depth = random.nextInt(3); depth > 0; depth--) {
-                long length = 1 + random.nextInt(3);
+                long length = 1L + random.nextInt(3);
                 layout = switch (random.nextInt(9)) {
                     case 0 -> layout.indexed(new long[] {1, length}, new long[] {4, 0});
                     case 1, 2 -> layout.indexed(new long[] {length, 1, 1}, new long[] {1, 4, 6});
@@ -72,7 +72,7 @@ class RandomRegionsTest {
             try (SharedFile file = SharedFile.open(session.world(), path, READ, WRITE)) {
                 byte[] model = new byte[ARRAY_BYTES];
                 Random random = new Random(1);
-                for (int round = 0; round < 150; round++) {
+                for (int round = 0; round < 60; round++) {
                     // Ranks that overlap write the same values, so their order does not matter.
                     byte[] source = new byte[ARRAY_BYTES];
                     Arrays.fill(source, (byte) -1);

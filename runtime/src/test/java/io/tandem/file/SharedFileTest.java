@@ -55,7 +55,7 @@ class SharedFileTest {
 
     /** The first two take several rounds of merging, and the last has pieces that are too large for it. */
     @ParameterizedTest
-    @CsvSource({"3, 1, 600001", "2, 1001, 700", "3, 30000, 5"})
+    @CsvSource({"2, 1, 600001", "3, 1001, 700", "3, 30000, 5"})
     void columnsThatAreWrittenTogetherMakeTheWholeArray(int ranks, int width, int rows) throws IOException {
         Tandem.runLocal(ranks, session -> {
             int[] mine = IntStream.range(0, rows * width)
@@ -73,7 +73,8 @@ class SharedFileTest {
                 assertThat(Arrays.mismatch(alone, mine)).isNegative();
             }
         });
-        assertThat(Arrays.mismatch(ints(), IntStream.range(0, ranks * rows * width).toArray()))
+        assertThat(Arrays.mismatch(
+                        ints(), IntStream.range(0, ranks * rows * width).toArray()))
                 .isNegative();
     }
 
@@ -153,8 +154,8 @@ class SharedFileTest {
                         })
                         .withMessageContaining("collective read");
                 assertThatIllegalArgumentException()
-                        .isThrownBy(() -> file.write(
-                                Span.of(new int[2]), FileRegion.at(0).laidOutAs(INT.resized(0, 0))))
+                        .isThrownBy(() ->
+                                file.write(Span.of(new int[2]), FileRegion.at(0).laidOutAs(INT.resized(0, 0))))
                         .withMessageContaining("twice");
                 assertThatIllegalArgumentException().isThrownBy(() -> file.resize(odd ? 1 : 2));
                 assertThat(file.size()).isZero();

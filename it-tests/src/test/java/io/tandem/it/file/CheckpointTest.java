@@ -40,7 +40,8 @@ class CheckpointTest {
                 double[] all = new double[ROWS * COLUMNS];
                 if (Files.exists(path)) {
                     Npy.read(session.world(), path, shape, new long[2], shape, Span.of(all));
-                    System.out.println(Arrays.stream(all).allMatch(value -> value == all[0] && value > 0) ? "whole" : "torn");
+                    System.out.println(
+                            Arrays.stream(all).allMatch(value -> value == all[0] && value > 0) ? "whole" : "torn");
                 }
                 double[] mine = new double[all.length / session.size()];
                 try {
@@ -96,6 +97,8 @@ class CheckpointTest {
     }
 
     private List<String> drafts() {
-        return Stream.of(folder.toFile().list()).filter(name -> name.endsWith(".part")).toList();
+        return Stream.of(folder.toFile().list())
+                .filter(name -> name.endsWith(".part"))
+                .toList();
     }
 }

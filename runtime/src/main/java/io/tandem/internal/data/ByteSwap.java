@@ -16,7 +16,8 @@ public final class ByteSwap {
 
     private static void swap(Signature signature, MemorySegment packed, long at, long end) {
         switch (signature) {
-            case Signature.Values values -> swap(ElementTypes.first(values.type()).byteSize(), packed, at, end);
+            case Signature.Values values ->
+                swap(ElementTypes.first(values.type()).byteSize(), packed, at, end);
             case Signature.Fields period -> {
                 for (int i = 0; at < end; i = (i + 1) % period.fields().size()) {
                     Signature.Field field = period.fields().get(i);

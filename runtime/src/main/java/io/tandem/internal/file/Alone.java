@@ -7,6 +7,7 @@ import io.tandem.internal.data.MemorySpan;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 
 /** Moves one transfer between memory and disk with no help from other ranks, a chunk of its packed data at a time. */
 public final class Alone {
@@ -63,7 +64,7 @@ public final class Alone {
         if (transfer.bytes() > CHUNK_BYTES) {
             MemorySegment last = MemorySegment.ofArray(new byte[1]);
             transfer.data().pack(transfer.bytes() - 1, last, 0, 1);
-            disk.write(last, transfer.offsetOf(transfer.bytes() - 1));
+            disk.write(last.asByteBuffer(), transfer.offsetOf(transfer.bytes() - 1));
         }
     }
 
@@ -99,8 +100,10 @@ public final class Alone {
     }
 
     private void writeRuns(long offset, long length, long stride, long count) throws IOException {
-        for (long i = 0; i < count; i++, done += length) {
-            disk.write(chunk.asSlice(done, length), offset + i * stride);
+        ByteBuffer buffer = chunk.asByteBuffer().position((int) done);
+        for (long i = 0; i < count; i++) {
+            done += length;
+            disk.write(buffer.limit((int) done), offset + i * stride);
         }
     }
 

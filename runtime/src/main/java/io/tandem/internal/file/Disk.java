@@ -78,10 +78,11 @@ public final class Disk implements Closeable {
         return done;
     }
 
-    void write(MemorySegment data, long offset) throws IOException {
-        for (long done = 0; done < data.byteSize(); ) {
-            long at = done;
-            done += call(file -> file.write(data.asSlice(at).asByteBuffer(), offset + at));
+    /** Writes a buffer from its position to its limit. */
+    void write(ByteBuffer data, long offset) throws IOException {
+        long origin = offset - data.position();
+        while (data.hasRemaining()) {
+            call(file -> file.write(data, origin + data.position()));
         }
     }
 

@@ -25,6 +25,27 @@ import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link SharedFile}. It checks each call, and chooses the thread and the way that serve it. */
 public final class OpenFile implements SharedFile {
+    private enum Call {
+        READ("read", false, true),
+        WRITE("write", true, true),
+        IREAD("iread", false, false),
+        IWRITE("iwrite", true, false),
+        READ_ALL("readAll", false, true),
+        WRITE_ALL("writeAll", true, true),
+        IREAD_ALL("ireadAll", false, false),
+        IWRITE_ALL("iwriteAll", true, false);
+
+        final String text;
+        final boolean writes;
+        final boolean blocks;
+
+        Call(String text, boolean writes, boolean blocks) {
+            this.text = text;
+            this.writes = writes;
+            this.blocks = blocks;
+        }
+    }
+
     /** A program uses one layout for many calls, and a long one takes time to flatten. */
     private record KnownLayout(@Nullable Layout layout, Tiling tiling) {}
 
@@ -62,46 +83,46 @@ public final class OpenFile implements SharedFile {
 
     @Override
     public long read(Span into, FileRegion region) {
-        return alone(access(into, region, false, "read"), false);
+        return alone(access(into, region, Call.READ), false);
     }
 
     @Override
     public void write(Span data, FileRegion region) {
-        alone(access(data, region, true, "write"), true);
+        alone(access(data, region, Call.WRITE), true);
     }
 
     @Override
     public Request iread(Span into, FileRegion region) {
-        Access access = access(into, region, false, "iread");
+        Access access = access(into, region, Call.IREAD);
         return own.start("iread of " + name, () -> alone(access, false));
     }
 
     @Override
     public Request iwrite(Span data, FileRegion region) {
-        Access access = access(data, region, true, "iwrite");
+        Access access = access(data, region, Call.IWRITE);
         return own.start("iwrite of " + name, () -> alone(access, true));
     }
 
     @Override
     public long readAll(Span into, FileRegion region) {
         collective.drain();
-        return prepareTogether(into, region, false, "readAll").getAsLong();
+        return prepareTogether(into, region, Call.READ_ALL).getAsLong();
     }
 
     @Override
     public void writeAll(Span data, FileRegion region) {
         collective.drain();
-        var _ = prepareTogether(data, region, true, "writeAll").getAsLong();
+        var _ = prepareTogether(data, region, Call.WRITE_ALL).getAsLong();
     }
 
     @Override
     public Request ireadAll(Span into, FileRegion region) {
-        return collective.start("ireadAll of " + name, prepareTogether(into, region, false, "ireadAll"));
+        return collective.start("ireadAll of " + name, prepareTogether(into, region, Call.IREAD_ALL));
     }
 
     @Override
     public Request iwriteAll(Span data, FileRegion region) {
-        return collective.start("iwriteAll of " + name, prepareTogether(data, region, true, "iwriteAll"));
+        return collective.start("iwriteAll of " + name, prepareTogether(data, region, Call.IWRITE_ALL));
     }
 
     /** Writes any number of checked transfers in one collective access. */
@@ -209,12 +230,13 @@ public final class OpenFile implements SharedFile {
     }
 
     @SuppressWarnings("ReferenceEquality") // Layouts have no other equality.
-    private Access access(Span span, FileRegion region, boolean writes, String call) {
+    private Access access(Span span, FileRegion region, Call call) {
         requireOpen();
-        requireOption(writes ? WRITE : READ, call);
-        MemorySpan memory = writes ? Buffers.source(span, call) : Buffers.target(span, call);
-        if (call.startsWith("i")) {
-            Buffers.shared(memory, call);
+        boolean writes = call.writes;
+        requireOption(writes ? WRITE : READ, call.text);
+        MemorySpan memory = writes ? Buffers.source(span, call.text) : Buffers.target(span, call.text);
+        if (!call.blocks) {
+            Buffers.shared(memory, call.text);
         }
         KnownLayout last = known;
         if (last.layout != region.layout() && region.layout() != null) {
@@ -234,18 +256,19 @@ public final class OpenFile implements SharedFile {
     }
 
     /** Checks the arguments now, and returns the rest of the call. If they are bad, that tells the other ranks. */
-    private LongSupplier prepareTogether(Span span, FileRegion region, boolean writes, String call) {
+    private LongSupplier prepareTogether(Span span, FileRegion region, Call call) {
         requireOpen();
+        boolean writes = call.writes;
         Agreement agreement = new Agreement(ranks, name);
         Access[] checked = new Access[1];
-        agreement.attempt(() -> checked[0] = access(span, region, writes, call));
+        agreement.attempt(() -> checked[0] = access(span, region, call));
         return () -> {
             try (Access access = checked[0]) {
                 // The ranks' next steps look alike for a read and a write.
                 boolean someRead = agreement.least(writes ? 1 : 0) == 0;
                 agreement.attempt(() -> {
                     if (writes && someRead) {
-                        throw new IllegalArgumentException(call + " has met another rank's collective read");
+                        throw new IllegalArgumentException(call.text + " has met another rank's collective read");
                     }
                 });
                 agreement.settle();

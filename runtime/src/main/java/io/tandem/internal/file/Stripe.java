@@ -41,7 +41,7 @@ final class Stripe {
         for (int first = covered.nextSetBit(0); first >= 0; ) {
             int end = covered.nextClearBit(first);
             long offset = (long) first << shift;
-            disk.write(memory.asSlice(offset, (long) (end - first) << shift), start + offset);
+            disk.write(memory.asSlice(offset, (long) (end - first) << shift).asByteBuffer(), start + offset);
             first = covered.nextSetBit(end);
         }
     }
@@ -92,8 +92,12 @@ final class Stripe {
     private BitSet coverage(int shift) {
         long[] words = new long[(int) Math.ceilDiv(memory.byteSize() >> shift, Long.SIZE)];
         for (int i = 0; i < groups.length; i += NUMBERS_PER_GROUP) {
-            cover(words, (int) (groups[i] >> shift), (int) (groups[i + 1] >> shift), (int) (groups[i + 2] >> shift), (int)
-                    groups[i + 3]);
+            cover(
+                    words,
+                    (int) (groups[i] >> shift),
+                    (int) (groups[i + 1] >> shift),
+                    (int) (groups[i + 2] >> shift),
+                    (int) groups[i + 3]);
         }
         return BitSet.valueOf(words);
     }

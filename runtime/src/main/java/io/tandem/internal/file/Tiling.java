@@ -111,8 +111,7 @@ public final class Tiling {
 
     /** Returns whether each of the first {@code bytes} lies after the one before. */
     boolean ascends(long bytes) {
-        return tileAscends
-                && (bytes <= tileBytes || groups.getLast().end() - groups.getFirst().offset <= extent);
+        return tileAscends && (bytes <= tileBytes || groups.getLast().end() - groups.getFirst().offset <= extent);
     }
 
     /** Returns about how many runs hold so many bytes. */

@@ -72,8 +72,8 @@ public final class ArrayWriter {
         agreement.attempt(() -> {
             for (Span span : filled) {
                 if (NumberType.of(span) != type) {
-                    throw new IllegalArgumentException(
-                            "a block holds %s, but one of rank %d holds %s".formatted(NumberType.of(span), first, type));
+                    throw new IllegalArgumentException("a block holds %s, but one of rank %d holds %s"
+                            .formatted(NumberType.of(span), first, type));
                 }
             }
         });

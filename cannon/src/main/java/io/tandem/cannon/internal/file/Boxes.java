@@ -68,7 +68,8 @@ public final class Boxes {
                 rows *= count[axis];
                 stride = rowStrides[axis] * share.columns().length();
             }
-            layout = layout.stridedBytes(count[axis], 1, stride * numbers.layout().extent());
+            layout = layout.stridedBytes(
+                    count[axis], 1, stride * numbers.layout().extent());
         }
         long first = (row - share.rows().start()) * share.columns().length();
         blocks.add(new Npy.Block(start, count, numbers.slice(first, 1).as(layout, 1)));

@@ -33,10 +33,13 @@ class BoxesTest {
             Span.of(positions).copyTo(block.data());
             numbers += positions.length;
         }
-        double[] expected = new double[(int) (share.rows().length() * share.columns().length())];
+        double[] expected =
+                new double[(int) (share.rows().length() * share.columns().length())];
         for (int i = 0; i < expected.length; i++) {
             long row = share.rows().start() + i / share.columns().length();
-            expected[i] = (double) (row * shape.columns() + share.columns().start() + i % share.columns().length());
+            expected[i] = (double) (row * shape.columns()
+                    + share.columns().start()
+                    + i % share.columns().length());
         }
         assertThat(numbers).isEqualTo(expected.length);
         assertThat(share.block().memory().toArray(JAVA_DOUBLE)).isEqualTo(expected);

@@ -27,7 +27,7 @@ class NpyTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"b1","i1","i2","i4","i8","u1","u2","u4","u8","f2","f4","f8","c8","c16"})
+    @ValueSource(strings = {"b1", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8", "c8", "c16"})
     void everyTypeIsReadInEitherByteOrderAndLayout(String code) throws IOException {
         for (String layout : new String[] {"little-", "big-fortran-"}) {
             Share share = Whole.read(Fixtures.path(layout + code + ".npy"));
