@@ -119,6 +119,7 @@ final class ErrorScope {
             case ACCESS_REFUSED -> MPI.ERR_RMA_CONFLICT;
             case JOB_FAILED, PEER_FAILED, REVOKED -> MPI.ERR_PROC_ABORTED;
             case ARENA_CLOSED -> MPI.ERR_BUFFER;
+            case FILE_FAILED -> MPI.ERR_IO;
             case POOL_EXHAUSTED -> MPI.ERR_NO_MEM;
             case TIMED_OUT, INTERRUPTED -> MPI.ERR_PENDING;
             case PEER_CLOSED, CLOSED, JOIN_FAILED -> MPI.ERR_OTHER;

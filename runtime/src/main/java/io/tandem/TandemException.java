@@ -35,6 +35,8 @@ public final class TandemException extends RuntimeException {
         POOL_EXHAUSTED,
         /** The arena of a buffer was closed while its request was pending. Only that request and its counterpart failed. */
         ARENA_CLOSED,
+        /** A file system refused a call, or a file is malformed. The cause says how. Only that call failed. */
+        FILE_FAILED,
 
         /** In a job that survives: the request needs a rank that has died. What does not need that rank goes on. */
         PEER_FAILED,

@@ -19,8 +19,6 @@ enum Trouble {
     BAD_STATE,
     BAD_ARGUMENT;
 
-    private static final TandemException.Reason REASON = TandemException.Reason.ACCESS_REFUSED;
-
     static Trouble of(Exception failure) {
         return switch (failure) {
             case NoSuchFileException _ -> MISSING;
@@ -62,6 +60,7 @@ enum Trouble {
 
     private static TandemException refusal(FileSystemException cause, @Nullable Exception own) {
         cause.initCause(own);
-        return new TandemException(REASON, cause.getFile() + ": " + cause.getReason(), cause);
+        return new TandemException(
+                TandemException.Reason.FILE_FAILED, cause.getFile() + ": " + cause.getReason(), cause);
     }
 }

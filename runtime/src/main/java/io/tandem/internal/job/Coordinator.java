@@ -250,6 +250,7 @@ public final class Coordinator implements AutoCloseable {
         }
     }
 
+    @SuppressWarnings("EnumOrdinal") // The rank runs the same version.
     private void serve(Caller caller, int request, Frame frame) throws ProtocolException {
         Frame reply = Frame.of(Frame.Kind.REPLY).put(request);
         if (frame.kind() == Frame.Kind.SPAWN) {
