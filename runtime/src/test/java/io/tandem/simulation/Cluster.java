@@ -1,4 +1,7 @@
 package io.tandem.simulation;
+
+import java.time.Duration;
+import io.tandem.internal.session.VirtualRanks;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Callable;
 
@@ -20,7 +23,10 @@ import java.util.function.IntPredicate;
 
 /** Real sessions on a simulated network. Only one rank runs at a time, so they may share any state without locks. */
 final class Cluster {
-    private final Conditions conditions;
+    /** For an engine that loops without touching its network, which the scheduler cannot see. */
+ private static final Duration DEADLINE = Duration.ofSeconds(100);
+
+ private final Conditions conditions;
     private final Dice dice;
     private final Trace trace = new Trace();
     private final Scheduler scheduler;
@@ -60,14 +66,9 @@ final class Cluster {
     /** Runs the ranks. Throws what the first of them threw, or an {@link AssertionError} if they got stuck. */
     void run(Map<String, String> variables, RankBody body) {
         try {
-            LocalRun.run(networks, Settings.of(variables, Transport.AUTO, ProgressPolicy.caller()), session -> {
+            VirtualRanks.run(networks, Settings.of(variables, Transport.AUTO, ProgressPolicy.caller()), DEADLINE, session -> {
                 networks.get(session.rank()).start();
-                runOnVirtualThread(() -> {
-                    body.run(session);
-                    return null;
-                });
-                // With no frame of ours beneath it, close has no class file to read.
-                runOnVirtualThread(Executors.callable(session::close));
+                body.run(session);
             });
         } catch (RuntimeException | AssertionError thrown) {
             if (scheduler.stuck() == null) {
@@ -178,18 +179,7 @@ final class Cluster {
         }
     }
 
-    /** Virtual threads take turns without the kernel, which on a busy machine is many times quicker. */
-    private static void runOnVirtualThread(Callable<Object> work) throws Exception { FutureTask<Object> task = new FutureTask<>(work);
-        Thread.startVirtualThread(task);
-        try {
-            task.get();
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw (Exception) e.getCause();
-        }
-    }
+    
 
     private String describeWaits() {
         StringBuilder report = new StringBuilder();

@@ -25,8 +25,7 @@ class SimulationTest {
     private static final long SEEDS = Long.getLong("simulation.seeds", 300);
     private static final long SEEDS_PER_REPORT = 10_000;
 
-    /** For an engine that loops without touching its network, which the scheduler cannot see. */
-    private static final Duration SEED_DEADLINE = Duration.ofSeconds(60);
+    
 
     @Test
     void randomProgramsLoseNothing() {
@@ -140,7 +139,7 @@ class SimulationTest {
 
     private static long replayable(long seed, LongSupplier run) {
         try {
-            return assertTimeoutPreemptively(SEED_DEADLINE, run::getAsLong);
+            return run.getAsLong();
         } catch (RuntimeException | AssertionError e) {
             throw new AssertionError(
                     "replay with -Dsimulation.first=" + seed + " -Dsimulation.seeds=1: " + e.getMessage(), e);

@@ -169,15 +169,16 @@ final class Access extends Operation {
     /** Reaches into a pool window on this host, one run after another. */
     private final class Copier extends DirectCopy {
         private final Peer peer;
-        private boolean looping;
+        private final PeerMemory pool;
+ private boolean looping;
 
         Copier(Peer peer) {
             super(Access.this.engine);
             this.peer = peer;
+ this.pool = Objects.requireNonNull(peer.link().peerMemory());
         }
 
         void copyRuns() {
-            PeerMemory pool = Objects.requireNonNull(peer.link().peerMemory());
             looping = true;
             while (unanswered == 0 && hasMorePieces() && failure() == null) {
                 Piece piece = nextPiece(Integer.MAX_VALUE);
