@@ -1,11 +1,7 @@
 package io.tandem.internal.job;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.File;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
+import io.tandem.transport.internal.platform.Platform;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Tells a rank from a JVM that a rank has started, and which has merely inherited the variables that name the rank. */
@@ -28,52 +24,12 @@ final class Offspring {
 
     /** A script or a build tool above this JVM has the same variables too, but only a rank has a lifeline. */
     private static boolean hasRankAbove(Variables variables) {
-        try {
-            for (File above = parentOf(new File("/proc/self")); isSameRank(above, variables); above = parentOf(above)) {
-                if (hasLifeline(above)) {
-                    return true;
-                }
-            }
-            return false;
-        } catch (IOException cannotTell) {
-            return false;
-        }
-    }
-
-    private static File parentOf(File process) throws IOException {
-        String stat = read(process, "stat");
-        return new File("/proc", stat.substring(stat.lastIndexOf(')')).split(" ", 4)[2]);
-    }
-
-    private static boolean isSameRank(File process, Variables variables) throws IOException {
-        List<String> environment = List.of(read(process, "environ").split("\0", -1));
+        List<String> identity = new ArrayList<>();
         for (String name : IDENTITY) {
-            if (variables.has(name)
-                    && !environment.contains(
-                            String.join("=", name, variables.values().get(name)))) {
-                return false;
+            if (variables.has(name)) {
+                identity.add(String.join("=", name, variables.values().get(name)));
             }
         }
-        return true;
-    }
-
-    private static boolean hasLifeline(File process) {
-        File[] threads = new File(process, "task").listFiles();
-        for (int i = 0; threads != null && i < threads.length; i++) {
-            try {
-                if (read(threads[i], "comm").strip().equals(Lifeline.NAME)) {
-                    return true;
-                }
-            } catch (IOException _) {
-                // That thread has just ended.
-            }
-        }
-        return false;
-    }
-
-    private static String read(File folder, String name) throws IOException {
-        try (InputStream file = new FileInputStream(new File(folder, name))) {
-            return new String(file.readNBytes(Integer.MAX_VALUE), UTF_8);
-        }
+        return Platform.current().hasAncestorWithThread(Lifeline.NAME, identity);
     }
 }

@@ -1,5 +1,6 @@
 package io.tandem.internal.job;
 
+import io.tandem.transport.internal.platform.Platform;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -81,17 +82,19 @@ final class Sockets {
 
     private static void keepAlive(SocketChannel channel, int probes) throws IOException {
         channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
-        channel.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, KEEPALIVE_IDLE_SECONDS);
-        channel.setOption(ExtendedSocketOptions.TCP_KEEPINTERVAL, KEEPALIVE_INTERVAL_SECONDS);
-        channel.setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, probes);
+        Platform platform = Platform.current();
+        platform.tuneKeepAlive(channel, ExtendedSocketOptions.TCP_KEEPIDLE, KEEPALIVE_IDLE_SECONDS);
+        platform.tuneKeepAlive(channel, ExtendedSocketOptions.TCP_KEEPINTERVAL, KEEPALIVE_INTERVAL_SECONDS);
+        platform.tuneKeepAlive(channel, ExtendedSocketOptions.TCP_KEEPCOUNT, probes);
     }
 
     /** Tells a connection that the other side's kernel ended from one on which it fell silent. */
     static boolean wasHungUp(IOException e) {
-        // The first text is the JDK's own, whatever the locale.
+        // The first text is the JDK's own, whatever the locale. The last is that of Windows.
         return e instanceof EOFException
                 || reason(e).startsWith("Connection reset")
-                || reason(e).equals("Broken pipe");
+                || reason(e).equals("Broken pipe")
+                || reason(e).startsWith("An established connection was aborted");
     }
 
     static String reason(IOException e) {

@@ -3,6 +3,7 @@ package io.tandem.transport.internal.memory;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import io.tandem.transport.internal.platform.Platform;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -43,7 +44,7 @@ public final class CLibrary {
 
     /** As {@link #find}, for what the user has asked for by name. Where native access is off, the JVM warns at the call. */
     public static @Nullable MemorySegment findRequested(String name) {
-        return Linker.nativeLinker().defaultLookup().find(name).orElse(null);
+        return Platform.current().function(name);
     }
 
     /** Calls a function of up to six integers or addresses. They travel in registers, so it ignores those it lacks. */

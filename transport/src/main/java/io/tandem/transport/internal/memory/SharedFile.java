@@ -4,33 +4,33 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.tandem.transport.internal.platform.Platform;
 import java.io.File;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A sparse file in {@code /dev/shm} that one rank owns and the ranks of its host map. Touching a page that the file system
+ * A sparse file that one rank owns and the ranks of its host map. Touching a page that the file system
  * cannot supply kills the process with SIGBUS, so nobody touches a range before the owner has {@link #commit committed} it.
  */
 public final class SharedFile implements AutoCloseable {
-    private static final File DIRECTORY = new File("/dev/shm");
     private static final byte[] ZEROS = new byte[256 * 1024];
 
     private final Arena arena;
     private final MemorySegment memory;
-    /** Not a channel, which an interrupt would close. Null in a peer's file. */
-    private final @Nullable RandomAccessFile writer;
+    private final File folder;
+
+    /** Null in a peer's file. */
+    private final @Nullable Backing writer;
 
     @SuppressWarnings("MustBeClosedChecker") // The arena lives until close.
-    private SharedFile(Path path, @Nullable RandomAccessFile writer) throws IOException {
+    private SharedFile(Path path, @Nullable Backing writer) throws IOException {
+        this.folder = path.resolveSibling("").toFile();
         this.writer = writer;
         arena = Arena.ofShared();
         // Only a channel can map, and it refuses a thread whose interrupt flag is set.
@@ -50,14 +50,8 @@ public final class SharedFile implements AutoCloseable {
     /** Makes and maps a new file that only this user can open. It takes no memory yet. If this fails, no file is left. */
     public static SharedFile create(String name, long bytes) throws IOException {
         Path path = path(name);
-        if (!DIRECTORY.isDirectory()) {
-            throw new IOException("this host has no " + DIRECTORY);
-        }
-        Files.createFile(path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-        RandomAccessFile writer = null;
+        Backing writer = Backing.create(path, bytes);
         try {
-            writer = new RandomAccessFile(path.toFile(), "rw");
-            writer.setLength(bytes);
             return new SharedFile(path, writer);
         } catch (IOException e) {
             unlink(name);
@@ -71,7 +65,7 @@ public final class SharedFile implements AutoCloseable {
         return new SharedFile(path(name), null);
     }
 
-    /** Removes the name, if it is there. Mappings stay valid, and the memory is freed with the last of them. */
+    /** Removes the name, where the system lets it. Mappings stay valid, and the memory is freed with the last of them. */
     public static void unlink(String name) {
         var _ = path(name).toFile().delete();
     }
@@ -84,7 +78,7 @@ public final class SharedFile implements AutoCloseable {
     /**
      * Fills a range of this rank's own file with zeros and faults it into the mapping.
      *
-     * @return false if {@code /dev/shm} has no room, and then the range must not be touched
+     * @return false if the file system has no room, and then the range must not be touched
      */
     public boolean commit(long offset, long bytes) {
         if (writer == null) {
@@ -93,7 +87,7 @@ public final class SharedFile implements AutoCloseable {
         Objects.checkFromIndexSize(offset, bytes, memory.byteSize());
         // Pages of a write that fails half-way cannot be given back, so ask first. A tmpfs without a limit reports no
         // size.
-        if (DIRECTORY.getUsableSpace() < bytes && DIRECTORY.getTotalSpace() > 0) {
+        if (folder.getUsableSpace() < bytes && folder.getTotalSpace() > 0) {
             return false;
         }
         try {
@@ -117,12 +111,11 @@ public final class SharedFile implements AutoCloseable {
     }
 
     /** Takes the lock for one piece at a time, so that committing a ring never waits for a large pool buffer. */
-    private synchronized void writeZeros(RandomAccessFile file, long offset, int bytes) throws IOException {
-        file.seek(offset);
-        file.write(ZEROS, 0, bytes);
+    private synchronized void writeZeros(Backing file, long offset, int bytes) throws IOException {
+        file.write(offset, ZEROS, bytes);
     }
 
-    private static void closeWriter(@Nullable RandomAccessFile writer) {
+    private static void closeWriter(@Nullable Backing writer) {
         try {
             if (writer != null) {
                 writer.close();
@@ -133,9 +126,9 @@ public final class SharedFile implements AutoCloseable {
     }
 
     private static Path path(String name) {
-        if (name.isEmpty() || name.startsWith(".") || name.contains("/")) {
+        if (name.isEmpty() || name.startsWith(".") || name.contains("/") || name.contains("\\")) {
             throw new IllegalArgumentException("\"" + name + "\" is not the plain name of a shared file");
         }
-        return DIRECTORY.toPath().resolve(name);
+        return Platform.current().sharedFolder().toAbsolutePath().resolve(name);
     }
 }
