@@ -26,7 +26,8 @@ find_jdk() {
     try_jdk "${java_on_path%/bin/java}" && return
   for candidate in "$@" /usr/lib/jvm/* /usr/lib64/jvm/* /usr/java/* /opt/java/* /opt/* /usr/local/* \
     ~/.sdkman/candidates/java/* ~/.jdks/* ~/.asdf/installs/java/* ~/.local/share/mise/installs/java/* ~/jdk* \
-    /Library/Java/JavaVirtualMachines/*/Contents/Home ~/Library/Java/JavaVirtualMachines/*/Contents/Home; do
+    /Library/Java/JavaVirtualMachines/*/Contents/Home ~/Library/Java/JavaVirtualMachines/*/Contents/Home \
+    /opt/homebrew/opt/openjdk*/libexec/*/Contents/Home /usr/local/opt/openjdk*/libexec/*/Contents/Home; do
     try_jdk "$candidate" && return
   done
   return 1

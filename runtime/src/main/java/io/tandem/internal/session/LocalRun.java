@@ -1,5 +1,6 @@
 package io.tandem.internal.session;
 
+import io.tandem.Communicator;
 import io.tandem.RankBody;
 import io.tandem.Session;
 import io.tandem.TandemException;
@@ -60,14 +61,16 @@ public final class LocalRun {
             return session;
         }
 
-        void end() {
-            List<RankSession> left;
+        List<RankSession> sessions() {
             synchronized (LocalRun.this) {
-                ended = true;
-                left = List.copyOf(furtherSessions);
+                return List.copyOf(furtherSessions);
             }
+        }
+
+        void end() {
+            ended = true;
             failIfAwaitedRankHasEnded();
-            left.forEach(RankSession::close);
+            sessions().forEach(RankSession::close);
         }
     }
 
@@ -104,11 +107,36 @@ public final class LocalRun {
 
     /** Opens a further session, if the calling thread belongs to a rank that is running. */
     public static @Nullable Session openIfInside(Settings settings) {
+        Rank rank = runningRank();
+        return rank == null ? null : rank.open(settings);
+    }
+
+    /** Returns whether the calling thread belongs to a rank that is running. */
+    public static boolean isInside() {
+        return runningRank() != null;
+    }
+
+    /** Returns whether the calling thread's rank has opened a further session that still works. */
+    public static boolean hasOpenSession() {
+        Rank rank = runningRank();
+        return rank != null && rank.sessions().stream().anyMatch(LocalRun::works);
+    }
+
+    private static boolean works(Session session) {
+        try {
+            session.self().iprobe(Communicator.ANY_SOURCE, Communicator.ANY_TAG);
+            return true;
+        } catch (TandemException | IllegalStateException closedOrFailed) {
+            return false;
+        }
+    }
+
+    private static @Nullable Rank runningRank() {
         ThreadGroup group = Thread.currentThread().getThreadGroup();
         while (group != null && !(group instanceof Rank)) {
             group = group.getParent();
         }
-        return group instanceof Rank rank && !rank.ended ? rank.open(settings) : null;
+        return group instanceof Rank rank && !rank.ended ? rank : null;
     }
 
     private void runRanks(IntFunction<RankSession> opener) {

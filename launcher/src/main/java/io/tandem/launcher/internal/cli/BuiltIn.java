@@ -3,8 +3,10 @@ package io.tandem.launcher.internal.cli;
 import io.tandem.launcher.internal.job.Job;
 import io.tandem.launcher.internal.job.JobSettings;
 import io.tandem.launcher.internal.output.Streams;
+import io.tandem.launcher.internal.platform.Platform;
 import io.tandem.launcher.internal.program.Installation;
 import io.tandem.launcher.internal.program.Program;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Runs Tandem's own programs, which use the vector kernel and show progress on a terminal. */
@@ -19,12 +21,10 @@ final class BuiltIn {
     static int run(
             JobSettings settings, String mainClass, List<String> arguments, Program.Origin origin, Streams streams) {
         Installation installation = Installation.current();
-        List<String> jvmOptions = List.of(
-                "--add-modules=jdk.incubator.vector",
-                // Worth a fifth of the kernel's speed. The second flag keeps a system without them from warning.
-                "-XX:+UseTransparentHugePages",
-                "-Xlog:pagesize=off",
-                "-Dtandem.terminal=" + streams.errIsTerminal());
+        List<String> jvmOptions = new ArrayList<>(
+                List.of("--add-modules=jdk.incubator.vector", "-Dtandem.terminal=" + streams.errIsTerminal()));
+        // Worth a fifth of the kernel's speed.
+        jvmOptions.addAll(Platform.create().hugePageFlags());
         Program program = new Program(mainClass, installation.tools(), jvmOptions, arguments, origin);
         return Job.run(settings, program, installation, streams);
     }

@@ -1,17 +1,23 @@
 package io.tandem.launcher.internal.cli;
 
 import io.tandem.launcher.internal.LaunchException;
+import io.tandem.launcher.internal.host.StartupCache;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where {@code bin/tandem} enters Java. */
+/** Where {@code bin/tandem} and {@code bin/tandem.cmd} enter Java. */
 public final class Main {
     private static final int BAD_USAGE = 2;
 
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(execute(arguments));
+        try {
+            StartupCache.prepare();
+            System.exit(execute(arguments));
+        } catch (LaunchException e) {
+            System.exit(fail(e));
+        }
     }
 
     private static int execute(String[] arguments) {
@@ -29,8 +35,6 @@ public final class Main {
                     : TandemCommand.commandLine("run").execute("run", line.question());
         } catch (UsageException e) {
             return refuse(e.getMessage(), "tandem run");
-        } catch (LaunchException e) {
-            return fail(e);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.tandem.launcher.internal.host;
 
 import io.tandem.launcher.internal.LaunchException;
+import io.tandem.launcher.internal.platform.Cores;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,8 +2,8 @@ package io.tandem.launcher.internal.host;
 
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
+import io.tandem.launcher.internal.platform.Platform;
 import io.tandem.launcher.internal.rank.Leftovers;
-import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
@@ -24,6 +24,7 @@ public final class LocalHost implements Host {
     private static final Duration STRAY_WRITER_SILENCE = Duration.ofSeconds(1);
 
     private final @Nullable Consumer<OutputStream> inputFeed;
+    private final Platform platform = Platform.create();
     private final List<RankProcess> processes = new ArrayList<>();
     private @Nullable Order running;
     private boolean stopped;
@@ -70,14 +71,9 @@ public final class LocalHost implements Host {
         if (number == SIGKILL) {
             alive.forEach(RankProcess::kill);
         } else if (!alive.isEmpty()) {
-            // Java itself sends only SIGTERM and SIGKILL. A paused rank must go on, to run its hooks.
-            String script = "kill -" + number + " \"$@\"; kill -CONT \"$@\"";
-            ProcessBuilder kill = new ProcessBuilder("/bin/sh", "-c", script, "sh").redirectError(Redirect.DISCARD);
-            alive.forEach(
-                    rank -> kill.command().add(String.valueOf(rank.handle().pid())));
             try {
-                Threads.await(kill.start()::waitFor);
-            } catch (IOException cannotFork) {
+                platform.signal(alive.stream().map(RankProcess::handle).toList(), number);
+            } catch (IOException cannotSignal) {
                 alive.forEach(rank -> rank.handle().destroy());
             }
         }
@@ -103,9 +99,10 @@ public final class LocalHost implements Host {
             ranks.stream().filter(rank -> !rank.endsBy(deadlineNs)).forEach(RankProcess::kill);
         }
         if (!ranks.stream().allMatch(RankProcess::succeeded)) {
-            Leftovers.killOrphans(order.jobId());
+            platform.killMarked(Leftovers.JOB_ID + "=" + order.jobId());
         }
         Leftovers.removeSharedMemory(order.jobId());
+        platform.clearUp();
     }
 
     /** All streams at once, since each that a rank's child holds open is given up only after a silence. */
@@ -136,9 +133,8 @@ public final class LocalHost implements Host {
         boolean readsInput = command.rank() == 0 && order.readsInput();
         Redirect input = inputFeed == null ? Redirect.INHERIT : Redirect.PIPE;
         try {
-            Process process = command.builder()
-                    .redirectInput(readsInput ? input : Redirect.from(new File("/dev/null")))
-                    .start();
+            Redirect nothing = Redirect.from(Redirect.DISCARD.file());
+            Process process = platform.start(command.builder().redirectInput(readsInput ? input : nothing));
             Consumer<OutputStream> feed = inputFeed;
             if (readsInput && feed != null) {
                 Threads.start("stdin", () -> feed.accept(process.getOutputStream()));

@@ -1,16 +1,15 @@
 package io.tandem.launcher.internal.host;
 
 import io.tandem.launcher.internal.LaunchException;
+import io.tandem.launcher.internal.platform.Cores;
+import io.tandem.launcher.internal.platform.Platform;
 import io.tandem.launcher.internal.rank.Leftovers;
 import io.tandem.launcher.internal.rank.RankMain;
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Works out the command line, environment and cores of each rank on this host. */
 final class RankCommands {
@@ -20,13 +19,14 @@ final class RankCommands {
     private RankCommands() {}
 
     static List<Command> of(Order order, int hostCores) {
+        Platform platform = Platform.create();
         int count = order.ranks().size();
-        List<List<Integer>> shares = shares(order.binding(), count, hostCores);
+        List<List<Integer>> shares = shares(order.binding(), count, hostCores, platform);
         boolean bound = !shares.isEmpty();
         int coresPerRank = bound ? order.binding().cpusPerRank() : Math.max(1, hostCores / count);
         boolean oversubscribed = count > (bound ? hostCores / coresPerRank : hostCores);
 
-        long memoryBytes = Memory.bytes(Path.of("/"));
+        long memoryBytes = platform.memoryBytes();
 
         List<Command> commands = new ArrayList<>();
         for (int i = 0; i < count; i++) {
@@ -42,10 +42,11 @@ final class RankCommands {
             environment.put("TANDEM_RANK", String.valueOf(rank));
 
             List<String> words = builder.command();
-            words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+            words.add(java());
             words.addAll(JvmDefaults.of(order, coresPerRank, memoryBytes, environment));
             words.addAll(StartupCache.flags(rank, JvmDefaults.chosenOptions(order, environment)));
-            String cores = bound ? bind(builder, shares.get(i)) : "not bound";
+            String cores =
+                    bound ? bind(builder, shares.get(i), platform.taskset().orElseThrow()) : "not bound";
             words.addAll(order.jvmOptions());
             words.addAll(List.of("-cp", String.join(File.pathSeparator, order.classPath()), RankMain.NAME));
             words.addAll(order.mainAndArguments());
@@ -54,12 +55,22 @@ final class RankCommands {
         return commands;
     }
 
+    static String java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    }
+
     /** Returns the cores of each rank, or an empty list if the ranks stay unbound. */
-    private static List<List<Integer>> shares(Binding binding, int ranks, int hostCores) {
+    private static List<List<Integer>> shares(Binding binding, int ranks, int hostCores, Platform platform) {
         return switch (binding.when()) {
             case NEVER -> List.of();
-            case IF_FULL -> sharesIfFull(binding, ranks, hostCores);
-            case ALWAYS -> binding.divide(Cores.allowed(Path.of("/")), ranks);
+            case IF_FULL -> platform.taskset().isPresent() ? sharesIfFull(binding, ranks, hostCores) : List.of();
+            case ALWAYS -> {
+                if (platform.taskset().isEmpty()) {
+                    throw new LaunchException(
+                            "binding to cores needs Linux, with taskset from util-linux; add --bind-to none");
+                }
+                yield binding.divide(Cores.allowed(Path.of("/")), ranks);
+            }
         };
     }
 
@@ -68,7 +79,7 @@ final class RankCommands {
      * message. A quota alone does not make a host full, since the ranks may then run on any of its cores.
      */
     private static List<List<Integer>> sharesIfFull(Binding binding, int ranks, int hostCores) {
-        if (ranks < 2 || ranks != hostCores || findTaskset().isEmpty()) {
+        if (ranks < 2 || ranks != hostCores) {
             return List.of();
         }
         List<Integer> allowed = Cores.allowed(Path.of("/"));
@@ -76,9 +87,7 @@ final class RankCommands {
     }
 
     /** Binds the JVM from its start, since a thread inherits its cores from the one that starts it. */
-    private static String bind(ProcessBuilder builder, List<Integer> cores) {
-        String taskset = findTaskset()
-                .orElseThrow(() -> new LaunchException("binding to cores needs taskset; install util-linux"));
+    private static String bind(ProcessBuilder builder, List<Integer> cores, String taskset) {
         boolean keepOneFree = cores.size() > 1
                 && "dedicated".equalsIgnoreCase(builder.environment().get("TANDEM_PROGRESS"));
         List<Integer> shared = keepOneFree ? cores.subList(0, cores.size() - 1) : cores;
@@ -90,14 +99,6 @@ final class RankCommands {
         builder.command().add("-D" + RankMain.TASKSET + "=" + taskset);
         builder.command().add("-D" + RankMain.ALL_CORES + "=" + Cores.list(cores));
         return "bound to " + Cores.format(cores) + ", with core " + cores.getLast() + " for its dedicated thread";
-    }
-
-    private static Optional<String> findTaskset() {
-        return Stream.of((System.getenv("PATH") + ":/usr/bin:/bin").split(File.pathSeparator, -1))
-                .map(folder -> Path.of(folder, "taskset").toAbsolutePath())
-                .filter(Files::isExecutable)
-                .map(Path::toString)
-                .findFirst();
     }
 
     private static File directory(Order order) {

@@ -16,7 +16,7 @@ public final class Console implements AutoCloseable {
 
     /** The JVM prints this for the Vector API, and has no flag to silence it. */
     private static final byte[] INCUBATOR_NOTICE =
-            "WARNING: Using incubator modules: jdk.incubator.vector\n".getBytes(US_ASCII);
+            ("WARNING: Using incubator modules: jdk.incubator.vector" + System.lineSeparator()).getBytes(US_ASCII);
 
     private record Source(int rank, Channel channel) {}
 

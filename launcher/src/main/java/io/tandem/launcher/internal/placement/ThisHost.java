@@ -1,23 +1,16 @@
 package io.tandem.launcher.internal.placement;
 
-import java.io.IOException;
+import io.tandem.launcher.internal.platform.Platform;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
 /** Recognises the launcher's own host in a list, without asking a name server that may be slow or absent. */
 public record ThisHost(List<String> names) {
     public static ThisHost find(Map<String, String> environment) {
-        String name;
-        try {
-            name = Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
-        } catch (IOException notLinux) {
-            name = environment.getOrDefault("HOSTNAME", "localhost");
-        }
+        String name = Platform.create().hostName().orElse(environment.getOrDefault("HOSTNAME", "localhost"));
         return new ThisHost(List.of(name, environment.getOrDefault("SLURMD_NODENAME", name)));
     }
 

@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -23,8 +24,8 @@ public final class ClassPath {
     public static List<Path> parse(String classPath) {
         Set<Path> entries = new LinkedHashSet<>();
         for (String entry : classPath.split(File.pathSeparator, -1)) {
-            boolean wildcard = entry.equals("*") || entry.endsWith("/*");
-            Path path = Path.of(wildcard ? entry.substring(0, entry.length() - 1) : entry);
+            boolean wildcard = entry.equals("*") || entry.endsWith("/*") || entry.endsWith(File.separator + "*");
+            Path path = pathOf(wildcard ? entry.substring(0, entry.length() - 1) : entry);
             if (wildcard && Files.isDirectory(path)) {
                 Installation.jarsIn(path).forEach(jar -> add(jar, entries));
             } else {
@@ -58,6 +59,15 @@ public final class ClassPath {
         return value == null || value.isBlank()
                 ? List.of()
                 : List.of(value.strip().split(" +"));
+    }
+
+    private static Path pathOf(String entry) {
+        try {
+            return Path.of(entry);
+        } catch (InvalidPathException e) {
+            throw new LaunchException("the class path's entry \"" + entry + "\" is not a path (" + e.getReason()
+                    + "); on this system, entries are separated by " + File.pathSeparator);
+        }
     }
 
     private static void add(Path entry, Set<Path> entries) {

@@ -4,7 +4,9 @@ import io.tandem.TandemException;
 import io.tandem.internal.job.Grace;
 import io.tandem.internal.job.Network;
 import io.tandem.internal.job.Tie;
+import io.tandem.internal.program.MainMethod;
 import io.tandem.launcher.internal.LaunchException;
+import io.tandem.launcher.internal.platform.RankFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -40,6 +42,7 @@ public final class RankMain {
 
     /** Takes the program's class and then its arguments. */
     public static void main(String[] arguments) {
+        RankFiles.attend();
         RankExit exit = new RankExit();
         try {
             new RankMain(exit).run(arguments[0], Arrays.copyOfRange(arguments, 1, arguments.length));
@@ -57,9 +60,11 @@ public final class RankMain {
         try {
             claimAllCores();
             checkInterface();
-            MainMethod.call(mainClass, arguments);
+            MainMethod.of(mainClass, ClassLoader.getSystemClassLoader()).call(arguments);
         } catch (InvocationTargetException e) {
             fail(e.getCause() == null ? e : e.getCause());
+        } catch (MainMethod.Missing e) {
+            fail(new LaunchException(String.valueOf(e.getMessage())));
         } catch (ReflectiveOperationException | IOException | InterruptedException | RuntimeException | Error e) {
             fail(e);
         }
@@ -104,7 +109,7 @@ public final class RankMain {
     private static String withoutWrapperFrames(String trace) {
         return trace.replaceAll(
                         "(?m)(^\\s+at java\\.base/.*\\.(reflect|invoke)\\..*\\R){0,12}"
-                                + "(^\\s+at io\\.tandem\\.launcher\\.internal\\.rank\\..*\\R)+",
+                                + "(^\\s+at io\\.tandem\\.(launcher\\.internal\\.rank|internal\\.program)\\..*\\R)+",
                         "")
                 .stripTrailing();
     }

@@ -10,7 +10,7 @@ import mpi.MPIException;
 import mpi.Request;
 
 /**
- * The two-rank job that {@code bin/tandem} records for the JDK's start-up cache. It uses the classes that most jobs use, which
+ * The two-rank job that the launcher records for the JDK's start-up cache. It uses the classes that most jobs use, which
  * the cache then holds ready loaded.
  */
 final class Rehearsal {

@@ -4,6 +4,7 @@ import static io.tandem.launcher.internal.host.Binding.When.ALWAYS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tandem.launcher.internal.platform.Cores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,6 +3,7 @@ package io.tandem.launcher.internal.rank;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tandem.internal.program.MainMethod;
 import java.lang.reflect.InvocationTargetException;
 import org.junit.jupiter.api.Test;
 
@@ -24,7 +25,7 @@ class MainMethodTest {
     }
 
     private static void call(Class<?> type) throws ReflectiveOperationException {
-        MainMethod.call(type.getName(), new String[] {"x"});
+        MainMethod.of(type.getName(), type.getClassLoader()).call(new String[] {"x"});
     }
 
     @Test

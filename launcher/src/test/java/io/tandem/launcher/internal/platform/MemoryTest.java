@@ -1,4 +1,4 @@
-package io.tandem.launcher.internal.host;
+package io.tandem.launcher.internal.platform;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.tandem.launcher.internal.host;
+package io.tandem.launcher.internal.platform;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -18,13 +18,13 @@ import java.util.stream.IntStream;
  * The cores that Linux lets this process use. A hardware thread counts as a core. The runtime reads the same list, but a
  * remote agent has only the launcher's jar, so the two cannot share the code.
  */
-final class Cores {
+public final class Cores {
     private static final String ALLOWED = "Cpus_allowed_list:";
 
     private Cores() {}
 
     /** Returns the allowed cores. Second hardware threads come last, so that ranks share no core while one is free. */
-    static List<Integer> allowed(Path root) {
+    public static List<Integer> allowed(Path root) {
         try {
             List<Integer> cores = new ArrayList<>();
             for (String line : Files.readAllLines(root.resolve("proc/self/status"), ISO_8859_1)) {
@@ -44,15 +44,15 @@ final class Cores {
             cores.sort(Comparator.comparing(core -> threadNumbers.getOrDefault(core, 0)));
             return cores;
         } catch (IOException e) {
-            throw new LaunchException("binding to cores needs Linux, and its list of cores cannot be read", e);
+            throw new LaunchException("cannot bind to cores, since their list cannot be read", e);
         }
     }
 
-    static String format(List<Integer> cores) {
+    public static String format(List<Integer> cores) {
         return (cores.size() == 1 ? "core " : "cores ") + list(cores);
     }
 
-    static String list(List<Integer> cores) {
+    public static String list(List<Integer> cores) {
         return cores.stream().map(String::valueOf).collect(Collectors.joining(","));
     }
 

@@ -1,6 +1,5 @@
-package io.tandem.launcher.internal.rank;
+package io.tandem.internal.program;
 
-import io.tandem.launcher.internal.LaunchException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -10,33 +9,50 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and calls a class's {@code main} by the rules of {@code java}: static or not, with arguments or without. */
-final class MainMethod {
-    private MainMethod() {}
+public record MainMethod(Class<?> type, Method method) {
+    /** There is nothing to call. The message says why. */
+    public static final class Missing extends IllegalArgumentException {
+        private static final long serialVersionUID = 1;
+
+        Missing(String message) {
+            super(message);
+        }
+    }
 
     /**
-     * @throws LaunchException if there is nothing to call
-     * @throws InvocationTargetException if the program throws
+     * Finds the method, without initialising the class.
+     *
+     * @throws Missing if there is none
      */
-    static void call(String className, String[] arguments) throws ReflectiveOperationException {
-        Class<?> type = load(className);
+    public static MainMethod of(String className, ClassLoader loader) {
+        Class<?> type = load(className, loader);
         Method main = find(type, String[].class);
         main = main == null ? find(type) : main;
         if (main == null) {
-            throw new LaunchException("cannot run " + className + ", which has no method main(String[]) or main()");
+            throw new Missing("cannot run " + className + ", which has no method main(String[]) or main()");
         }
-        main.setAccessible(true);
-        Object instance = Modifier.isStatic(main.getModifiers()) ? null : instantiate(type);
-        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments});
+        return new MainMethod(type, main);
     }
 
-    private static Class<?> load(String className) {
+    /**
+     * Runs the program.
+     *
+     * @throws InvocationTargetException if it throws
+     */
+    public void call(String[] arguments) throws ReflectiveOperationException {
+        method.setAccessible(true);
+        Object instance = Modifier.isStatic(method.getModifiers()) ? null : instantiate(type);
+        method.invoke(instance, method.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments});
+    }
+
+    private static Class<?> load(String className, ClassLoader loader) {
         try {
-            return Class.forName(className.replace('/', '.'), false, ClassLoader.getSystemClassLoader());
+            return Class.forName(className.replace('/', '.'), false, loader);
         } catch (ClassNotFoundException e) {
-            throw new LaunchException("cannot find the class " + className
+            throw new Missing("cannot find the class " + className
                     + "; give its full name, and the folder or jar that holds it with -cp");
         } catch (LinkageError e) {
-            throw new LaunchException("cannot load the class " + className + ": " + e);
+            throw new Missing("cannot load the class " + className + ": " + e);
         }
     }
 
@@ -62,7 +78,7 @@ final class MainMethod {
             constructor.setAccessible(true);
             return constructor.newInstance();
         } catch (NoSuchMethodException | InstantiationException e) {
-            throw new LaunchException("cannot run " + type.getName()
+            throw new Missing("cannot run " + type.getName()
                     + ": its main is not static, and it has no constructor without parameters");
         }
     }

@@ -1,4 +1,4 @@
-package io.tandem.launcher.internal.host;
+package io.tandem.launcher.internal.platform;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,7 +9,7 @@ import java.util.List;
 final class Memory {
     private Memory() {}
 
-    /** Returns the least of the host's memory and the limits of this process's control groups, or 0 if not on Linux. */
+    /** Returns the least of the host's memory and the limits of this process's control groups, or 0 without /proc. */
     static long bytes(Path root) {
         List<String> totals = lines(root.resolve("proc/meminfo"));
         if (totals.isEmpty()) {
