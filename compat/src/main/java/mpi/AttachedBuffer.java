@@ -1,6 +1,6 @@
 package mpi;
 
-import io.tandem.Communicator;
+import io.tandem.PointToPoint;
 import io.tandem.Session;
 import io.tandem.Span;
 import java.util.ArrayDeque;
@@ -47,10 +47,10 @@ final class AttachedBuffer {
         return buffer;
     }
 
-    static synchronized void send(Communicator communicator, Span data, int destination, int tag) {
+    static synchronized void send(Session session, PointToPoint messages, Span data, int destination, int tag) {
         long heldBytes = data.byteSize() <= SHORT_MESSAGE_BYTES ? 0 : data.byteSize();
-        requireRoom(communicator.session(), heldBytes);
-        UNDER_WAY.add(new Copy(communicator.isend(Buffers.packedCopy(data), destination, tag), heldBytes));
+        requireRoom(session, heldBytes);
+        UNDER_WAY.add(new Copy(messages.isend(Buffers.packedCopy(data), destination, tag), heldBytes));
         usedBytes += heldBytes;
     }
 

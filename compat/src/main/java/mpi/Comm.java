@@ -4,8 +4,8 @@ import io.tandem.Span;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An ordered set of ranks with a message space of its own. Every one is an {@link Intracomm}. All its ranks must make the
- * same collective calls in the same order, and those that make a communicator are collective.
+ * An ordered set of ranks with a message space of its own. It is an {@link Intracomm} or an {@link Intercomm}. All its
+ * ranks must make the same collective calls in the same order, and those that make a communicator are collective.
  */
 public abstract class Comm extends BufferOverloads implements Freeable, Cloneable {
     /** For {@link Intracomm#splitType}: the ranks of one host. */
@@ -33,31 +33,54 @@ public abstract class Comm extends BufferOverloads implements Freeable, Cloneabl
         return creation;
     }
 
-    /** Waits for all ranks to call this, and frees the communicator. */
+    /** Waits for all ranks to call this, and frees the communicator. Jobs that share no other may then fail apart. */
     public final void disconnect() throws MPIException {
-        barrier();
+        if (hasTwoGroups()) {
+            errors().run(across()::disconnect);
+        } else {
+            barrier();
+        }
         free();
     }
 
-    /** Returns false, since there are no intercommunicators. */
+    /** Returns whether this is an {@link Intercomm}. */
     public final boolean isInter() throws MPIException {
-        open();
-        return false;
+        requireOpen();
+        return hasTwoGroups();
+    }
+
+    /**
+     * Joins two groups that share no rank. All ranks of both call this. This communicator must hold both leaders, and
+     * counts only at them, as do {@code remoteLeader} and {@code tag}.
+     *
+     * @param localComm this rank's group, whose error handler applies and is inherited
+     * @param localLeader a rank of {@code localComm}
+     * @param remoteLeader the other group's leader, as a rank of this communicator
+     */
+    public final Intercomm createIntercomm(Comm localComm, int localLeader, int remoteLeader, int tag)
+            throws MPIException {
+        return Meetings.join(localComm, localLeader, this, remoteLeader, tag);
     }
 
     /** Returns {@code CART}, {@code GRAPH}, {@code DIST_GRAPH}, or {@code UNDEFINED} if there is no topology. */
     public final int getTopology() throws MPIException {
-        open();
+        requireOpen();
         return topologyKind();
     }
 
-    /** Returns {@code IDENT} for the same communicator, {@code CONGRUENT} for the same group, or as groups compare. */
+    /** Returns {@code IDENT} for the same communicator, {@code CONGRUENT} for the same groups, or as groups compare. */
     @SuppressWarnings("ReferenceEquality") // A communicator is equal only to itself.
     public static int compare(Comm comm1, Comm comm2) throws MPIException {
-        if (comm1.open() == comm2.open()) {
+        if (comm1.messages() == comm2.messages()) {
             return MPI.IDENT;
         }
+        if (comm1.hasTwoGroups() != comm2.hasTwoGroups()) {
+            return MPI.UNEQUAL;
+        }
         int groups = Group.compare(comm1.getGroup(), comm2.getGroup());
+        if (comm1 instanceof Intercomm one && comm2 instanceof Intercomm other) {
+            groups = Math.max(groups, Group.compare(one.getRemoteGroup(), other.getRemoteGroup()));
+        }
         return groups == MPI.IDENT ? MPI.CONGRUENT : groups;
     }
 
@@ -80,7 +103,7 @@ public abstract class Comm extends BufferOverloads implements Freeable, Cloneabl
     /** Copies data without its gaps to {@code outbuf} at {@code position}, and returns the position after it. */
     public final int pack(@Nullable Object inbuf, int incount, Datatype type, byte[] outbuf, int position)
             throws MPIException {
-        open();
+        requireOpen();
         return errors().call(() -> {
             Span data = Buffers.span(inbuf, incount, type);
             data.copyTo(packed(outbuf, position, data));
@@ -91,7 +114,7 @@ public abstract class Comm extends BufferOverloads implements Freeable, Cloneabl
     /** Undoes a {@link #pack} that began at {@code position}, and returns the position after it. */
     public final int unpack(byte[] inbuf, int position, @Nullable Object outbuf, int outcount, Datatype type)
             throws MPIException {
-        open();
+        requireOpen();
         return errors().call(() -> {
             Span data = Buffers.span(outbuf, outcount, type);
             packed(inbuf, position, data).copyTo(data);
@@ -101,7 +124,7 @@ public abstract class Comm extends BufferOverloads implements Freeable, Cloneabl
 
     /** Returns the bytes that {@link #pack} writes, or {@code UNDEFINED} if that exceeds an int. */
     public final int packSize(int incount, Datatype type) throws MPIException {
-        open();
+        requireOpen();
         return errors().call(() -> Handles.intOrUndefined(
                 Math.multiplyExact(Datatype.require(type).layout().byteSize(), Fault.requireCount(incount))));
     }

@@ -51,8 +51,9 @@ record Environment(Session session, Thread mainThread, int threadLevel, long sta
         try {
             session.world().barrier();
         } catch (TandemException e) {
-            if (e.reason() != TandemException.Reason.PEER_CLOSED && e.reason() != TandemException.Reason.CLOSED) {
-                throw MPI.COMM_WORLD.errors().raise(e);
+            switch (e.reason()) {
+                case PEER_CLOSED, CLOSED, PEER_FAILED, REVOKED -> {}
+                default -> throw MPI.COMM_WORLD.errors().raise(e);
             }
         }
     }

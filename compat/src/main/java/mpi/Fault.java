@@ -1,5 +1,6 @@
 package mpi;
 
+import io.tandem.TandemException;
 import java.lang.reflect.Array;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,15 @@ final class Fault extends RuntimeException {
             return action.get();
         } catch (IllegalArgumentException e) {
             throw new Fault(errorClass, e);
+        }
+    }
+
+    /** Returns the result of an action, or gives this class to its failure to reach another job or a published name. */
+    static <T> T unreachedAs(int errorClass, Supplier<T> action) {
+        try {
+            return action.get();
+        } catch (TandemException e) {
+            throw e.reason() == TandemException.Reason.JOIN_FAILED ? new Fault(errorClass, e) : e;
         }
     }
 

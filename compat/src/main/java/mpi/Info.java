@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Hints, as keys and values in the order in which they were first set. Only a window's {@code no_locks} has an effect. */
+/** Hints, as keys and values in the order in which they were first set. Only {@code no_locks} and {@code host} have an effect. */
 @SuppressWarnings("AvoidCommonTypeNames") // The name is Open MPI's.
 public final class Info implements Freeable, Cloneable {
     private @Nullable Map<String, String> entries;

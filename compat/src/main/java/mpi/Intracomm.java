@@ -85,7 +85,8 @@ public sealed class Intracomm extends Scans permits CartComm, GraphComm {
         return parentOf(errors().call(() -> {
             io.tandem.Group members = Group.membersOf(group, whole.group());
             int place = members.rankOf(whole.session().rank());
-            return part(whole, place < 0 ? MPI.UNDEFINED : members.worldRank(0), place);
+            // Ranks of different jobs do not agree on world ranks.
+            return part(whole, place < 0 ? MPI.UNDEFINED : whole.group().rankOf(members.worldRank(0)), place);
         }));
     }
 
@@ -155,6 +156,103 @@ public sealed class Intracomm extends Scans permits CartComm, GraphComm {
             throws MPIException {
         Communicator whole = open();
         return parentOf(errors().call(() -> Graphs.adjacent(whole, sources, destinations)));
+    }
+
+    /**
+     * Has the launcher start a new job, which finds these ranks in {@link Intercomm#getParent}. Of the first four
+     * arguments, only the root's count.
+     *
+     * @param command {@code java} or a path to it, with that command's words in {@code argv}; or a class's name, with the
+     *     program's arguments
+     * @param info its key {@code host} names one or more of the launcher's hosts, with commas between them
+     * @param errcodes if given, gets {@code SUCCESS} for each new rank, or else {@code ERR_SPAWN} throughout
+     */
+    public final Intercomm spawn(
+            @Nullable String command,
+            String @Nullable [] argv,
+            int maxprocs,
+            @Nullable Info info,
+            int root,
+            int @Nullable [] errcodes)
+            throws MPIException {
+        return Meetings.spawn(this, root, errcodes, () -> Commands.one(command, argv, maxprocs, info));
+    }
+
+    /** As {@link #spawn}, for several programs that make one world. The attribute {@code APPNUM} tells them apart. */
+    public final Intercomm spawnMultiple(
+            String @Nullable [] commands,
+            String @Nullable [][] argv,
+            int @Nullable [] maxprocs,
+            Info @Nullable [] info,
+            int root,
+            int @Nullable [] errcodes)
+            throws MPIException {
+        return Meetings.spawn(this, root, errcodes, () -> Commands.several(commands, argv, maxprocs, info));
+    }
+
+    /** Waits for another group to {@link #connect} to a port that the root has opened. Only the root's name counts. */
+    public final Intercomm accept(@Nullable String port, int root) throws MPIException {
+        return Meetings.accept(this, root, port);
+    }
+
+    /** As the other {@code accept}. No hint has an effect. */
+    public final Intercomm accept(@Nullable String port, Info info, int root) throws MPIException {
+        return accept(port, root);
+    }
+
+    /** Joins a group that calls {@link #accept}. Another job needs the same secret. Only the root's name counts. */
+    public final Intercomm connect(@Nullable String port, int root) throws MPIException {
+        return Meetings.connect(this, root, port);
+    }
+
+    /** As the other {@code connect}. No hint has an effect. */
+    public final Intercomm connect(@Nullable String port, Info info, int root) throws MPIException {
+        return connect(port, root);
+    }
+
+    /** Starts to listen on this rank, and returns the name for {@link #accept} and {@link #connect}. */
+    public static String openPort() throws MPIException {
+        return Ports.open();
+    }
+
+    /** As the other {@code openPort}. No hint has an effect. */
+    public static String openPort(Info info) throws MPIException {
+        return openPort();
+    }
+
+    /** Stops listening at a port that this rank has opened. Groups that are connected stay so. */
+    public static void closePort(String name) throws MPIException {
+        Ports.close(name);
+    }
+
+    /** Lets jobs with the same secret find a port by {@link #lookupName}, until this job ends. */
+    public static void publishName(String service, String port) throws MPIException {
+        Ports.publish(service, port);
+    }
+
+    /** As the other {@code publishName}. No hint has an effect. */
+    public static void publishName(String service, Info info, String port) throws MPIException {
+        publishName(service, port);
+    }
+
+    /** Undoes a {@link #publishName} of the same service and port. */
+    public static void unpublishName(String service, String port) throws MPIException {
+        Ports.unpublish(service, port);
+    }
+
+    /** As the other {@code unpublishName}. No hint has an effect. */
+    public static void unpublishName(String service, Info info, String port) throws MPIException {
+        unpublishName(service, port);
+    }
+
+    /** Returns the port that is published for a service. Fails with {@code ERR_NAME} if there is none yet. */
+    public static String lookupName(String service) throws MPIException {
+        return Ports.lookUp(service);
+    }
+
+    /** As the other {@code lookupName}. No hint has an effect. */
+    public static String lookupName(String service, Info info) throws MPIException {
+        return lookupName(service);
     }
 
     /** Returns a communicator with this one's topology. */

@@ -19,7 +19,7 @@ public final class MPI extends MPIConstants {
     /** Ends the job, after printing the error and the caller's stack. The default. */
     public static final Errhandler ERRORS_ARE_FATAL = new Errhandler("ERRORS_ARE_FATAL", true);
 
-    /** As {@link #ERRORS_ARE_FATAL}, since a job cannot outlive any of its ranks. */
+    /** As {@link #ERRORS_ARE_FATAL}, which also ends the whole job. */
     public static final Errhandler ERRORS_ABORT = new Errhandler("ERRORS_ABORT", true);
 
     /** Throws an {@link MPIException}, and the job goes on. */

@@ -1,6 +1,6 @@
 package mpi;
 
-import io.tandem.Communicator;
+import io.tandem.PointToPoint;
 import java.nio.Buffer;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +25,9 @@ public final class Message {
 
     /** Waits for a matching message and claims it. */
     public Status mProbe(int source, int tag, Comm comm) throws MPIException {
-        Communicator communicator = comm.forReceive(source, tag);
+        PointToPoint messages = comm.forReceive(source, tag);
         try {
-            return claim(communicator.mprobe(source, tag), comm);
+            return claim(messages.mprobe(source, tag), comm);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -35,9 +35,9 @@ public final class Message {
 
     /** Claims a matching message if one has arrived, and otherwise returns null. */
     public @Nullable Status imProbe(int source, int tag, Comm comm) throws MPIException {
-        Communicator communicator = comm.forReceive(source, tag);
+        PointToPoint messages = comm.forReceive(source, tag);
         try {
-            Optional<io.tandem.Message> message = communicator.improbe(source, tag);
+            Optional<io.tandem.Message> message = messages.improbe(source, tag);
             return message.isPresent() ? claim(message.get(), comm) : null;
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);

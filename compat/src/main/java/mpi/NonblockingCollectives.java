@@ -6,12 +6,12 @@ import org.jspecify.annotations.Nullable;
 abstract class NonblockingCollectives extends BlockingCollectives {
     /** Starts a barrier. */
     public Request iBarrier() throws MPIException {
-        return request(Transfers.barrier(this, open().start()));
+        return request(Transfers.barrier(this, starting()));
     }
 
     /** Starts a bcast. */
     public Request iBcast(@Nullable Object buf, int count, Datatype type, int root) throws MPIException {
-        return request(Transfers.bcast(this, open().start(), buf, count, type, root));
+        return request(Transfers.bcast(this, starting(), buf, count, type, root));
     }
 
     /** Starts a gather. */
@@ -24,13 +24,13 @@ abstract class NonblockingCollectives extends BlockingCollectives {
             Datatype recvtype,
             int root)
             throws MPIException {
-        return request(Transfers.gather(
-                this, open().start(), sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root));
+        return request(
+                Transfers.gather(this, starting(), sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root));
     }
 
     /** Starts a gather in place. */
     public Request iGather(@Nullable Object buf, int count, Datatype type, int root) throws MPIException {
-        return request(Transfers.gatherInPlace(this, open().start(), buf, count, type, root));
+        return request(Transfers.gatherInPlace(this, starting(), buf, count, type, root));
     }
 
     /** Starts a gatherv. */
@@ -45,19 +45,18 @@ abstract class NonblockingCollectives extends BlockingCollectives {
             int root)
             throws MPIException {
         return request(Transfers.gatherv(
-                this, open().start(), sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, root));
+                this, starting(), sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, root));
     }
 
     /** Starts the root's side of a gatherv in place. */
     public Request iGatherv(@Nullable Object recvbuf, int[] recvcount, int[] displs, Datatype recvtype, int root)
             throws MPIException {
-        return request(Transfers.gathervAtRoot(this, open().start(), recvbuf, recvcount, displs, recvtype, root));
+        return request(Transfers.gathervAtRoot(this, starting(), recvbuf, recvcount, displs, recvtype, root));
     }
 
     /** Starts the side of a gatherv of any rank but the root. */
     public Request iGatherv(@Nullable Object sendbuf, int sendcount, Datatype sendtype, int root) throws MPIException {
-        return request(
-                Transfers.gatherv(this, open().start(), sendbuf, sendcount, sendtype, null, null, null, null, root));
+        return request(Transfers.gatherv(this, starting(), sendbuf, sendcount, sendtype, null, null, null, null, root));
     }
 
     /** Starts a scatter. */
@@ -70,13 +69,13 @@ abstract class NonblockingCollectives extends BlockingCollectives {
             Datatype recvtype,
             int root)
             throws MPIException {
-        return request(Transfers.scatter(
-                this, open().start(), sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root));
+        return request(
+                Transfers.scatter(this, starting(), sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root));
     }
 
     /** Starts a scatter in place. */
     public Request iScatter(@Nullable Object buf, int count, Datatype type, int root) throws MPIException {
-        return request(Transfers.scatterInPlace(this, open().start(), buf, count, type, root));
+        return request(Transfers.scatterInPlace(this, starting(), buf, count, type, root));
     }
 
     /** Starts a scatterv. */
@@ -91,19 +90,19 @@ abstract class NonblockingCollectives extends BlockingCollectives {
             int root)
             throws MPIException {
         return request(Transfers.scatterv(
-                this, open().start(), sendbuf, sendcount, displs, sendtype, recvbuf, recvcount, recvtype, root));
+                this, starting(), sendbuf, sendcount, displs, sendtype, recvbuf, recvcount, recvtype, root));
     }
 
     /** Starts the root's side of a scatterv in place. */
     public Request iScatterv(@Nullable Object sendbuf, int[] sendcount, int[] displs, Datatype sendtype, int root)
             throws MPIException {
-        return request(Transfers.scattervAtRoot(this, open().start(), sendbuf, sendcount, displs, sendtype, root));
+        return request(Transfers.scattervAtRoot(this, starting(), sendbuf, sendcount, displs, sendtype, root));
     }
 
     /** Starts the side of a scatterv of any rank but the root. */
     public Request iScatterv(@Nullable Object recvbuf, int recvcount, Datatype recvtype, int root) throws MPIException {
         return request(
-                Transfers.scatterv(this, open().start(), null, null, null, null, recvbuf, recvcount, recvtype, root));
+                Transfers.scatterv(this, starting(), null, null, null, null, recvbuf, recvcount, recvtype, root));
     }
 
     /** Starts an allGather. */
@@ -116,12 +115,12 @@ abstract class NonblockingCollectives extends BlockingCollectives {
             Datatype recvtype)
             throws MPIException {
         return request(
-                Transfers.allGather(this, open().start(), sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
+                Transfers.allGather(this, starting(), sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
     }
 
     /** Starts an allGather in place. */
     public Request iAllGather(@Nullable Object buf, int count, Datatype type) throws MPIException {
-        return request(Transfers.allGatherInPlace(this, open().start(), buf, count, type));
+        return request(Transfers.allGatherInPlace(this, starting(), buf, count, type));
     }
 
     /** Starts an allGatherv. */
@@ -135,13 +134,13 @@ abstract class NonblockingCollectives extends BlockingCollectives {
             Datatype recvtype)
             throws MPIException {
         return request(Transfers.allGatherv(
-                this, open().start(), sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype));
+                this, starting(), sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype));
     }
 
     /** Starts an allGatherv in place. */
     public Request iAllGatherv(@Nullable Object recvbuf, int[] recvcount, int[] displs, Datatype recvtype)
             throws MPIException {
-        return request(Transfers.allGathervInPlace(this, open().start(), recvbuf, recvcount, displs, recvtype));
+        return request(Transfers.allGathervInPlace(this, starting(), recvbuf, recvcount, displs, recvtype));
     }
 
     /** Starts an allToAll. */
@@ -154,7 +153,7 @@ abstract class NonblockingCollectives extends BlockingCollectives {
             Datatype recvtype)
             throws MPIException {
         return request(
-                Transfers.allToAll(this, open().start(), sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
+                Transfers.allToAll(this, starting(), sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
     }
 
     /** Starts an allToAllv. */
@@ -169,7 +168,7 @@ abstract class NonblockingCollectives extends BlockingCollectives {
             Datatype recvtype)
             throws MPIException {
         return request(Transfers.allToAllv(
-                this, open().start(), sendbuf, sendcount, sdispls, sendtype, recvbuf, recvcount, rdispls, recvtype));
+                this, starting(), sendbuf, sendcount, sdispls, sendtype, recvbuf, recvcount, rdispls, recvtype));
     }
 
     /** Starts an allToAllw. */
@@ -184,7 +183,7 @@ abstract class NonblockingCollectives extends BlockingCollectives {
             Datatype[] recvtypes)
             throws MPIException {
         return request(Transfers.allToAllw(
-                this, open().start(), sendbuf, sendcount, sdispls, sendtypes, recvbuf, recvcount, rdispls, recvtypes));
+                this, starting(), sendbuf, sendcount, sdispls, sendtypes, recvbuf, recvcount, rdispls, recvtypes));
     }
 
     /** Starts a neighborAllGather. */
@@ -197,7 +196,7 @@ abstract class NonblockingCollectives extends BlockingCollectives {
             Datatype recvtype)
             throws MPIException {
         return request(NeighborTransfers.allGather(
-                this, open().start(), sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
+                this, starting(), sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
     }
 
     /** Starts a neighborAllGatherv. */
@@ -211,7 +210,7 @@ abstract class NonblockingCollectives extends BlockingCollectives {
             Datatype recvtype)
             throws MPIException {
         return request(NeighborTransfers.allGatherv(
-                this, open().start(), sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype));
+                this, starting(), sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype));
     }
 
     /** Starts a neighborAllToAll. */
@@ -224,7 +223,7 @@ abstract class NonblockingCollectives extends BlockingCollectives {
             Datatype recvtype)
             throws MPIException {
         return request(NeighborTransfers.allToAll(
-                this, open().start(), sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
+                this, starting(), sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
     }
 
     /** Starts a neighborAllToAllv. */
@@ -239,53 +238,53 @@ abstract class NonblockingCollectives extends BlockingCollectives {
             Datatype recvtype)
             throws MPIException {
         return request(NeighborTransfers.allToAllv(
-                this, open().start(), sendbuf, sendcount, sdispls, sendtype, recvbuf, recvcount, rdispls, recvtype));
+                this, starting(), sendbuf, sendcount, sdispls, sendtype, recvbuf, recvcount, rdispls, recvtype));
     }
 
     /** Starts a reduce. */
     public Request iReduce(
             @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op, int root)
             throws MPIException {
-        return request(Reductions.reduce(this, open().start(), sendbuf, recvbuf, count, type, op, root));
+        return request(Reductions.reduce(this, starting(), sendbuf, recvbuf, count, type, op, root));
     }
 
     /** Starts a reduce in place. */
     public Request iReduce(@Nullable Object buf, int count, Datatype type, Op op, int root) throws MPIException {
-        return request(Reductions.reduce(this, open().start(), null, buf, count, type, op, root));
+        return request(Reductions.reduce(this, starting(), null, buf, count, type, op, root));
     }
 
     /** Starts an allReduce. */
     public Request iAllReduce(@Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
             throws MPIException {
-        return request(Reductions.allReduce(this, open().start(), sendbuf, recvbuf, count, type, op));
+        return request(Reductions.allReduce(this, starting(), sendbuf, recvbuf, count, type, op));
     }
 
     /** Starts an allReduce in place. */
     public Request iAllReduce(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
-        return request(Reductions.allReduce(this, open().start(), null, buf, count, type, op));
+        return request(Reductions.allReduce(this, starting(), null, buf, count, type, op));
     }
 
     /** Starts a reduceScatter. */
     public Request iReduceScatter(
             @Nullable Object sendbuf, @Nullable Object recvbuf, int[] recvcounts, Datatype type, Op op)
             throws MPIException {
-        return request(Reductions.reduceScatter(this, open().start(), sendbuf, recvbuf, recvcounts, type, op));
+        return request(Reductions.reduceScatter(this, starting(), sendbuf, recvbuf, recvcounts, type, op));
     }
 
     /** Starts a reduceScatter in place. */
     public Request iReduceScatter(@Nullable Object buf, int[] recvcounts, Datatype type, Op op) throws MPIException {
-        return request(Reductions.reduceScatter(this, open().start(), null, buf, recvcounts, type, op));
+        return request(Reductions.reduceScatter(this, starting(), null, buf, recvcounts, type, op));
     }
 
     /** Starts a reduceScatterBlock. */
     public Request iReduceScatterBlock(
             @Nullable Object sendbuf, @Nullable Object recvbuf, int recvcount, Datatype type, Op op)
             throws MPIException {
-        return request(Reductions.reduceScatterBlock(this, open().start(), sendbuf, recvbuf, recvcount, type, op));
+        return request(Reductions.reduceScatterBlock(this, starting(), sendbuf, recvbuf, recvcount, type, op));
     }
 
     /** Starts a reduceScatterBlock in place. */
     public Request iReduceScatterBlock(@Nullable Object buf, int recvcount, Datatype type, Op op) throws MPIException {
-        return request(Reductions.reduceScatterBlock(this, open().start(), null, buf, recvcount, type, op));
+        return request(Reductions.reduceScatterBlock(this, starting(), null, buf, recvcount, type, op));
     }
 }

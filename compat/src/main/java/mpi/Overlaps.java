@@ -1,6 +1,8 @@
 package mpi;
 
 import io.tandem.Blocks;
+import io.tandem.ElementType;
+import io.tandem.Layout;
 import io.tandem.Span;
 
 /**
@@ -25,6 +27,21 @@ final class Overlaps {
 
     static Blocks apart(Blocks data, Blocks into) {
         return data.overlaps(into) ? packedCopies(data) : data;
+    }
+
+    /** For a reduction that cannot work in place. The copy has the data's layout, which the operation needs. */
+    static Span operandApart(Span data, Span into) {
+        if (!data.overlaps(into)) {
+            return data;
+        }
+        Layout layout = data.layout();
+        long lastOrigin = (data.count() - 1) * layout.extent();
+        long before = Math.max(0, -layout.trueLowerBound() - Math.min(0, lastOrigin));
+        long after = Math.max(0, layout.trueLowerBound() + layout.trueExtent() + Math.max(0, lastOrigin));
+        long[] memory = new long[Math.toIntExact(Math.ceilDiv(before + after, Long.BYTES))];
+        Span copy = Span.of(memory).as(ElementType.BYTE).slice(before, 0).as(layout, data.count());
+        data.copyTo(copy);
+        return copy;
     }
 
     private static Blocks packedCopies(Blocks data) {

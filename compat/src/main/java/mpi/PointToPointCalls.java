@@ -1,6 +1,6 @@
 package mpi;
 
-import io.tandem.Communicator;
+import io.tandem.PointToPoint;
 import io.tandem.Span;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 abstract class PointToPointCalls extends CommHandle {
     /** Sends, and returns when {@code buf} may be reused. That may take until the receiver has posted its receive. */
     public void send(@Nullable Object buf, int count, Datatype type, int dest, int tag) throws MPIException {
-        Communicator communicator = forSend(dest, tag);
+        PointToPoint messages = forSend(dest, tag);
         try {
-            communicator.send(Buffers.span(buf, count, type), dest, tag);
+            messages.send(Buffers.span(buf, count, type), dest, tag);
         } catch (RuntimeException e) {
             throw errors().raise(e);
         }
@@ -24,9 +24,9 @@ abstract class PointToPointCalls extends CommHandle {
 
     /** Sends, and returns only after the receiver has matched the message. */
     public void sSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) throws MPIException {
-        Communicator communicator = forSend(dest, tag);
+        PointToPoint messages = forSend(dest, tag);
         try {
-            communicator.ssend(Buffers.span(buf, count, type), dest, tag);
+            messages.ssend(Buffers.span(buf, count, type), dest, tag);
         } catch (RuntimeException e) {
             throw errors().raise(e);
         }
@@ -39,9 +39,9 @@ abstract class PointToPointCalls extends CommHandle {
 
     /** Receives a message of at most {@code count} elements, perhaps from {@code ANY_SOURCE} or with {@code ANY_TAG}. */
     public Status recv(@Nullable Object buf, int count, Datatype type, int source, int tag) throws MPIException {
-        Communicator communicator = forReceive(source, tag);
+        PointToPoint messages = forReceive(source, tag);
         try {
-            return new Status(communicator.recv(Buffers.span(buf, count, type), source, tag));
+            return new Status(messages.recv(Buffers.span(buf, count, type), source, tag));
         } catch (RuntimeException e) {
             throw errors().raise(e);
         }
@@ -61,11 +61,11 @@ abstract class PointToPointCalls extends CommHandle {
             int recvtag)
             throws MPIException {
         forSend(dest, sendtag);
-        Communicator communicator = forReceive(source, recvtag);
+        PointToPoint messages = forReceive(source, recvtag);
         try {
             Span into = Buffers.span(recvbuf, recvcount, recvtype);
             Span data = Overlaps.apart(Buffers.span(sendbuf, sendcount, sendtype), into);
-            return new Status(communicator.sendrecv(data, dest, sendtag, into, source, recvtag));
+            return new Status(messages.sendrecv(data, dest, sendtag, into, source, recvtag));
         } catch (RuntimeException e) {
             throw errors().raise(e);
         }
@@ -76,10 +76,10 @@ abstract class PointToPointCalls extends CommHandle {
             @Nullable Object buf, int count, Datatype type, int dest, int sendtag, int source, int recvtag)
             throws MPIException {
         forSend(dest, sendtag);
-        Communicator communicator = forReceive(source, recvtag);
+        PointToPoint messages = forReceive(source, recvtag);
         try {
             Span data = Buffers.span(buf, count, type);
-            return new Status(communicator.sendrecvInPlace(data, dest, sendtag, source, recvtag));
+            return new Status(messages.sendrecvInPlace(data, dest, sendtag, source, recvtag));
         } catch (RuntimeException e) {
             throw errors().raise(e);
         }
@@ -90,9 +90,9 @@ abstract class PointToPointCalls extends CommHandle {
         if (dest == MPI.PROC_NULL) {
             return startSend(Operation.SEND, buf, count, type, dest, tag);
         }
-        Communicator communicator = forSend(dest, tag);
+        PointToPoint messages = forSend(dest, tag);
         try {
-            return request(communicator.isend(Buffers.span(buf, count, type), dest, tag));
+            return request(messages.isend(Buffers.span(buf, count, type), dest, tag));
         } catch (RuntimeException e) {
             throw errors().raise(e);
         }
@@ -115,9 +115,9 @@ abstract class PointToPointCalls extends CommHandle {
 
     /** Starts a {@link #recv}. */
     public Request iRecv(@Nullable Object buf, int count, Datatype type, int source, int tag) throws MPIException {
-        Communicator communicator = forReceive(source, tag);
+        PointToPoint messages = forReceive(source, tag);
         try {
-            return request(communicator.irecv(Buffers.span(buf, count, type), source, tag));
+            return request(messages.irecv(Buffers.span(buf, count, type), source, tag));
         } catch (RuntimeException e) {
             throw errors().raise(e);
         }
@@ -150,9 +150,9 @@ abstract class PointToPointCalls extends CommHandle {
 
     /** Waits for a matching message and describes it without receiving it. */
     public Status probe(int source, int tag) throws MPIException {
-        Communicator communicator = forReceive(source, tag);
+        PointToPoint messages = forReceive(source, tag);
         try {
-            return new Status(communicator.probe(source, tag));
+            return new Status(messages.probe(source, tag));
         } catch (RuntimeException e) {
             throw errors().raise(e);
         }
@@ -160,9 +160,9 @@ abstract class PointToPointCalls extends CommHandle {
 
     /** Describes a matching message if one has arrived, and otherwise returns null. */
     public @Nullable Status iProbe(int source, int tag) throws MPIException {
-        Communicator communicator = forReceive(source, tag);
+        PointToPoint messages = forReceive(source, tag);
         try {
-            Optional<io.tandem.Status> envelope = communicator.iprobe(source, tag);
+            Optional<io.tandem.Status> envelope = messages.iprobe(source, tag);
             return envelope.isPresent() ? new Status(envelope.get()) : null;
         } catch (RuntimeException e) {
             throw errors().raise(e);
@@ -171,9 +171,9 @@ abstract class PointToPointCalls extends CommHandle {
 
     private Request startSend(Operation operation, @Nullable Object buf, int count, Datatype type, int dest, int tag)
             throws MPIException {
-        Communicator communicator = forSend(dest, tag);
+        PointToPoint messages = forSend(dest, tag);
         try {
-            return request(operation.start(communicator, Buffers.span(buf, count, type), dest, tag));
+            return request(operation.start(session(), messages, Buffers.span(buf, count, type), dest, tag));
         } catch (RuntimeException e) {
             throw errors().raise(e);
         }
@@ -181,8 +181,7 @@ abstract class PointToPointCalls extends CommHandle {
 
     private Prequest persistent(Operation operation, @Nullable Object buf, int count, Datatype type, int peer, int tag)
             throws MPIException {
-        Communicator communicator = operation == Operation.RECEIVE ? forReceive(peer, tag) : forSend(peer, tag);
-        return errors().call(
-                        () -> new Prequest(this, communicator, operation, Buffers.span(buf, count, type), peer, tag));
+        PointToPoint messages = operation == Operation.RECEIVE ? forReceive(peer, tag) : forSend(peer, tag);
+        return errors().call(() -> new Prequest(this, messages, operation, Buffers.span(buf, count, type), peer, tag));
     }
 }

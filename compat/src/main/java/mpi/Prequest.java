@@ -1,22 +1,22 @@
 package mpi;
 
-import io.tandem.Communicator;
+import io.tandem.PointToPoint;
 import io.tandem.Span;
 
 /** A send or receive that can be started again and again. It is inactive until started, and again once completed. */
 public final class Prequest extends Request {
     private final CommHandle comm;
-    private final Communicator communicator;
+    private final PointToPoint messages;
     private final Operation operation;
     private final Span data;
     private final int peer;
     private final int tag;
     private boolean freed;
 
-    Prequest(CommHandle comm, Communicator communicator, Operation operation, Span data, int peer, int tag) {
+    Prequest(CommHandle comm, PointToPoint messages, Operation operation, Span data, int peer, int tag) {
         super(null, comm.errors());
         this.comm = comm;
-        this.communicator = communicator;
+        this.messages = messages;
         this.operation = operation;
         this.data = data;
         this.peer = peer;
@@ -30,7 +30,7 @@ public final class Prequest extends Request {
             throw errors().raise(MPI.ERR_REQUEST, freed ? "the request has been freed" : "the request is still active");
         }
         try {
-            activate(operation.start(communicator, data, peer, tag));
+            activate(operation.start(comm.session(), messages, data, peer, tag));
         } catch (RuntimeException e) {
             throw errors().raise(e);
         }
@@ -48,7 +48,7 @@ public final class Prequest extends Request {
         super.free();
         if (!freed) {
             freed = true;
-            comm.release(communicator);
+            comm.release(messages);
         }
     }
 

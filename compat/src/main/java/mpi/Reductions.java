@@ -1,6 +1,7 @@
 package mpi;
 
 import io.tandem.Collectives;
+import io.tandem.Reduction;
 import io.tandem.Span;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +23,17 @@ final class Reductions {
             int root)
             throws MPIException {
         try {
+            if (root == MPI.PROC_NULL) {
+                // A bystander's arguments mean nothing, and may be null.
+                return form.reduce(Span.EMPTY, Span.EMPTY, Reduction.SUM, comm.requireRoot(root));
+            }
             if (!comm.isRoot(root)) {
                 Span send = Buffers.operand(sendbuf == null ? recvbuf : sendbuf, Fault.requireCount(count), type);
                 return form.reduce(send, Span.EMPTY, Op.forCollective(op, type), root);
             }
             Span receive = Buffers.operand(recvbuf, Fault.requireCount(count), type);
-            return form.reduce(
-                    input(sendbuf, recvbuf, count, type, receive), receive, Op.forCollective(op, type), root);
+            Span send = root == MPI.ROOT ? Span.EMPTY : input(comm, sendbuf, recvbuf, count, type, receive);
+            return form.reduce(send, receive, Op.forCollective(op, type), comm.requireRoot(root));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -45,7 +50,8 @@ final class Reductions {
             throws MPIException {
         try {
             Span receive = Buffers.operand(recvbuf, Fault.requireCount(count), type);
-            return form.allreduce(input(sendbuf, recvbuf, count, type, receive), receive, Op.forCollective(op, type));
+            return form.allreduce(
+                    input(comm, sendbuf, recvbuf, count, type, receive), receive, Op.forCollective(op, type));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -68,9 +74,10 @@ final class Reductions {
                 counts[peer] = Fault.requireCount(recvcounts[peer]);
                 total += counts[peer];
             }
-            Span receive = Buffers.operand(recvbuf, isInPlace(sendbuf, recvbuf) ? total : counts[comm.rank()], type);
+            Span receive =
+                    Buffers.operand(recvbuf, isInPlace(comm, sendbuf, recvbuf) ? total : counts[comm.rank()], type);
             return form.reduceScatter(
-                    input(sendbuf, recvbuf, total, type, receive), receive, counts, Op.forCollective(op, type));
+                    input(comm, sendbuf, recvbuf, total, type, receive), receive, counts, Op.forCollective(op, type));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -87,9 +94,9 @@ final class Reductions {
             throws MPIException {
         try {
             long total = (long) Fault.requireCount(count) * comm.size();
-            Span receive = Buffers.operand(recvbuf, isInPlace(sendbuf, recvbuf) ? total : count, type);
+            Span receive = Buffers.operand(recvbuf, isInPlace(comm, sendbuf, recvbuf) ? total : count, type);
             return form.reduceScatter(
-                    input(sendbuf, recvbuf, total, type, receive), receive, Op.forCollective(op, type));
+                    input(comm, sendbuf, recvbuf, total, type, receive), receive, Op.forCollective(op, type));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -106,7 +113,7 @@ final class Reductions {
             throws MPIException {
         try {
             Span receive = Buffers.operand(recvbuf, Fault.requireCount(count), type);
-            return form.scan(input(sendbuf, recvbuf, count, type, receive), receive, Op.forCollective(op, type));
+            return form.scan(input(comm, sendbuf, recvbuf, count, type, receive), receive, Op.forCollective(op, type));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -123,10 +130,11 @@ final class Reductions {
             throws MPIException {
         try {
             // Rank 0 gets no result, so it need give no buffer for one.
-            boolean unused = comm.rank() == 0 && !isInPlace(sendbuf, recvbuf);
+            boolean unused = comm.rank() == 0 && !isInPlace(comm, sendbuf, recvbuf);
             Fault.requireCount(count);
             Span receive = unused ? Span.EMPTY : Buffers.operand(recvbuf, count, type);
-            return form.exscan(input(sendbuf, recvbuf, count, type, receive), receive, Op.forCollective(op, type));
+            return form.exscan(
+                    input(comm, sendbuf, recvbuf, count, type, receive), receive, Op.forCollective(op, type));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -143,11 +151,19 @@ final class Reductions {
     }
 
     private static Span input(
-            @Nullable Object sendbuf, @Nullable Object recvbuf, long count, Datatype type, Span receive) {
-        if (isInPlace(sendbuf, recvbuf)) {
-            return Span.IN_PLACE;
+            CommHandle comm,
+            @Nullable Object sendbuf,
+            @Nullable Object recvbuf,
+            long count,
+            Datatype type,
+            Span receive) {
+        if (isInPlace(comm, sendbuf, recvbuf) || (sendbuf == null && count > 0)) {
+            return comm.inPlace();
         }
         Span send = Buffers.operand(sendbuf, count, type);
+        if (comm.hasTwoGroups()) {
+            return Overlaps.operandApart(send, receive);
+        }
         if (send.count() == receive.count() && send.overlaps(receive)) {
             // A packed copy would be mere bytes, and the operation needs the datatype.
             send.copyTo(receive);
@@ -157,7 +173,7 @@ final class Reductions {
     }
 
     @SuppressWarnings("ReferenceEquality") // Buffers are equal by content.
-    private static boolean isInPlace(@Nullable Object sendbuf, @Nullable Object recvbuf) {
-        return sendbuf == null || sendbuf == recvbuf;
+    private static boolean isInPlace(CommHandle comm, @Nullable Object sendbuf, @Nullable Object recvbuf) {
+        return (sendbuf == null || sendbuf == recvbuf) && !comm.hasTwoGroups();
     }
 }

@@ -21,7 +21,8 @@ final class Transfers {
             CommHandle comm, Collectives<R> form, @Nullable Object buf, int count, Datatype type, int root)
             throws MPIException {
         try {
-            return form.broadcast(Buffers.span(buf, count, type), comm.requireRoot(root));
+            return form.broadcast(
+                    root == MPI.PROC_NULL ? Span.EMPTY : Buffers.span(buf, count, type), comm.requireRoot(root));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -39,12 +40,12 @@ final class Transfers {
             int root)
             throws MPIException {
         try {
-            Span send = Buffers.span(sendbuf, sendcount, sendtype);
+            Span send = ownPart(sendbuf, sendcount, sendtype, root);
             if (!comm.isRoot(root)) {
                 return form.gather(send, Span.EMPTY, root);
             }
-            Span receive = Buffers.parts(recvbuf, recvcount, comm.size(), recvtype);
-            return form.gather(Overlaps.apart(send, receive), receive, root);
+            Span receive = Buffers.parts(recvbuf, recvcount, comm.peers(), recvtype);
+            return form.gather(Overlaps.apart(send, receive), receive, comm.requireRoot(root));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -55,8 +56,8 @@ final class Transfers {
             throws MPIException {
         try {
             return comm.isRoot(root)
-                    ? form.gather(Span.IN_PLACE, Buffers.parts(buf, count, comm.size(), type), root)
-                    : form.gather(Buffers.span(buf, count, type), Span.EMPTY, root);
+                    ? form.gather(Span.IN_PLACE, Buffers.parts(buf, count, comm.peers(), type), comm.requireRoot(root))
+                    : form.gather(ownPart(buf, count, type, root), Span.EMPTY, root);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -75,12 +76,12 @@ final class Transfers {
             int root)
             throws MPIException {
         try {
-            Span send = Buffers.span(sendbuf, sendcount, sendtype);
+            Span send = ownPart(sendbuf, sendcount, sendtype, root);
             if (!comm.isRoot(root)) {
                 return form.gatherv(send, Blocks.EMPTY, root);
             }
-            Blocks receive = Buffers.blocks(recvbuf, recvcount, displs, recvtype, comm.size());
-            return form.gatherv(Overlaps.apart(send, receive), receive, root);
+            Blocks receive = Buffers.blocks(recvbuf, recvcount, displs, recvtype, comm.peers());
+            return form.gatherv(Overlaps.apart(send, receive), receive, comm.requireRoot(root));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -97,7 +98,8 @@ final class Transfers {
             throws MPIException {
         try {
             requireAtRoot(comm, root);
-            return form.gatherv(Span.IN_PLACE, Buffers.blocks(buf, counts, displs, type, comm.size()), root);
+            return form.gatherv(
+                    Span.IN_PLACE, Buffers.blocks(buf, counts, displs, type, comm.peers()), comm.requireRoot(root));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -115,12 +117,12 @@ final class Transfers {
             int root)
             throws MPIException {
         try {
-            Span receive = Buffers.span(recvbuf, recvcount, recvtype);
+            Span receive = ownPart(recvbuf, recvcount, recvtype, root);
             if (!comm.isRoot(root)) {
                 return form.scatter(Span.EMPTY, receive, root);
             }
-            Span send = Buffers.parts(sendbuf, sendcount, comm.size(), sendtype);
-            return form.scatter(Overlaps.apart(send, receive), receive, root);
+            Span send = Buffers.parts(sendbuf, sendcount, comm.peers(), sendtype);
+            return form.scatter(Overlaps.apart(send, receive), receive, comm.requireRoot(root));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -131,8 +133,8 @@ final class Transfers {
             throws MPIException {
         try {
             return comm.isRoot(root)
-                    ? form.scatter(Buffers.parts(buf, count, comm.size(), type), Span.IN_PLACE, root)
-                    : form.scatter(Span.EMPTY, Buffers.span(buf, count, type), root);
+                    ? form.scatter(Buffers.parts(buf, count, comm.peers(), type), Span.IN_PLACE, comm.requireRoot(root))
+                    : form.scatter(Span.EMPTY, ownPart(buf, count, type, root), root);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -151,12 +153,12 @@ final class Transfers {
             int root)
             throws MPIException {
         try {
-            Span receive = Buffers.span(recvbuf, recvcount, recvtype);
+            Span receive = ownPart(recvbuf, recvcount, recvtype, root);
             if (!comm.isRoot(root)) {
                 return form.scatterv(Blocks.EMPTY, receive, root);
             }
-            Blocks send = Buffers.blocks(sendbuf, sendcount, displs, sendtype, comm.size());
-            return form.scatterv(Overlaps.apart(send, receive), receive, root);
+            Blocks send = Buffers.blocks(sendbuf, sendcount, displs, sendtype, comm.peers());
+            return form.scatterv(Overlaps.apart(send, receive), receive, comm.requireRoot(root));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -173,7 +175,8 @@ final class Transfers {
             throws MPIException {
         try {
             requireAtRoot(comm, root);
-            return form.scatterv(Buffers.blocks(buf, counts, displs, type, comm.size()), Span.IN_PLACE, root);
+            return form.scatterv(
+                    Buffers.blocks(buf, counts, displs, type, comm.peers()), Span.IN_PLACE, comm.requireRoot(root));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -191,7 +194,7 @@ final class Transfers {
             throws MPIException {
         try {
             Span send = Buffers.span(sendbuf, sendcount, sendtype);
-            Span receive = Buffers.parts(recvbuf, recvcount, comm.size(), recvtype);
+            Span receive = Buffers.parts(recvbuf, recvcount, comm.peers(), recvtype);
             return form.allgather(Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
@@ -201,7 +204,7 @@ final class Transfers {
     static <R extends @Nullable Object> R allGatherInPlace(
             CommHandle comm, Collectives<R> form, @Nullable Object buf, int count, Datatype type) throws MPIException {
         try {
-            return form.allgather(Span.IN_PLACE, Buffers.parts(buf, count, comm.size(), type));
+            return form.allgather(comm.inPlace(), Buffers.parts(buf, count, comm.peers(), type));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -220,7 +223,7 @@ final class Transfers {
             throws MPIException {
         try {
             Span send = Buffers.span(sendbuf, sendcount, sendtype);
-            Blocks receive = Buffers.blocks(recvbuf, recvcount, displs, recvtype, comm.size());
+            Blocks receive = Buffers.blocks(recvbuf, recvcount, displs, recvtype, comm.peers());
             return form.allgatherv(Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
@@ -231,7 +234,7 @@ final class Transfers {
             CommHandle comm, Collectives<R> form, @Nullable Object buf, int[] counts, int[] displs, Datatype type)
             throws MPIException {
         try {
-            return form.allgatherv(Span.IN_PLACE, Buffers.blocks(buf, counts, displs, type, comm.size()));
+            return form.allgatherv(comm.inPlace(), Buffers.blocks(buf, counts, displs, type, comm.peers()));
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
@@ -248,8 +251,8 @@ final class Transfers {
             Datatype recvtype)
             throws MPIException {
         try {
-            Span send = Buffers.parts(sendbuf, sendcount, comm.size(), sendtype);
-            Span receive = Buffers.parts(recvbuf, recvcount, comm.size(), recvtype);
+            Span send = Buffers.parts(sendbuf, sendcount, comm.peers(), sendtype);
+            Span receive = Buffers.parts(recvbuf, recvcount, comm.peers(), recvtype);
             return form.alltoall(Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
@@ -269,8 +272,8 @@ final class Transfers {
             Datatype recvtype)
             throws MPIException {
         try {
-            Blocks send = Buffers.blocks(sendbuf, sendcount, sdispls, sendtype, comm.size());
-            Blocks receive = Buffers.blocks(recvbuf, recvcount, rdispls, recvtype, comm.size());
+            Blocks send = Buffers.blocks(sendbuf, sendcount, sdispls, sendtype, comm.peers());
+            Blocks receive = Buffers.blocks(recvbuf, recvcount, rdispls, recvtype, comm.peers());
             return form.alltoallv(Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
@@ -290,18 +293,23 @@ final class Transfers {
             Datatype[] recvtypes)
             throws MPIException {
         try {
-            Blocks send = Buffers.blocks(sendbuf, sendcount, sdispls, sendtypes, comm.size());
-            Blocks receive = Buffers.blocks(recvbuf, recvcount, rdispls, recvtypes, comm.size());
+            Blocks send = Buffers.blocks(sendbuf, sendcount, sdispls, sendtypes, comm.peers());
+            Blocks receive = Buffers.blocks(recvbuf, recvcount, rdispls, recvtypes, comm.peers());
             return form.alltoallv(Overlaps.apart(send, receive), receive);
         } catch (RuntimeException e) {
             throw comm.errors().raise(e);
         }
     }
 
+    /** Between two groups, the root's group has no parts, and its arguments for one mean nothing. */
+    private static Span ownPart(@Nullable Object buf, int count, Datatype type, int root) {
+        return root < 0 ? Span.EMPTY : Buffers.span(buf, count, type);
+    }
+
     private static void requireAtRoot(CommHandle comm, int root) {
         if (!comm.isRoot(root)) {
-            throw new Fault(
-                    MPI.ERR_ROOT, "only the root, rank " + root + ", may call the form with counts and no part");
+            String who = comm.hasTwoGroups() ? "which gives MPI.ROOT" : "rank " + root;
+            throw new Fault(MPI.ERR_ROOT, "only the root, " + who + ", may call the form with counts and no part");
         }
     }
 }
