@@ -75,7 +75,7 @@ final class Ports {
 
     private static <T> T call(int errorClass, Function<Session, T> action) throws MPIException {
         Session session = Environment.running().session();
-        return ErrorScope.LOCAL.call(
-                () -> Fault.unreachedAs(errorClass, () -> Fault.refusedAs(errorClass, () -> action.apply(session))));
+        return ErrorScope.LOCAL.call(() ->
+                Fault.unreachedAs(errorClass, () -> Fault.refusedAs(errorClass, () -> action.apply(session))));
     }
 }
