@@ -28,29 +28,33 @@ final class ActiveRequests {
         operations = count == found.length ? found : Arrays.copyOf(found, count);
     }
 
-    void awaitAny() throws MPIException {
-        try {
-            io.tandem.Request.awaitAny(operations);
-        } catch (RuntimeException e) {
-            throw request(0).errors().raise(e);
+    /**
+     * Waits until one is done, unless none is active.
+     *
+     * @param several whether the call is one for some or all, which wraps a request's exception
+     */
+    void awaitAny(boolean several) throws MPIException {
+        while (operations.length > 0 && !isAnyDone(firstReady(true), several)) {
+            Thread.onSpinWait();
         }
     }
 
-    void progress() throws MPIException {
+    void testAny(boolean several) throws MPIException {
+        isAnyDone(firstReady(false), several);
+    }
+
+    boolean testAll() throws MPIException {
+        int[] ready;
         try {
-            io.tandem.Request.testAny(operations);
+            ready = io.tandem.Request.testSome(operations);
         } catch (RuntimeException e) {
             throw request(0).errors().raise(e);
         }
-    }
-
-    boolean areAllDone() {
-        for (io.tandem.Request operation : operations) {
-            if (!operation.isDone()) {
-                return false;
-            }
+        boolean allDone = ready.length == operations.length;
+        for (int active : ready) {
+            allDone &= poll(active, true);
         }
-        return true;
+        return allDone;
     }
 
     /** Returns the status of the first that is done, null if all are pending, or the empty one if none is active. */
@@ -79,6 +83,36 @@ final class ActiveRequests {
         }
         Request.waitAll(done);
         return statuses.toArray(new Status[0]);
+    }
+
+    /** A request is ready if it is done, or if it is a receive from any source that has a death to report. */
+    private int firstReady(boolean wait) throws MPIException {
+        try {
+            return wait ? io.tandem.Request.awaitAny(operations) : io.tandem.Request.testAny(operations);
+        } catch (RuntimeException e) {
+            throw request(0).errors().raise(e);
+        }
+    }
+
+    /** Reports a death only if none is done, so that it starves no other request. */
+    private boolean isAnyDone(int firstReady, boolean several) throws MPIException {
+        if (firstReady < 0) {
+            return false;
+        }
+        for (int i = firstReady; i < operations.length; i++) {
+            if (operations[i].isDone()) {
+                return true;
+            }
+        }
+        return poll(firstReady, several);
+    }
+
+    private boolean poll(int active, boolean several) throws MPIException {
+        try {
+            return operations[active].isDone() || request(active).poll();
+        } catch (MPIException e) {
+            throw several ? Request.inStatus(indices[active], e) : e;
+        }
     }
 
     private Request request(int active) {

@@ -117,7 +117,9 @@ final class ErrorScope {
             case MISMATCH -> MPI.ERR_NOT_SAME;
             case REDUCTION_FAILED -> MPI.ERR_OP;
             case ACCESS_REFUSED -> MPI.ERR_RMA_CONFLICT;
-            case JOB_FAILED, PEER_FAILED, REVOKED -> MPI.ERR_PROC_ABORTED;
+            case JOB_FAILED -> MPI.ERR_PROC_ABORTED;
+            case PEER_FAILED -> MPI.ERR_PROC_FAILED;
+            case REVOKED -> MPI.ERR_REVOKED;
             case ARENA_CLOSED -> MPI.ERR_BUFFER;
             case FILE_FAILED -> MPI.ERR_IO;
             case POOL_EXHAUSTED -> MPI.ERR_NO_MEM;

@@ -142,6 +142,9 @@ public abstract sealed class MPIConstants permits MPI {
     public static final int ERR_WIN = 53;
     public static final int ERR_SYSRESOURCE = 54;
     public static final int ERR_PROC_ABORTED = 74;
+    public static final int ERR_PROC_FAILED = 75;
+    public static final int ERR_PROC_FAILED_PENDING = 76;
+    public static final int ERR_REVOKED = 77;
     public static final int ERR_LASTCODE = 92;
 
     MPIConstants() {}

@@ -1,5 +1,6 @@
 package mpi;
 
+import io.tandem.TandemException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * {@link Prequest}. Waits and tests take such a request as done, with the empty status; those for any or some skip it.
  *
  * <p>Where one of several requests has failed, a call for all or some throws {@code ERR_IN_STATUS}, with the request's
- * own exception as the cause.
+ * own exception as the cause. After {@code ERR_PENDING} or {@code ERR_PROC_FAILED_PENDING} the request is still active.
  */
 public sealed class Request implements Freeable permits Prequest {
     private final ErrorScope errors;
@@ -82,7 +83,7 @@ public sealed class Request implements Freeable permits Prequest {
     /** As {@link #waitAny}, returning a status that has the index. */
     public static Status waitAnyStatus(@Nullable Request[] requests) throws MPIException {
         ActiveRequests active = new ActiveRequests(requests);
-        active.awaitAny();
+        active.awaitAny(false);
         return Objects.requireNonNull(active.completeFirst());
     }
 
@@ -95,7 +96,7 @@ public sealed class Request implements Freeable permits Prequest {
     /** As {@link #waitAnyStatus}, but returns null instead of waiting. */
     public static @Nullable Status testAnyStatus(@Nullable Request[] requests) throws MPIException {
         ActiveRequests active = new ActiveRequests(requests);
-        active.progress();
+        active.testAny(false);
         return active.completeFirst();
     }
 
@@ -119,8 +120,7 @@ public sealed class Request implements Freeable permits Prequest {
     /** As {@link #waitAllStatus}, but returns null instead of waiting. */
     public static Status @Nullable [] testAllStatus(@Nullable Request[] requests) throws MPIException {
         ActiveRequests active = new ActiveRequests(requests);
-        active.progress();
-        return active.areAllDone() ? waitAllStatus(requests) : null;
+        return active.testAll() ? waitAllStatus(requests) : null;
     }
 
     /** Waits for one request, completes all that are done and returns their indices, or null if none is active. */
@@ -131,7 +131,7 @@ public sealed class Request implements Freeable permits Prequest {
     /** As {@link #waitSome}, returning statuses that have the indices. */
     public static Status @Nullable [] waitSomeStatus(@Nullable Request[] requests) throws MPIException {
         ActiveRequests active = new ActiveRequests(requests);
-        active.awaitAny();
+        active.awaitAny(true);
         return active.completeDone();
     }
 
@@ -143,7 +143,7 @@ public sealed class Request implements Freeable permits Prequest {
     /** As {@link #testSome}, returning statuses that have the indices. */
     public static Status @Nullable [] testSomeStatus(@Nullable Request[] requests) throws MPIException {
         ActiveRequests active = new ActiveRequests(requests);
-        active.progress();
+        active.testAny(true);
         return active.completeDone();
     }
 
@@ -173,10 +173,15 @@ public sealed class Request implements Freeable permits Prequest {
             active = null;
             return status;
         } catch (RuntimeException e) {
-            // An interrupted wait leaves the operation pending, and the program may wait again.
-            if (request.isDone()) {
-                active = null;
+            if (!request.isDone()) {
+                throw stillPending(e);
             }
+        }
+        // It may have succeeded just after the wait ended, so only asking again tells.
+        active = null;
+        try {
+            return request.await();
+        } catch (RuntimeException e) {
             throw errors.raise(FileFaults.classified(e));
         }
     }
@@ -193,7 +198,7 @@ public sealed class Request implements Freeable permits Prequest {
                 }
             } catch (MPIException e) {
                 if (failure == null) {
-                    failure = new MPIException(MPI.ERR_IN_STATUS, "request " + i + " failed with " + e.getMessage(), e);
+                    failure = inStatus(i, e);
                 } else {
                     failure.addSuppressed(e);
                 }
@@ -204,8 +209,12 @@ public sealed class Request implements Freeable permits Prequest {
         }
     }
 
+    static MPIException inStatus(int index, MPIException e) {
+        return new MPIException(MPI.ERR_IN_STATUS, "request " + index + " failed with " + e.getMessage(), e);
+    }
+
     /** Moves data once and returns whether the operation is done, leaving its failure for {@link #complete}. */
-    private boolean poll() throws MPIException {
+    final boolean poll() throws MPIException {
         io.tandem.Request request = active;
         try {
             return request == null || request.test();
@@ -213,8 +222,14 @@ public sealed class Request implements Freeable permits Prequest {
             if (request != null && request.isDone()) {
                 return true;
             }
-            throw errors.raise(e);
+            throw stillPending(e);
         }
+    }
+
+    /** For a wait that was interrupted, or a receive from any source that has heard of a death. */
+    private MPIException stillPending(RuntimeException cause) {
+        boolean death = cause instanceof TandemException e && e.reason() == TandemException.Reason.PEER_FAILED;
+        return errors.raise(death ? new Fault(MPI.ERR_PROC_FAILED_PENDING, cause) : cause);
     }
 
     private static int @Nullable [] indicesOf(Status @Nullable [] statuses) {

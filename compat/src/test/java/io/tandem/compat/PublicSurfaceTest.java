@@ -79,7 +79,7 @@ class PublicSurfaceTest {
             }
         }
         assertThat(classes)
-                .hasSize(56)
+                .hasSize(59)
                 .doesNotHaveDuplicates()
                 .allMatch(code -> code > MPI.SUCCESS && code <= MPI.ERR_LASTCODE);
     }
