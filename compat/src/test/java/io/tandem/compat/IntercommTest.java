@@ -2,7 +2,7 @@ package io.tandem.compat;
 
 import static io.tandem.compat.Ranks.assertFails;
 import static io.tandem.compat.Ranks.committed;
-import static io.tandem.compat.Ranks.onRanks;
+import static io.tandem.compat.Side.onBothSides;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.IntStream;
@@ -13,7 +13,6 @@ import mpi.Info;
 import mpi.Intercomm;
 import mpi.Intracomm;
 import mpi.MPI;
-import mpi.MPIException;
 import mpi.Message;
 import mpi.Op;
 import mpi.Prequest;
@@ -22,62 +21,20 @@ import mpi.UserFunction;
 import mpi.Win;
 import org.junit.jupiter.api.Test;
 
-/** World ranks 0 and 1 are the small group, and 2 to 4 the large one. */
 class IntercommTest {
     private static final Datatype INT = MPI.INT;
-    private static final int[] NONE = {};
-
-    private record Side(Intracomm world, Intercomm inter, int me, boolean small, int[] others) {
-        /** Returns how this rank names the root that has a world rank. */
-        int root(int worldRank) {
-            if (small == (worldRank < 2)) {
-                return me == worldRank ? MPI.ROOT : MPI.PROC_NULL;
-            }
-            return worldRank - others[0];
-        }
-
-        int[] ones() {
-            return IntStream.of(others).map(_ -> 1).toArray();
-        }
-
-        int[] backwards() {
-            return IntStream.range(0, others.length)
-                    .map(i -> others.length - 1 - i)
-                    .toArray();
-        }
-
-        int[] othersBackwards() {
-            return IntStream.of(backwards()).map(i -> others[i]).toArray();
-        }
-    }
-
-    private interface Body {
-        void run(Side side, Intercomm inter) throws Exception;
-    }
-
-    private static void onBothSides(Body body) throws MPIException {
-        onRanks(5, (world, me) -> {
-            boolean small = me < 2;
-            Intercomm inter = world.createIntercomm(world.split(small ? 0 : 1, 0), 1, small ? 3 : 1, 7);
-            body.run(new Side(world, inter, me, small, small ? new int[] {2, 3, 4} : new int[] {0, 1}), inter);
-            inter.disconnect();
-            assertThat(inter.isNull()).isTrue();
-            assertFails(MPI.ERR_COMM, inter::getRemoteSize);
-            assertFails(MPI.ERR_COMM, inter::barrier);
-        });
-    }
 
     @Test
     void itKnowsBothGroupsAndCanBeCopiedAndMerged() throws Exception {
         onBothSides((side, inter) -> {
             assertThat(inter.isInter()).isTrue();
             assertThat(inter.getTopology()).isEqualTo(MPI.UNDEFINED);
-            assertThat(inter.getRank()).isEqualTo(side.small ? side.me : side.me - 2);
+            assertThat(inter.getRank()).isEqualTo(side.small() ? side.me() : side.me() - 2);
             assertThat(inter.getGroup().getRank()).isEqualTo(inter.getRank());
-            assertThat(inter.getSize()).isEqualTo(5 - side.others.length);
-            assertThat(inter.getRemoteSize()).isEqualTo(side.others.length);
+            assertThat(inter.getSize()).isEqualTo(5 - side.others().length);
+            assertThat(inter.getRemoteSize()).isEqualTo(side.others().length);
             assertThat(Group.compare(
-                            inter.getRemoteGroup(), side.world.getGroup().incl(side.others)))
+                            inter.getRemoteGroup(), side.world().getGroup().incl(side.others())))
                     .isEqualTo(MPI.IDENT);
             assertThat(inter.getRemoteGroup().getRank()).isEqualTo(MPI.UNDEFINED);
 
@@ -95,36 +52,36 @@ class IntercommTest {
             }
             assertThat(Comm.compare(inter, Intercomm.of(inter.toIntercommunicator())))
                     .isEqualTo(MPI.IDENT);
-            Intracomm local = side.world.split(side.small ? 0 : 1, side.small ? 0 : -side.me);
+            Intracomm local = side.world().split(side.small() ? 0 : 1, side.small() ? 0 : -side.me());
             assertThat(Comm.compare(inter, local)).isEqualTo(MPI.UNEQUAL);
-            assertThat(Comm.compare(inter, side.world.createIntercomm(local, 0, side.small ? 4 : 0, 0)))
+            assertThat(Comm.compare(inter, side.world().createIntercomm(local, 0, side.small() ? 4 : 0, 0)))
                     .isEqualTo(MPI.SIMILAR);
-            assertThat(inter.merge(side.small).getRank()).isEqualTo((side.me + 3) % 5);
+            assertThat(inter.merge(side.small()).getRank()).isEqualTo((side.me() + 3) % 5);
         });
     }
 
     @Test
     void aMessageNamesARankOfTheOtherGroup() throws Exception {
         onBothSides((side, inter) -> {
-            int[] value = {side.me};
-            int peers = side.others.length;
+            int[] value = {side.me()};
+            int peers = side.others().length;
             for (int peer = 0; peer < peers; peer++) {
                 Request synchronous = inter.isSend(value, 1, INT, peer, 0);
                 inter.bSend(value, 1, INT, peer, 1);
                 int[] got = new int[1];
                 assertThat(inter.probe(peer, 0).getSource()).isEqualTo(peer);
                 inter.recv(got, 1, INT, peer, 0);
-                assertThat(got).containsExactly(side.others[peer]);
+                assertThat(got).containsExactly(side.others()[peer]);
                 synchronous.waitFor();
                 assertThat(inter.sendRecvReplace(got, 1, INT, peer, 2, peer, 2).getSource())
                         .isEqualTo(peer);
-                assertThat(got).containsExactly(side.me);
+                assertThat(got).containsExactly(side.me());
             }
             for (int peer = 0; peer < peers; peer++) {
                 Message message = new Message();
                 int source = message.mProbe(MPI.ANY_SOURCE, 1, inter).getSource();
                 message.mRecv(value, 1, INT);
-                assertThat(value).containsExactly(side.others[source]);
+                assertThat(value).containsExactly(side.others()[source]);
             }
             assertThat(inter.iRecv(value, 1, INT, MPI.PROC_NULL, 0).waitStatus().getSource())
                     .isEqualTo(MPI.PROC_NULL);
@@ -132,12 +89,13 @@ class IntercommTest {
 
             Intercomm copy = inter.dup();
             if (inter.getRank() == 1) {
-                Prequest[] both = {copy.sendInit(new int[] {side.me}, 1, INT, 1, 0), copy.recvInit(value, 1, INT, 1, 0)
+                Prequest[] both = {
+                    copy.sendInit(new int[] {side.me()}, 1, INT, 1, 0), copy.recvInit(value, 1, INT, 1, 0)
                 };
                 copy.free();
                 Prequest.startAll(both);
                 Request.waitAll(both);
-                assertThat(value).containsExactly(side.others[1]);
+                assertThat(value).containsExactly(side.others()[1]);
                 both[0].free();
                 both[1].free();
             }
@@ -145,146 +103,19 @@ class IntercommTest {
     }
 
     @Test
-    void aRootServesTheOtherGroupAndUnusedArgumentsAreNotRead() throws Exception {
-        onBothSides((side, inter) -> {
-            for (Form form : Form.values()) {
-                for (int worldRoot : new int[] {1, 4}) {
-                    int root = side.root(worldRoot);
-                    if (root == MPI.ROOT) {
-                        beRoot(side, inter, form);
-                    } else if (root == MPI.PROC_NULL) {
-                        standBy(inter, form == Form.BLOCKING);
-                    } else {
-                        meetRoot(side, inter, form, root, worldRoot);
-                    }
-                }
-            }
-        });
-    }
-
-    private static void beRoot(Side side, Intercomm inter, Form form) throws MPIException {
-        int root = MPI.ROOT;
-        int[] ones = side.ones();
-        int[] places = side.backwards();
-        int[] room = new int[ones.length];
-        form.run(
-                NONE,
-                new int[] {side.me},
-                (_, r) -> inter.bcast(r, 1, INT, root),
-                (_, r) -> inter.iBcast(r, 1, INT, root),
-                (_, r) -> inter.iBcast(r, 1, INT, root));
-        assertThat(form.run(
-                        null,
-                        room,
-                        (s, r) -> inter.gather(s, 9, null, r, 1, INT, root),
-                        (_, r) -> inter.iGather(r, 1, INT, root),
-                        (s, r) -> inter.iGather(s, 9, null, r, 1, INT, root)))
-                .isEqualTo(side.others);
-        assertThat(form.run(
-                        null,
-                        room,
-                        (s, r) -> inter.gatherv(s, 9, null, r, ones, places, INT, root),
-                        (_, r) -> inter.iGatherv(r, ones, places, INT, root),
-                        (s, r) -> inter.iGatherv(s, 9, null, r, ones, places, INT, root)))
-                .isEqualTo(side.othersBackwards());
-        form.run(
-                side.others,
-                NONE,
-                (s, r) -> inter.scatter(s, 1, INT, r, 9, null, root),
-                (s, _) -> inter.iScatter(s, 1, INT, root),
-                (s, r) -> inter.iScatter(s, 1, INT, r, 9, null, root));
-        form.run(
-                side.othersBackwards(),
-                NONE,
-                (s, r) -> inter.scatterv(s, ones, places, INT, r, 9, null, root),
-                (s, _) -> inter.iScatterv(s, ones, places, INT, root),
-                (s, r) -> inter.iScatterv(s, ones, places, INT, r, 9, null, root));
-        assertThat(form.run(
-                        NONE,
-                        new int[] {100},
-                        (s, r) -> inter.reduce(s, r, 1, INT, MPI.SUM, root),
-                        (_, r) -> inter.iReduce(r, 1, INT, MPI.SUM, root),
-                        (s, r) -> inter.iReduce(s, r, 1, INT, MPI.SUM, root)))
-                .containsExactly(IntStream.of(side.others).sum());
-    }
-
-    private static void standBy(Intercomm inter, boolean blocking) throws MPIException {
-        int root = MPI.PROC_NULL;
-        if (blocking) {
-            inter.bcast(null, 9, null, root);
-            inter.gather(null, 9, null, null, 9, null, root);
-            inter.gatherv(null, 9, null, null, null, null, null, root);
-            inter.scatter(null, 9, null, null, 9, null, root);
-            inter.scatterv(null, null, null, null, null, 9, null, root);
-            inter.reduce(null, null, 9, null, null, root);
-        } else {
-            Request.waitAll(new Request[] {
-                inter.iBcast(null, 9, null, root),
-                inter.iGather(null, 9, null, root),
-                inter.iGatherv(null, 9, null, root),
-                inter.iScatter(null, 9, null, root),
-                inter.iScatterv(null, 9, null, root),
-                inter.iReduce(null, 9, null, null, root)
-            });
-        }
-    }
-
-    private static void meetRoot(Side side, Intercomm inter, Form form, int root, int worldRoot) throws MPIException {
-        int[] mine = {side.me};
-        int[] room = {-1};
-        assertThat(form.run(
-                        NONE,
-                        room,
-                        (_, r) -> inter.bcast(r, 1, INT, root),
-                        (_, r) -> inter.iBcast(r, 1, INT, root),
-                        (_, r) -> inter.iBcast(r, 1, INT, root)))
-                .containsExactly(worldRoot);
-        form.run(
-                mine,
-                NONE,
-                (s, r) -> inter.gather(s, 1, INT, r, 9, null, root),
-                (s, _) -> inter.iGather(s, 1, INT, root),
-                (s, r) -> inter.iGather(s, 1, INT, r, 9, null, root));
-        form.run(
-                mine,
-                NONE,
-                (s, r) -> inter.gatherv(s, 1, INT, r, null, null, null, root),
-                (s, _) -> inter.iGatherv(s, 1, INT, root),
-                (s, _) -> inter.iGatherv(s, 1, INT, root));
-        assertThat(form.run(
-                        null,
-                        room,
-                        (s, r) -> inter.scatter(s, 9, null, r, 1, INT, root),
-                        (_, r) -> inter.iScatter(r, 1, INT, root),
-                        (s, r) -> inter.iScatter(s, 9, null, r, 1, INT, root)))
-                .isEqualTo(mine);
-        assertThat(form.run(
-                        null,
-                        room,
-                        (s, r) -> inter.scatterv(s, null, null, null, r, 1, INT, root),
-                        (_, r) -> inter.iScatterv(r, 1, INT, root),
-                        (_, r) -> inter.iScatterv(r, 1, INT, root)))
-                .isEqualTo(mine);
-        form.run(
-                mine,
-                NONE,
-                (s, r) -> inter.reduce(s, r, 1, INT, MPI.SUM, root),
-                (s, _) -> inter.iReduce(s, 1, INT, MPI.SUM, root),
-                (s, r) -> inter.iReduce(s, r, 1, INT, MPI.SUM, root));
-    }
-
-    @Test
     void eachGroupReceivesWhatTheOtherSends() throws Exception {
         onBothSides((side, inter) -> {
-            int[] mine = {side.me};
+            int[] mine = {side.me()};
             int[] ones = side.ones();
             int[] back = side.backwards();
             int[] room = new int[ones.length];
             int[] bytes = IntStream.of(back).map(i -> 4 * i).toArray();
             Datatype[] ints = IntStream.of(ones).mapToObj(_ -> INT).toArray(Datatype[]::new);
-            int[] out = IntStream.of(side.others).map(to -> 10 * side.me + to).toArray();
-            int[] in =
-                    IntStream.of(side.others).map(from -> 10 * from + side.me).toArray();
+            int[] out =
+                    IntStream.of(side.others()).map(to -> 10 * side.me() + to).toArray();
+            int[] in = IntStream.of(side.others())
+                    .map(from -> 10 * from + side.me())
+                    .toArray();
             int[] outBack = IntStream.of(back).map(i -> out[i]).toArray();
             int[] inBack = IntStream.of(back).map(i -> in[i]).toArray();
             for (Form form : Form.values()) {
@@ -295,7 +126,7 @@ class IntercommTest {
                                 (s, r) -> inter.allGather(s, 1, INT, r, 1, INT),
                                 (s, r) -> inter.iAllGather(s, 1, INT, r, 1, INT),
                                 (s, r) -> inter.iAllGather(s, 1, INT, r, 1, INT)))
-                        .isEqualTo(side.others);
+                        .isEqualTo(side.others());
                 assertThat(form.run(
                                 mine,
                                 room,
@@ -326,22 +157,22 @@ class IntercommTest {
                         .isEqualTo(inBack);
             }
             // Data may flow one way only.
-            inter.allGather(mine, side.small ? 1 : 0, INT, room, side.small ? 0 : 1, INT);
-            assertThat(room).isEqualTo(side.small ? new int[3] : side.others);
+            inter.allGather(mine, side.small() ? 1 : 0, INT, room, side.small() ? 0 : 1, INT);
+            assertThat(room).isEqualTo(side.small() ? new int[3] : side.others());
         });
     }
 
     @Test
     void eachGroupGetsTheOthersReductionDealtByItsOwnSize() throws Exception {
         onBothSides((side, inter) -> {
-            int[] vector = IntStream.range(0, 6).map(i -> side.me + 100 * i).toArray();
+            int[] vector = IntStream.range(0, 6).map(i -> side.me() + 100 * i).toArray();
             int[] sums = IntStream.range(0, 6)
-                    .map(i -> IntStream.of(side.others)
+                    .map(i -> IntStream.of(side.others())
                             .map(other -> other + 100 * i)
                             .sum())
                     .toArray();
             int each = 6 / inter.getSize();
-            int[] counts = side.small ? new int[] {5, 1} : new int[] {0, 2, 4};
+            int[] counts = side.small() ? new int[] {5, 1} : new int[] {0, 2, 4};
             int rank = inter.getRank();
             int start = IntStream.of(counts).limit(rank).sum();
             for (Form form : Form.values()) {
@@ -390,9 +221,9 @@ class IntercommTest {
             }
         };
         onBothSides((side, inter) -> {
-            int[] data = {side.me + 1, 0, side.me + 2};
+            int[] data = {side.me() + 1, 0, side.me() + 2};
             inter.allReduce(data, data, 1, committed(Datatype.createVector(2, 1, 2, INT)), new Op(digits, false));
-            assertThat(data).isEqualTo(side.small ? new int[] {345, 0, 456} : new int[] {12, 0, 23});
+            assertThat(data).isEqualTo(side.small() ? new int[] {345, 0, 456} : new int[] {12, 0, 23});
         });
     }
 
@@ -400,16 +231,16 @@ class IntercommTest {
     void whatItCannotDoIsRefused() throws Exception {
         onBothSides((side, inter) -> {
             int[] data = new int[3];
-            assertFails(MPI.ERR_ROOT, () -> inter.bcast(data, 1, INT, side.others.length));
+            assertFails(MPI.ERR_ROOT, () -> inter.bcast(data, 1, INT, side.others().length));
             assertFails(MPI.ERR_ROOT, () -> inter.bcast(data, 1, INT, -3));
-            assertFails(MPI.ERR_ROOT, () -> side.world.bcast(data, 1, INT, MPI.ROOT));
-            assertFails(MPI.ERR_ROOT, () -> side.world.reduce(data, 1, INT, MPI.SUM, MPI.PROC_NULL));
+            assertFails(MPI.ERR_ROOT, () -> side.world().bcast(data, 1, INT, MPI.ROOT));
+            assertFails(MPI.ERR_ROOT, () -> side.world().reduce(data, 1, INT, MPI.SUM, MPI.PROC_NULL));
             assertFails(MPI.ERR_ARG, () -> inter.allReduce(data, 1, INT, MPI.SUM));
             assertFails(MPI.ERR_ARG, () -> inter.allGather(data, 1, INT));
             assertFails(MPI.ERR_TOPOLOGY, () -> inter.neighborAllGather(data, 1, INT, new int[3], 1, INT));
             assertFails(MPI.ERR_COMM, () -> new Win(MPI.INFO_NULL, inter));
             assertFails(MPI.ERR_COMM, inter::toCommunicator);
-            assertFails(MPI.ERR_COMM, () -> side.world.createIntercomm(inter, 0, 0, 0));
+            assertFails(MPI.ERR_COMM, () -> side.world().createIntercomm(inter, 0, 0, 0));
         });
     }
 }
