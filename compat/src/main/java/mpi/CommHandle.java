@@ -253,9 +253,10 @@ abstract class CommHandle implements Freeable {
     }
 
     /** Returns the communicator by which a leader reaches another. Its mistakes go to the leader's own group's handler. */
-    final Communicator asBridge(int remoteLeader, int tag) {
-        if (communicator == null) {
-            throw new Fault(MPI.ERR_COMM, "the leaders need an intracommunicator that holds them both");
+    final PointToPoint asBridge(int remoteLeader, int tag) {
+        PointToPoint bridge = communicator != null ? communicator : intercommunicator;
+        if (bridge == null) {
+            throw new Fault(MPI.ERR_COMM, "the leaders need a communicator that holds them both");
         }
         if (remoteLeader < 0 || remoteLeader >= peers) {
             throw new Fault(MPI.ERR_RANK, notAMember("remote leader", remoteLeader));
@@ -263,7 +264,7 @@ abstract class CommHandle implements Freeable {
         if (tag < 0) {
             throw new Fault(MPI.ERR_TAG, "tag " + tag + " is negative");
         }
-        return communicator;
+        return bridge;
     }
 
     /** Returns the root as Tandem names it. */

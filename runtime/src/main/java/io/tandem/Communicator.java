@@ -127,11 +127,12 @@ public interface Communicator extends PointToPoint, ScalarReductions, AutoClosea
      * Collective, here and in another communicator that has no rank in common with this: joins the two.
      *
      * @param leader the rank that talks to the other group's leader
-     * @param bridge a communicator that has both leaders. It, {@code remoteLeader} and {@code tag} count only at the leader.
+     * @param bridge a communicator of either kind that links the leaders. It, {@code remoteLeader} and {@code tag}
+     *     count only at the leader.
      * @param remoteLeader the other leader's rank in {@code bridge}
      * @param tag tells apart calls that are made at the same time
      */
-    Intercommunicator createIntercommunicator(int leader, @Nullable Communicator bridge, int remoteLeader, int tag);
+    Intercommunicator createIntercommunicator(int leader, @Nullable PointToPoint bridge, int remoteLeader, int tag);
 
     /**
      * Frees the communicator on this rank. Operations already started finish; new ones throw. Closing the session's

@@ -54,7 +54,7 @@ class IntercommTest {
                     .isEqualTo(MPI.IDENT);
             Intracomm local = side.world().split(side.small() ? 0 : 1, side.small() ? 0 : -side.me());
             assertThat(Comm.compare(inter, local)).isEqualTo(MPI.UNEQUAL);
-            assertThat(Comm.compare(inter, side.world().createIntercomm(local, 0, side.small() ? 4 : 0, 0)))
+            assertThat(Comm.compare(inter, inter.createIntercomm(local, 0, side.small() ? 2 : 0, 0)))
                     .isEqualTo(MPI.SIMILAR);
             assertThat(inter.merge(side.small()).getRank()).isEqualTo((side.me() + 3) % 5);
         });

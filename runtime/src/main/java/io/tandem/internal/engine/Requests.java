@@ -42,12 +42,11 @@ public final class Requests {
         }
         setWaiter(requests, Thread.currentThread());
         try {
-            ((Operation) requests[0])
-                    .awaitGoal(new AnyOf(requests), timeout == null ? Driver.FOREVER : nanosOf(timeout));
-        } finally {
-            setWaiter(requests, null);
-        }
-        return firstDone(requests);
+            // A wildcard that a death has woken may be waiting again by now.
+            while ((done = firstDone(requests)) < 0) {
+                ((Operation) requests[0]).awaitGoal(new AnyOf(requests), timeout == null ? Driver.FOREVER : nanosOf(timeout));
+            }
+        } finally { setWaiter(requests, null); } return done;
     }
 
     public static boolean testAll(Request[] requests) {

@@ -1,6 +1,6 @@
 package io.tandem.internal.session;
 
-import io.tandem.Communicator;
+import io.tandem.PointToPoint;
 import io.tandem.Span;
 import io.tandem.internal.job.Line;
 import io.tandem.internal.message.Messenger;
@@ -31,8 +31,8 @@ interface Bridge extends AutoCloseable {
     }
 
     /** Takes the channel that none of the user's receives can reach. */
-    static Bridge over(PostOffice office, @Nullable Communicator communicator, int other, int tag) {
-        if (!(communicator instanceof RankCommunicator shared)) {
+    static Bridge over(PostOffice office, @Nullable PointToPoint communicator, int other, int tag) {
+        if (!(communicator instanceof Messaging shared)) {
             throw new IllegalArgumentException("the leader needs a communicator that has both leaders");
         }
         shared.context().requireMember(other, "createIntercommunicator", "remote leader");

@@ -7,6 +7,7 @@ import io.tandem.Span;
 import io.tandem.Status;
 import io.tandem.internal.drive.Driver;
 import io.tandem.internal.engine.Requests;
+import io.tandem.internal.message.Context;
 import io.tandem.internal.message.Messenger;
 import io.tandem.internal.message.Prober;
 import java.time.Duration;
@@ -14,6 +15,9 @@ import java.util.Optional;
 
 /** Passes each call between two ranks to the part that serves it. */
 interface Messaging extends PointToPoint {
+    /** Returns the context whose members these calls name. */
+    Context context();
+
     Messenger messenger();
 
     Prober prober();

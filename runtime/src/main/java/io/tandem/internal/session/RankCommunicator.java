@@ -7,6 +7,7 @@ import io.tandem.Exchange;
 import io.tandem.Group;
 import io.tandem.Intercommunicator;
 import io.tandem.Pending;
+import io.tandem.PointToPoint;
 import io.tandem.Port;
 import io.tandem.Session;
 import io.tandem.Shuffled;
@@ -188,7 +189,7 @@ final class RankCommunicator extends Running implements Communicator, Messaging 
 
     @Override
     public Intercommunicator createIntercommunicator(
-            int leader, @Nullable Communicator bridge, int remoteLeader, int tag) {
+            int leader, @Nullable PointToPoint bridge, int remoteLeader, int tag) {
         return Meeting.hold(
                 maker,
                 this,
@@ -198,7 +199,8 @@ final class RankCommunicator extends Running implements Communicator, Messaging 
                 () -> Bridge.over(maker.office(), bridge, remoteLeader, tag));
     }
 
-    Context context() {
+    @Override
+    public Context context() {
         return context;
     }
 

@@ -94,6 +94,11 @@ final class RankIntercommunicator extends CrossForm<@Nullable Void> implements I
     }
 
     @Override
+    public Context context() {
+        return remote;
+    }
+
+    @Override
     public Messenger messenger() {
         return messenger;
     }

@@ -1,10 +1,21 @@
 package io.tandem.launcher.internal.rank;
 
+import io.tandem.TandemException;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import io.tandem.Blocks;
 import io.tandem.Communicator;
+import io.tandem.ElementType;
+import io.tandem.FileRegion;
+import io.tandem.Layout;
 import io.tandem.Reduction;
+import io.tandem.SharedFile;
 import io.tandem.Span;
 import java.nio.DoubleBuffer;
+import java.nio.file.Path;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Request;
@@ -28,6 +39,8 @@ final class Rehearsal {
             exchange(MPI.newDoubleBuffer(2 * count), MPI.newDoubleBuffer(2 * count), count, peer);
             collect(MPI.COMM_WORLD.toCommunicator(), new long[2 * count], new long[2 * count], peer);
         }
+        save(MPI.COMM_WORLD.toCommunicator());
+ recover(MPI.COMM_WORLD.toCommunicator().duplicate());
         // The other rank falls asleep meanwhile.
         Thread.sleep(peer * LATE_MS);
         double[] seconds = {MPI.wtime()};
@@ -46,6 +59,30 @@ final class Rehearsal {
         MPI.COMM_WORLD
                 .iAllToAllv(out, counts, offsets, MPI.DOUBLE, in, counts, offsets, MPI.DOUBLE)
                 .waitFor();
+    }
+
+    /** Writes large pieces and then small ones, in the cache's own folder. */
+    private static void save(Communicator world) {
+        try (SharedFile file = SharedFile.open(world, Path.of("rehearsal"), CREATE, WRITE, DELETE_ON_CLOSE)) {
+            for (long width : new long[] {LONG_COUNT, LONG_COUNT / 1000}) {
+                Layout bands = Layout.of(ElementType.LONG).repeat(width).resized(0, 2 * width * Long.BYTES);
+                FileRegion own = FileRegion.at(world.rank() * width * Long.BYTES);
+                file.writeAll(Span.of(new long[LONG_COUNT]), own.laidOutAs(bands));
+            }
+        }
+    }
+
+    private static void recover(Communicator ranks) {
+        try (ranks) {
+            ranks.agree(true);
+            ranks.revoke();
+            try {
+                ranks.allreduce(1, Reduction.SUM);
+            } catch (TandemException revoked) {
+                ranks.failedRanks();
+            }
+            ranks.shrink().close();
+        }
     }
 
     private static void collect(Communicator world, long[] out, long[] in, int peer) {
