@@ -1,32 +1,25 @@
 package io.tandem.simulation;
 
-import java.time.Duration;
-import io.tandem.internal.session.VirtualRanks;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Callable;
-
 import io.tandem.ProgressPolicy;
 import io.tandem.RankBody;
-import io.tandem.Session;
 import io.tandem.Transport;
 import io.tandem.internal.engine.Failure;
-import io.tandem.internal.session.LocalRun;
 import io.tandem.internal.session.Settings;
+import io.tandem.internal.session.VirtualRanks;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.function.IntPredicate;
 
 /** Real sessions on a simulated network. Only one rank runs at a time, so they may share any state without locks. */
 final class Cluster {
     /** For an engine that loops without touching its network, which the scheduler cannot see. */
- private static final Duration DEADLINE = Duration.ofSeconds(100);
+    private static final Duration DEADLINE = Duration.ofSeconds(100);
 
- private final Conditions conditions;
+    private final Conditions conditions;
     private final Dice dice;
     private final Trace trace = new Trace();
     private final Scheduler scheduler;
@@ -66,10 +59,11 @@ final class Cluster {
     /** Runs the ranks. Throws what the first of them threw, or an {@link AssertionError} if they got stuck. */
     void run(Map<String, String> variables, RankBody body) {
         try {
-            VirtualRanks.run(networks, Settings.of(variables, Transport.AUTO, ProgressPolicy.caller()), DEADLINE, session -> {
-                networks.get(session.rank()).start();
-                body.run(session);
-            });
+            VirtualRanks.run(
+                    networks, Settings.of(variables, Transport.AUTO, ProgressPolicy.caller()), DEADLINE, session -> {
+                        networks.get(session.rank()).start();
+                        body.run(session);
+                    });
         } catch (RuntimeException | AssertionError thrown) {
             if (scheduler.stuck() == null) {
                 throw thrown;
@@ -178,8 +172,6 @@ final class Cluster {
             }
         }
     }
-
-    
 
     private String describeWaits() {
         StringBuilder report = new StringBuilder();

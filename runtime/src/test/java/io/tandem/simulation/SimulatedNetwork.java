@@ -2,7 +2,7 @@ package io.tandem.simulation;
 
 import io.tandem.internal.drive.Patience;
 import io.tandem.internal.engine.Engine;
-import io.tandem.internal.job.Linker;
+import io.tandem.internal.job.link.Linker;
 import io.tandem.transport.internal.Link;
 import io.tandem.transport.internal.Network;
 import io.tandem.transport.internal.Receiver;

@@ -2,11 +2,9 @@ package io.tandem.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import io.tandem.Reduction;
 import io.tandem.Span;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
@@ -24,8 +22,6 @@ class SimulationTest {
     private static final long FIRST_SEED = Long.getLong("simulation.first", 0);
     private static final long SEEDS = Long.getLong("simulation.seeds", 300);
     private static final long SEEDS_PER_REPORT = 10_000;
-
-    
 
     @Test
     void randomProgramsLoseNothing() {

@@ -331,9 +331,11 @@ final class Execution implements Command, Consumer<Arrival> {
         call().noteFailure(why);
         Failure news = ownFault ? asSeenByOthers(why) : why;
         if (ownFault) {
-            team.office().abandon(team.channel(), tag, news); }
- // The first rank to give up may die before it has told all the others.
- if (ownFault || team.office().engine().survives()) { for (int member = 0; member < team.context().size(); member++) {
+            team.office().abandon(team.channel(), tag, news);
+        }
+        // The first rank to give up may die before it has told all the others.
+        if (ownFault || team.office().engine().survives()) {
+            for (int member = 0; member < team.context().size(); member++) {
                 if (member != team.context().rank()) {
                     AbandonProtocol.tell(team, member, tag, news);
                 }

@@ -1,8 +1,8 @@
 package io.tandem.internal.engine;
 
 import io.tandem.TandemException.Reason;
-import io.tandem.internal.job.Identity;
 import io.tandem.internal.job.Membership;
+import io.tandem.internal.job.wire.Identity;
 import io.tandem.transport.internal.Bytes;
 import io.tandem.transport.internal.Header;
 import io.tandem.transport.internal.Network;

@@ -1,7 +1,7 @@
 package io.tandem.internal.engine;
 
-import io.tandem.internal.job.Linker;
 import io.tandem.internal.job.Membership;
+import io.tandem.internal.job.link.Linker;
 import io.tandem.transport.internal.Link;
 import io.tandem.transport.internal.Network;
 import java.lang.invoke.VarHandle;

@@ -44,9 +44,13 @@ public final class Requests {
         try {
             // A wildcard that a death has woken may be waiting again by now.
             while ((done = firstDone(requests)) < 0) {
-                ((Operation) requests[0]).awaitGoal(new AnyOf(requests), timeout == null ? Driver.FOREVER : nanosOf(timeout));
+                ((Operation) requests[0])
+                        .awaitGoal(new AnyOf(requests), timeout == null ? Driver.FOREVER : nanosOf(timeout));
             }
-        } finally { setWaiter(requests, null); } return done;
+        } finally {
+            setWaiter(requests, null);
+        }
+        return done;
     }
 
     public static boolean testAll(Request[] requests) {

@@ -1,5 +1,6 @@
 package io.tandem.internal.insight;
 
+import io.tandem.internal.codec.Packet;
 import java.util.Collection;
 import java.util.List;
 
@@ -32,26 +33,26 @@ public record Cost(String kind, long calls, long bytes, long hiddenBytes, long l
     }
 
     public static byte[] encode(Collection<Cost> costs) {
-        return Wire.encode(costs, (cost, out) -> {
-            out.writeUTF(cost.kind);
+        return Packet.encodeAll(costs, (cost, out) -> {
+            out.put(cost.kind);
             for (long figure :
                     new long[] {cost.calls, cost.bytes, cost.hiddenBytes, cost.lateNs, cost.movingNs, cost.overheadNs
                     }) {
-                out.writeLong(figure);
+                out.put(figure);
             }
         });
     }
 
     public static List<Cost> decode(byte[] bytes) {
-        return Wire.decode(
+        return Packet.decodeAll(
                 bytes,
                 in -> new Cost(
-                        in.readUTF(),
-                        in.readLong(),
-                        in.readLong(),
-                        in.readLong(),
-                        in.readLong(),
-                        in.readLong(),
-                        in.readLong()));
+                        in.nextText(),
+                        in.nextLong(),
+                        in.nextLong(),
+                        in.nextLong(),
+                        in.nextLong(),
+                        in.nextLong(),
+                        in.nextLong()));
     }
 }

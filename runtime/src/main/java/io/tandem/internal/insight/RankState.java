@@ -1,9 +1,8 @@
 package io.tandem.internal.insight;
 
+import io.tandem.internal.codec.Packet;
 import io.tandem.internal.engine.Needs;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
+import java.net.ProtocolException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +18,8 @@ public record RankState(
         long bytesMoved, String activity, List<Wait> waits, List<Collective> collectives, String unreceived) {
     /** The question to which a rank answers with its {@link #encode}d state. */
     public static final String QUESTION = "state";
+
+    private static final int LONGEST_TEXT = 1000;
 
     /** A thread that is blocked in Tandem. */
     public record Wait(String thread, String operation, String place, Needs needs) {}
@@ -38,41 +39,46 @@ public record RankState(
     }
 
     public String encode() {
-        return Base64.getEncoder().encodeToString(Wire.encode(List.of(this), RankState::write));
+        return Base64.getEncoder().encodeToString(Packet.encodeAll(List.of(this), RankState::write));
     }
 
     public static RankState decode(String answer) {
-        return Wire.decode(Base64.getDecoder().decode(answer), RankState::read).getFirst();
+        return Packet.decodeAll(Base64.getDecoder().decode(answer), RankState::read)
+                .getFirst();
     }
 
-    private void write(DataOutputStream stream) throws IOException {
-        stream.writeLong(bytesMoved);
-        Wire.writeText(activity, stream);
-        Wire.writeAll(waits, stream, (wait, out) -> {
-            Wire.writeText(wait.thread(), out);
-            Wire.writeText(wait.operation(), out);
-            Wire.writeText(wait.place(), out);
-            Wire.writeAll(wait.needs().worldRanks(), out, (rank, to) -> to.writeInt(rank));
-            out.writeBoolean(wait.needs().anyOne());
+    private void write(Packet packet) {
+        packet.put(bytesMoved);
+        packet.put(brief(activity));
+        packet.putAll(waits, (wait, out) -> {
+            out.put(brief(wait.thread()));
+            out.put(brief(wait.operation()));
+            out.put(brief(wait.place()));
+            out.putAll(wait.needs().worldRanks(), (rank, to) -> to.put(rank));
+            out.put(wait.needs().anyOne());
         });
-        Wire.writeAll(collectives, stream, (collective, out) -> {
-            Wire.writeText(collective.identity(), out);
-            Wire.writeText(collective.name(), out);
-            Wire.writeText(collective.arguments(), out);
+        packet.putAll(collectives, (collective, out) -> {
+            out.put(brief(collective.identity()));
+            out.put(brief(collective.name()));
+            out.put(brief(collective.arguments()));
         });
-        Wire.writeText(unreceived, stream);
+        packet.put(brief(unreceived));
     }
 
-    private static RankState read(DataInputStream stream) throws IOException {
+    private static RankState read(Packet packet) throws ProtocolException {
         return new RankState(
-                stream.readLong(),
-                stream.readUTF(),
-                Wire.readAll(stream, in -> new Wait(in.readUTF(), in.readUTF(), in.readUTF(), readNeeds(in))),
-                Wire.readAll(stream, in -> new Collective(in.readUTF(), in.readUTF(), in.readUTF())),
-                stream.readUTF());
+                packet.nextLong(),
+                packet.nextText(),
+                packet.nextAll(in -> new Wait(in.nextText(), in.nextText(), in.nextText(), readNeeds(in))),
+                packet.nextAll(in -> new Collective(in.nextText(), in.nextText(), in.nextText())),
+                packet.nextText());
     }
 
-    private static Needs readNeeds(DataInputStream in) throws IOException {
-        return new Needs(Set.copyOf(Wire.readAll(in, DataInputStream::readInt)), in.readBoolean());
+    private static Needs readNeeds(Packet in) throws ProtocolException {
+        return new Needs(Set.copyOf(in.nextAll(Packet::nextInt)), in.nextBoolean());
+    }
+
+    static String brief(String text) {
+        return text.substring(0, Math.min(text.length(), LONGEST_TEXT));
     }
 }

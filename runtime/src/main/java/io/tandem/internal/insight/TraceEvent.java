@@ -1,5 +1,6 @@
 package io.tandem.internal.insight;
 
+import io.tandem.internal.codec.Packet;
 import io.tandem.internal.message.Channel;
 import java.util.List;
 
@@ -32,29 +33,29 @@ public record TraceEvent(
     }
 
     public static byte[] encode(List<TraceEvent> events) {
-        return Wire.encode(events, (event, out) -> {
-            out.writeUTF(event.type.name());
-            Wire.writeText(event.name, out);
-            out.writeLong(event.threadId);
-            out.writeLong(event.timeNs);
-            out.writeLong(event.durationNs);
-            out.writeInt(event.peer);
-            out.writeLong(event.address);
-            out.writeLong(event.bytes);
+        return Packet.encodeAll(events, (event, out) -> {
+            out.put(event.type);
+            out.put(RankState.brief(event.name));
+            out.put(event.threadId);
+            out.put(event.timeNs);
+            out.put(event.durationNs);
+            out.put(event.peer);
+            out.put(event.address);
+            out.put(event.bytes);
         });
     }
 
     public static List<TraceEvent> decode(byte[] bytes) {
-        return Wire.decode(
+        return Packet.decodeAll(
                 bytes,
                 in -> new TraceEvent(
-                        Type.valueOf(in.readUTF()),
-                        in.readUTF().intern(),
-                        in.readLong(),
-                        in.readLong(),
-                        in.readLong(),
-                        in.readInt(),
-                        in.readLong(),
-                        in.readLong()));
+                        in.nextOf(Type.values()),
+                        in.nextText().intern(),
+                        in.nextLong(),
+                        in.nextLong(),
+                        in.nextLong(),
+                        in.nextInt(),
+                        in.nextLong(),
+                        in.nextLong()));
     }
 }

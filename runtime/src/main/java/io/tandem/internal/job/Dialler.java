@@ -1,6 +1,15 @@
 package io.tandem.internal.job;
 
-import io.tandem.internal.job.Frame.Kind;
+import io.tandem.internal.codec.Packet;
+import io.tandem.internal.job.coordinator.Registry;
+import io.tandem.internal.job.link.JoinSettings;
+import io.tandem.internal.job.proof.Dial;
+import io.tandem.internal.job.proof.Handshake;
+import io.tandem.internal.job.wire.Connection;
+import io.tandem.internal.job.wire.Deadline;
+import io.tandem.internal.job.wire.Identity;
+import io.tandem.internal.job.wire.Kind;
+import io.tandem.internal.job.wire.Sockets;
 import io.tandem.transport.internal.stream.SocketStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -86,12 +95,12 @@ final class Dialler {
     /** Returns whether the job is confined to one host. */
     private boolean greet(Connection connection) throws IOException, JoinException {
         connection.send(
-                Frame.of(Kind.HELLO).put(Registry.VERSION).put(settings.size()).put(settings.host()));
-        Frame reply;
+                Packet.of(Kind.HELLO).put(Registry.VERSION).put(settings.size()).put(settings.host()));
+        Packet reply;
         while ((reply = connection.receive()) == null) {
             awaitNews(deadline);
         }
-        return switch (reply.kind()) {
+        return switch ((Kind) reply.kind()) {
             case WELCOME -> reply.nextBoolean();
             case REFUSED -> throw new JoinException(reply.nextText());
             case FAILED -> throw new JoinException.JobHasFailed(reply.nextText());

@@ -1,5 +1,6 @@
 package io.tandem.internal.job;
 
+import io.tandem.internal.job.wire.Deadline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

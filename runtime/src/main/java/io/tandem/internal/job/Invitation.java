@@ -1,5 +1,8 @@
 package io.tandem.internal.job;
 
+import io.tandem.internal.job.environment.Place;
+import io.tandem.internal.job.environment.Variables;
+import io.tandem.internal.job.link.JoinSettings;
 import java.util.Map;
 
 /** Tells a JVM that was started as a rank from one that was started by itself. */

@@ -2,6 +2,20 @@ package io.tandem.internal.job;
 
 import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
+import io.tandem.internal.job.coordinator.Coordinator;
+import io.tandem.internal.job.coordinator.JobListener;
+import io.tandem.internal.job.coordinator.Registry;
+import io.tandem.internal.job.environment.Endpoint;
+import io.tandem.internal.job.environment.Grace;
+import io.tandem.internal.job.environment.Interfaces;
+import io.tandem.internal.job.environment.Place;
+import io.tandem.internal.job.environment.PortRange;
+import io.tandem.internal.job.environment.Variables;
+import io.tandem.internal.job.link.JoinSettings;
+import io.tandem.internal.job.proof.Secret;
+import io.tandem.internal.job.proof.Security;
+import io.tandem.internal.job.wire.Deadline;
+import io.tandem.internal.job.wire.Sockets;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.HexFormat;
@@ -30,7 +44,7 @@ public final class Job {
         JoinSettings settings = JoinSettings.from(variables, place);
         Coordinator hosted = null;
         try {
-            InetAddress chosen = settings.network() == null ? null : Network.addressOn(settings.network());
+            InetAddress chosen = settings.network() == null ? null : Interfaces.addressOn(settings.network());
             Deadline deadline = Deadline.inMs(settings.timeoutMs());
             hosted = settings.hostsCoordinator() ? hostCoordinator(settings) : null;
             Lifeline tied = settings.launched() ? Lifeline.tiedFor(settings) : null;

@@ -1,6 +1,15 @@
 package io.tandem.internal.job;
 
-import io.tandem.internal.job.Frame.Kind;
+import io.tandem.internal.codec.Packet;
+import io.tandem.internal.job.coordinator.Registry;
+import io.tandem.internal.job.environment.Grace;
+import io.tandem.internal.job.environment.Threads;
+import io.tandem.internal.job.link.JoinSettings;
+import io.tandem.internal.job.wire.Connection;
+import io.tandem.internal.job.wire.Deadline;
+import io.tandem.internal.job.wire.Kind;
+import io.tandem.internal.job.wire.Roster;
+import io.tandem.internal.job.wire.Sockets;
 import java.io.IOException;
 import java.nio.channels.Selector;
 import java.util.HashMap;
@@ -83,8 +92,8 @@ final class Lifeline extends Thread {
         return welcome;
     }
 
-    void send(Frame frame) {
-        connection.send(frame);
+    void send(Packet packet) {
+        connection.send(packet);
     }
 
     void flush() {
@@ -113,7 +122,7 @@ final class Lifeline extends Thread {
     }
 
     /** Reports trouble. If the coordinator does not announce a failure in time, {@code fallback} is the cause. */
-    void report(Frame trouble, String fallback) {
+    void report(Packet trouble, String fallback) {
         boolean nobodyToAsk;
         synchronized (members) {
             nobodyToAsk = ended;
@@ -131,17 +140,17 @@ final class Lifeline extends Thread {
     }
 
     void reportFault(Kind kind, String what, int exitCode, boolean followOn) {
-        report(Frame.of(kind).put(exitCode).put(followOn).put(what), settings.who() + " " + what);
+        report(Packet.of(kind).put(exitCode).put(followOn).put(what), settings.who() + " " + what);
     }
 
     /** Asks the coordinator for something. If that fails, so does the future, with an {@link IOException}. */
-    CompletableFuture<String> request(Kind kind, Consumer<Frame> fields) {
+    CompletableFuture<String> request(Kind kind, Consumer<Packet> fields) {
         CompletableFuture<String> reply = new CompletableFuture<>();
         synchronized (members) {
             requests.put(++lastRequest, reply);
-            Frame frame = Frame.of(kind).put(lastRequest);
-            fields.accept(frame);
-            send(frame);
+            Packet packet = Packet.of(kind).put(lastRequest);
+            fields.accept(packet);
+            send(packet);
             if (ended) {
                 markEnded();
             }
@@ -186,8 +195,8 @@ final class Lifeline extends Thread {
 
     private void listen() throws IOException {
         while (true) {
-            for (Frame frame = connection.receive(); frame != null; frame = connection.receive()) {
-                receive(frame);
+            for (Packet packet = connection.receive(); packet != null; packet = connection.receive()) {
+                receive(packet);
             }
             Deadline due;
             String fallback;
@@ -207,23 +216,23 @@ final class Lifeline extends Thread {
         }
     }
 
-    private void receive(Frame frame) throws IOException {
-        switch (frame.kind()) {
-            case ROSTER -> introduce(Roster.read(frame, settings.size()));
-            case FAILED, REFUSED -> fail(frame.nextText());
-            case QUESTION -> answer(frame.nextInt(), frame.nextText());
+    private void receive(Packet packet) throws IOException {
+        switch ((Kind) packet.kind()) {
+            case ROSTER -> introduce(Roster.read(packet, settings.size()));
+            case FAILED, REFUSED -> fail(packet.nextText());
+            case QUESTION -> answer(packet.nextInt(), packet.nextText());
             case DEAD -> {
-                int rank = frame.nextIntBelow(settings.size());
+                int rank = packet.nextIntBelow(settings.size());
                 currentMembers().forEach(member -> member.hearOfDeath(rank));
             }
-            case REPLY -> takeReply(frame.nextInt(), frame.nextBoolean(), frame.nextText());
+            case REPLY -> takeReply(packet.nextInt(), packet.nextBoolean(), packet.nextText());
             case HOST_LEFT -> {
                 synchronized (members) {
                     hostHasLeft = true;
                     members.notifyAll();
                 }
             }
-            default -> throw frame.unexpected();
+            default -> throw packet.unexpected();
         }
     }
 
@@ -244,7 +253,7 @@ final class Lifeline extends Thread {
                 answered = true;
             }
         }
-        send(Frame.of(Kind.ANSWER).put(number).put(answered).put(answers.toString()));
+        send(Packet.of(Kind.ANSWER).put(number).put(answered).put(answers.toString()));
     }
 
     private void takeReply(int request, boolean succeeded, String text) {

@@ -1,6 +1,23 @@
 package io.tandem.internal.job;
 
-import io.tandem.internal.job.Frame.Kind;
+import io.tandem.internal.codec.Packet;
+import io.tandem.internal.job.coordinator.Coordinator;
+import io.tandem.internal.job.coordinator.Terms;
+import io.tandem.internal.job.environment.Host;
+import io.tandem.internal.job.environment.Ranks;
+import io.tandem.internal.job.environment.Threads;
+import io.tandem.internal.job.link.Directory;
+import io.tandem.internal.job.link.JoinSettings;
+import io.tandem.internal.job.link.LinkNews;
+import io.tandem.internal.job.link.Links;
+import io.tandem.internal.job.link.Mesh;
+import io.tandem.internal.job.wire.Contact;
+import io.tandem.internal.job.wire.Deadline;
+import io.tandem.internal.job.wire.Kind;
+import io.tandem.internal.job.wire.NameAction;
+import io.tandem.internal.job.wire.Roster;
+import io.tandem.internal.job.wire.Sockets;
+import io.tandem.internal.job.wire.SpawnOrder;
 import io.tandem.transport.internal.stream.SocketStream;
 import io.tandem.transport.internal.stream.Tls;
 import java.io.IOException;
@@ -80,10 +97,10 @@ final class Member implements Membership {
         // Sessions that share a lifeline take turns, since the coordinator pairs them with others' in order.
         synchronized (lifeline.welcome()) {
             lifeline.attach(this);
-            Frame join = Frame.of(Kind.JOIN).put(Host.identity(contact.address()));
+            Packet join = Packet.of(Kind.JOIN).put(Host.identity(contact.address()));
             lifeline.send(contact.writeTo(join).put(Terms.of(settings)));
             if (!awaitRoster(deadline) && !Thread.currentThread().isInterrupted()) {
-                lifeline.send(Frame.of(Kind.OUT_OF_TIME).put(settings.timeoutInWords()));
+                lifeline.send(Packet.of(Kind.OUT_OF_TIME).put(settings.timeoutInWords()));
                 awaitRoster(Deadline.inMs(Lifeline.VERDICT_MS));
             }
         }
@@ -103,9 +120,9 @@ final class Member implements Membership {
             Thread.ofPlatform().name("tandem-cipher").daemon().start(Tls::warmUpCipher);
         }
         if (listener != null) {
-            links.switchboard().answerOn(listener, 2 * size());
+            links.answerOn(listener, 2 * size());
         }
-        sockets = Mesh.connect(settings, directory(), links, failure);
+        sockets = Mesh.connect(settings, directory(), links, failure::hasHappened);
         if (settings.linksAllOf(size())) {
             links.stop();
         }
@@ -125,7 +142,7 @@ final class Member implements Membership {
 
     synchronized void introduce(Roster introduced) {
         if (roster == null) {
-            directory = introduced.directory(lifeline.welcome().coordinator());
+            directory = new Directory(introduced.cards(lifeline.welcome().coordinator()));
             roster = introduced;
             notifyAll();
         }
@@ -199,10 +216,9 @@ final class Member implements Membership {
     }
 
     @Override
-    @SuppressWarnings("EnumOrdinal") // The coordinator runs the same version.
     public CompletableFuture<String> name(NameAction action, String service, String port) {
         return lifeline.request(
-                Kind.NAME, frame -> frame.put(action.ordinal()).put(service).put(port));
+                Kind.NAME, packet -> packet.put(action).put(service).put(port));
     }
 
     @Override
@@ -217,17 +233,17 @@ final class Member implements Membership {
             return;
         }
         String fallback = settings.who() + " cannot reach " + roster().name(peer) + ": " + cause;
-        lifeline.report(Frame.of(Kind.LOST).put(peer).put(cause), fallback);
+        lifeline.report(Packet.of(Kind.LOST).put(peer).put(cause), fallback);
     }
 
     @Override
     public void reportDead(int peer, String cause) {
-        lifeline.send(Frame.of(Kind.ACCUSE).put(peer).put(cause));
+        lifeline.send(Packet.of(Kind.ACCUSE).put(peer).put(cause));
     }
 
     @Override
     public void reportDying() {
-        lifeline.send(Frame.of(Kind.DYING));
+        lifeline.send(Packet.of(Kind.DYING));
     }
 
     @Override
@@ -243,7 +259,7 @@ final class Member implements Membership {
     @Override
     public void announceException() {
         if (awaitsExceptions()) {
-            lifeline.send(Frame.of(Kind.UNWINDING));
+            lifeline.send(Packet.of(Kind.UNWINDING));
         }
     }
 
@@ -258,7 +274,7 @@ final class Member implements Membership {
             throw new IllegalArgumentException(
                     topic + " has " + data.length + " bytes; at most " + MAX_TOLD_BYTES + " fit");
         }
-        lifeline.send(Frame.of(Kind.TELL).put(topic).put(data));
+        lifeline.send(Packet.of(Kind.TELL).put(topic).put(data));
         lifeline.flush();
     }
 
@@ -297,7 +313,7 @@ final class Member implements Membership {
             return;
         }
         boolean interrupted = Thread.interrupted();
-        lifeline.send(Frame.of(Kind.LEAVE));
+        lifeline.send(Packet.of(Kind.LEAVE));
         lifeline.flush();
         if (hosted != null && !failure.hasHappened()) {
             lifeline.awaitHostLeft();

@@ -1,5 +1,10 @@
 package io.tandem.internal.job;
 
+import io.tandem.internal.job.link.LinkOwner;
+import io.tandem.internal.job.link.Linker;
+import io.tandem.internal.job.link.Links;
+import io.tandem.internal.job.wire.NameAction;
+import io.tandem.internal.job.wire.SpawnOrder;
 import io.tandem.transport.internal.stream.SocketStream;
 import java.io.IOException;
 import java.util.Map;
@@ -9,21 +14,13 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A rank's place in a job that has formed. Safe from any thread. */
-public interface Membership {
+public interface Membership extends LinkOwner {
     int MAX_TOLD_BYTES = 1 << 20;
-    String NO_LAUNCHER = "only a job that tandem run has started can start more ranks";
-
-    int rank();
 
     int size();
 
     /** Returns a name that all ranks of this job share and no other job has. It is no secret, and fits a file name. */
     String jobId();
-
-    Directory directory();
-
-    /** Returns whether the job goes on when a rank dies. */
-    boolean survives();
 
     default String hostName(int peer) {
         return directory().cardOf(peer).host();
@@ -56,7 +53,7 @@ public interface Membership {
 
     /** Returns a future that fails, with an {@link IOException}, if the launcher cannot start the job or that dies. */
     default CompletableFuture<String> spawn(SpawnOrder order) {
-        return CompletableFuture.failedFuture(new IOException(NO_LAUNCHER));
+        return CompletableFuture.failedFuture(new IOException(SpawnOrder.NO_LAUNCHER));
     }
 
     /** Returns a future of the port that had the name before, or of an empty text. */
@@ -65,17 +62,8 @@ public interface Membership {
     /** Calls {@code listener} once with the job's first failure, naming rank, host and cause, even if that is past. */
     void onJobFailure(Consumer<String> listener);
 
-    /** Tells the job that this rank has lost its link to {@code peer}. Does not block. */
-    void reportLost(int peer, String cause);
-
-    /** Tells a job that survives that this rank has declared a peer dead. Does not block. */
-    default void reportDead(int peer, String cause) {}
-
     /** Tells a job that survives that an exception is taking this rank out of it. Does not block. */
     default void reportDying() {}
-
-    /** Tells the job that this rank cannot go on. Does not block. */
-    void reportFailure(String cause);
 
     /** Sets what answers the coordinator's questions. It runs on the lifeline thread, and must be quick. */
     void onQuestion(UnaryOperator<String> answerer);

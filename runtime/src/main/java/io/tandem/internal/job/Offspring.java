@@ -1,5 +1,10 @@
 package io.tandem.internal.job;
 
+import io.tandem.internal.job.environment.Endpoint;
+import io.tandem.internal.job.environment.Slurm;
+import io.tandem.internal.job.environment.Threads;
+import io.tandem.internal.job.environment.Variables;
+import io.tandem.internal.job.link.JoinSettings;
 import io.tandem.transport.internal.platform.Platform;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,17 @@
 package io.tandem.internal.job;
 
+import io.tandem.internal.job.coordinator.Names;
+import io.tandem.internal.job.environment.Endpoint;
+import io.tandem.internal.job.environment.Host;
+import io.tandem.internal.job.environment.Place;
+import io.tandem.internal.job.environment.Ranks;
+import io.tandem.internal.job.environment.Variables;
+import io.tandem.internal.job.link.Directory;
+import io.tandem.internal.job.link.JoinSettings;
+import io.tandem.internal.job.link.Links;
+import io.tandem.internal.job.wire.Card;
+import io.tandem.internal.job.wire.Identity;
+import io.tandem.internal.job.wire.NameAction;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.List;

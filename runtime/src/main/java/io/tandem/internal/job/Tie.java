@@ -1,6 +1,12 @@
 package io.tandem.internal.job;
 
 import io.tandem.TandemException;
+import io.tandem.internal.codec.Packet;
+import io.tandem.internal.job.environment.Place;
+import io.tandem.internal.job.environment.Variables;
+import io.tandem.internal.job.link.JoinSettings;
+import io.tandem.internal.job.wire.Deadline;
+import io.tandem.internal.job.wire.Kind;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
@@ -44,13 +50,13 @@ public final class Tie implements AutoCloseable {
      * @param what follows the rank's name in the job's message, as "threw ..." does
      */
     public void fail(Throwable thrown, String what) {
-        lifeline.reportFault(Frame.Kind.FAULT, what, 1, isFollowOn(thrown));
+        lifeline.reportFault(Kind.FAULT, what, 1, isFollowOn(thrown));
         lifeline.flush();
     }
 
     /** Sends a number to the launcher's {@link JobListener#told}. */
     public void tell(String topic, byte number) {
-        lifeline.send(Frame.of(Frame.Kind.TELL).put(topic).put(new byte[] {number}));
+        lifeline.send(Packet.of(Kind.TELL).put(topic).put(new byte[] {number}));
         lifeline.flush();
     }
 

@@ -1,4 +1,4 @@
-/** Joining a job: the coordinator, the handshake, and the connections between all pairs of ranks. */
+/** A rank as a member of its job: joining, the lifeline to the coordinator, and leaving. */
 @NullMarked
 package io.tandem.internal.job;
 

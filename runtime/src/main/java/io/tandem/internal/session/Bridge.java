@@ -2,7 +2,7 @@ package io.tandem.internal.session;
 
 import io.tandem.PointToPoint;
 import io.tandem.Span;
-import io.tandem.internal.job.Line;
+import io.tandem.internal.job.link.Line;
 import io.tandem.internal.message.Messenger;
 import io.tandem.internal.message.PostOffice;
 import java.io.IOException;

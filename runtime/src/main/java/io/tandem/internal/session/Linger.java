@@ -1,9 +1,9 @@
 package io.tandem.internal.session;
 
-import io.tandem.internal.job.Grace;
-import io.tandem.internal.job.Links;
 import io.tandem.internal.job.Membership;
-import io.tandem.internal.job.Threads;
+import io.tandem.internal.job.environment.Grace;
+import io.tandem.internal.job.environment.Threads;
+import io.tandem.internal.job.link.Links;
 import io.tandem.transport.internal.Network;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;

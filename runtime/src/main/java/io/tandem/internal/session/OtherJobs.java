@@ -7,12 +7,12 @@ import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
 import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Failure;
-import io.tandem.internal.job.Line;
-import io.tandem.internal.job.Links;
 import io.tandem.internal.job.Membership;
-import io.tandem.internal.job.NameAction;
-import io.tandem.internal.job.OpenPort;
-import io.tandem.internal.job.SpawnOrder;
+import io.tandem.internal.job.link.Line;
+import io.tandem.internal.job.link.Links;
+import io.tandem.internal.job.link.OpenPort;
+import io.tandem.internal.job.wire.NameAction;
+import io.tandem.internal.job.wire.SpawnOrder;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -41,7 +41,7 @@ final class OtherJobs {
                 throw new IllegalArgumentException("the root named no program");
             }
             if (!job.awaitsExceptions()) {
-                throw new IOException(Membership.NO_LAUNCHER);
+                throw new IOException(SpawnOrder.NO_LAUNCHER);
             }
             try (OpenPort port = links().openPort(true)) {
                 CompletableFuture<String> refusal =

@@ -1,10 +1,10 @@
 package io.tandem.internal.session;
 
-import io.tandem.internal.job.Card;
-import io.tandem.internal.job.Directory;
-import io.tandem.internal.job.Identity;
 import io.tandem.internal.job.Membership;
-import io.tandem.internal.job.NameAction;
+import io.tandem.internal.job.link.Directory;
+import io.tandem.internal.job.wire.Card;
+import io.tandem.internal.job.wire.Identity;
+import io.tandem.internal.job.wire.NameAction;
 import java.io.IOException;
 import java.util.AbstractList;
 import java.util.List;

@@ -170,12 +170,12 @@ final class Access extends Operation {
     private final class Copier extends DirectCopy {
         private final Peer peer;
         private final PeerMemory pool;
- private boolean looping;
+        private boolean looping;
 
         Copier(Peer peer) {
             super(Access.this.engine);
             this.peer = peer;
- this.pool = Objects.requireNonNull(peer.link().peerMemory());
+            this.pool = Objects.requireNonNull(peer.link().peerMemory());
         }
 
         void copyRuns() {

@@ -5,7 +5,12 @@ import static io.tandem.internal.job.Jobs.joinFailure;
 import static io.tandem.internal.job.Jobs.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tandem.internal.job.Frame.Kind;
+import io.tandem.internal.codec.Packet;
+import io.tandem.internal.job.coordinator.Coordinator;
+import io.tandem.internal.job.coordinator.JobListener;
+import io.tandem.internal.job.coordinator.Registry;
+import io.tandem.internal.job.environment.PortRange;
+import io.tandem.internal.job.wire.Kind;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -123,7 +128,7 @@ class FailureTest {
     void anotherVersionEndsAFormingJob() throws Exception {
         Future<Membership> zero = jobs.start(jobs.plain(0, 2));
 
-        Frame reply = fake(1).hello("0.0.9", 2);
+        Packet reply = fake(1).hello("0.0.9", 2);
 
         assertThat(reply.kind()).isEqualTo(Kind.REFUSED);
         assertThat(joinFailure(zero))
@@ -138,7 +143,7 @@ class FailureTest {
                 Coordinator.start(2, Jobs.security(), Registry.Hosting.RANK_ZERO, true, port, new JobListener() {}));
         String cause = fake(1).hello("0.0.9", 2).nextText();
 
-        Frame reply = jobs.closeLater(new FakeRank(jobs.port, 0)).hello(Registry.VERSION, 2);
+        Packet reply = jobs.closeLater(new FakeRank(jobs.port, 0)).hello(Registry.VERSION, 2);
 
         assertThat(reply.kind()).isEqualTo(Kind.FAILED);
         assertThat(reply.nextText()).isEqualTo(cause);
@@ -174,7 +179,7 @@ class FailureTest {
         FakeRank one = fake(1);
         one.hello(Registry.VERSION, 2);
 
-        one.send(Frame.of(Kind.JOIN).put(Integer.MAX_VALUE));
+        one.send(Packet.of(Kind.JOIN).put(Integer.MAX_VALUE));
 
         assertThat(joinFailure(zero)).isEqualTo("rank 1 on fake sent the coordinator a truncated JOIN message");
     }

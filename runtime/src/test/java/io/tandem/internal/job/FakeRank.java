@@ -1,6 +1,11 @@
 package io.tandem.internal.job;
 
-import io.tandem.internal.job.Frame.Kind;
+import io.tandem.internal.codec.Packet;
+import io.tandem.internal.job.proof.Handshake;
+import io.tandem.internal.job.wire.Contact;
+import io.tandem.internal.job.wire.Identity;
+import io.tandem.internal.job.wire.Kind;
+import io.tandem.internal.job.wire.PacketReader;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.SocketChannel;
@@ -8,7 +13,7 @@ import java.nio.channels.SocketChannel;
 /** A connection to a coordinator that knows the secret, and that a test drives message by message. */
 final class FakeRank implements AutoCloseable {
     private final SocketChannel channel;
-    private final FrameReader reader = new FrameReader();
+    private final PacketReader reader = new PacketReader();
 
     FakeRank(int port, int rank) throws IOException {
         channel = SocketChannel.open(new InetSocketAddress(Jobs.LOOPBACK, port));
@@ -17,25 +22,25 @@ final class FakeRank implements AutoCloseable {
         while (!handshake.advance()) {}
     }
 
-    Frame hello(String version, int size) throws IOException {
-        send(Frame.of(Kind.HELLO).put(version).put(size).put("fake"));
+    Packet hello(String version, int size) throws IOException {
+        send(Packet.of(Kind.HELLO).put(version).put(size).put("fake"));
         return receive();
     }
 
     void join(int listeningPort) throws IOException {
         send(new Contact(Jobs.LOOPBACK, listeningPort)
-                .writeTo(Frame.of(Kind.JOIN).put("another host"))
+                .writeTo(Packet.of(Kind.JOIN).put("another host"))
                 .put(false));
     }
 
-    void send(Frame frame) throws IOException {
-        channel.write(frame.encode());
+    void send(Packet packet) throws IOException {
+        channel.write(packet.encode());
     }
 
-    Frame receive() throws IOException {
-        Frame frame;
-        while ((frame = reader.read(channel)) == null) {}
-        return frame;
+    Packet receive() throws IOException {
+        Packet packet;
+        while ((packet = reader.read(channel)) == null) {}
+        return packet;
     }
 
     @Override

@@ -3,6 +3,11 @@ package io.tandem.internal.job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tandem.internal.job.proof.Handshake;
+import io.tandem.internal.job.proof.Secret;
+import io.tandem.internal.job.proof.Security;
+import io.tandem.internal.job.wire.Identity;
+import io.tandem.internal.job.wire.PacketReader;
 import io.tandem.transport.internal.stream.TlsStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -70,7 +75,7 @@ class HandshakeTest {
 
     private static ByteBuffer take(ReadableByteChannel from, int bytes, Handshake meanwhile) throws IOException {
         ByteBuffer taken = ByteBuffer.allocate(bytes);
-        while (!FrameReader.fill(taken, from)) {
+        while (!PacketReader.fill(taken, from)) {
             meanwhile.advance();
         }
         return taken.flip();

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.tandem.TandemException;
+import io.tandem.internal.job.proof.Secret;
+import io.tandem.internal.job.proof.Security;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;

@@ -4,8 +4,20 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import io.tandem.internal.job.Frame.Kind;
-import io.tandem.internal.job.Registry.Hosting;
+import io.tandem.internal.codec.Packet;
+import io.tandem.internal.job.coordinator.Caller;
+import io.tandem.internal.job.coordinator.Failure;
+import io.tandem.internal.job.coordinator.JobListener;
+import io.tandem.internal.job.coordinator.Registry;
+import io.tandem.internal.job.coordinator.Registry.Hosting;
+import io.tandem.internal.job.coordinator.Seat;
+import io.tandem.internal.job.proof.Handshake;
+import io.tandem.internal.job.proof.Security;
+import io.tandem.internal.job.wire.Contact;
+import io.tandem.internal.job.wire.Identity;
+import io.tandem.internal.job.wire.Kind;
+import io.tandem.internal.job.wire.PacketReader;
+import io.tandem.internal.job.wire.Roster;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -55,12 +67,12 @@ class JoinFuzzTest {
     void anyBytesAreFramesOrAProtocolError(byte[] input) throws IOException {
         Choices data = new Choices(input);
         ReadableByteChannel coordinator = new Trickle(data);
-        FrameReader reader = new FrameReader();
+        PacketReader reader = new PacketReader();
         try {
             while (true) {
-                Frame frame = reader.read(coordinator);
-                if (frame != null && frame.kind() == Kind.ROSTER) {
-                    assertThat(Roster.read(frame, RANKS).entries()).hasSize(RANKS);
+                Packet packet = reader.read(coordinator);
+                if (packet != null && packet.kind() == Kind.ROSTER) {
+                    assertThat(Roster.read(packet, RANKS).entries()).hasSize(RANKS);
                 }
             }
         } catch (EOFException | ProtocolException expected) {
@@ -78,13 +90,13 @@ class JoinFuzzTest {
         while (data.rest().hasRemaining()) {
             int action = data.between(0, 9);
             if (action == 0 || callers.isEmpty()) {
-                callers.add(new Caller(data.between(-1, RANKS), Frame::encode));
+                callers.add(new Caller(data.between(-1, RANKS), Packet::encode));
             } else if (action == 1) {
                 registry.exited(data.between(0, RANKS - 1), "host", new Seat.Exit(data.between(0, 1), "exited"));
             } else {
                 Caller caller = data.oneOf(callers);
                 try {
-                    registry.receive(caller, nextFrame(action, data));
+                    registry.receive(caller, nextPacket(action, data));
                 } catch (IOException e) {
                     callers.remove(caller);
                     registry.disconnected(caller, e);
@@ -106,25 +118,26 @@ class JoinFuzzTest {
     }
 
     /** Mixes raw bytes with the well-formed messages that lead deep into a job. */
-    private static Frame nextFrame(int action, Choices data) throws IOException {
+    private static Packet nextPacket(int action, Choices data) throws IOException {
         ByteBuffer bytes = switch (action) {
             case 2 -> throw new EOFException();
-            case 3 -> body(Frame.of(Kind.HELLO).put(Registry.VERSION).put(RANKS).put("host"));
+            case 3 ->
+                body(Packet.of(Kind.HELLO).put(Registry.VERSION).put(RANKS).put("host"));
             case 4 ->
                 body(new Contact(Jobs.LOOPBACK, 1)
-                        .writeTo(Frame.of(Kind.JOIN).put("host"))
+                        .writeTo(Packet.of(Kind.JOIN).put("host"))
                         .put(false));
-            case 5 -> body(Frame.of(Kind.LEAVE));
+            case 5 -> body(Packet.of(Kind.LEAVE));
             default -> ByteBuffer.wrap(data.bytes(data.between(1, 40)));
         };
         if (!bytes.hasRemaining()) {
             throw new EOFException();
         }
-        return Frame.decode(bytes);
+        return Packet.decode(bytes, Kind.values());
     }
 
-    private static ByteBuffer body(Frame frame) {
-        return frame.encode().position(Integer.BYTES);
+    private static ByteBuffer body(Packet packet) {
+        return packet.encode().position(Integer.BYTES);
     }
 
     /** Reads the fuzzer's input as a series of choices. */

@@ -7,6 +7,7 @@ import static io.tandem.session.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tandem.TandemException.Reason;
+import io.tandem.internal.job.wire.Contact;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import io.tandem.TandemException;
+import io.tandem.internal.job.coordinator.Coordinator;
+import io.tandem.internal.job.coordinator.Failure;
+import io.tandem.internal.job.coordinator.JobListener;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -7,6 +7,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tandem.internal.job.proof.Handshake;
+import io.tandem.internal.job.proof.Secret;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.ArrayList;

@@ -5,6 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.tandem.internal.job.environment.Endpoint;
+import io.tandem.internal.job.environment.Place;
+import io.tandem.internal.job.environment.PortRange;
+import io.tandem.internal.job.environment.Slurm;
+import io.tandem.internal.job.environment.Variables;
+import io.tandem.internal.job.link.JoinSettings;
+import io.tandem.internal.job.proof.Secret;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;

@@ -1,17 +1,16 @@
 package io.tandem.internal.session;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.List;
 import io.tandem.RankBody;
 import io.tandem.Session;
-import java.util.concurrent.TimeUnit;
-
 import io.tandem.transport.internal.Network;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** As {@code runLocal}, on virtual threads. Those start and take turns without the kernel, which is many times quicker. */
 public final class VirtualRanks {
@@ -27,11 +26,14 @@ public final class VirtualRanks {
         for (int rank = 0; rank < networks.size(); rank++) {
             ThreadJob place = ThreadJob.of(rank, networks.size(), settings, job.failure);
             // A close with no frame of ours beneath it has no class file to read.
-            ranks.add(CompletableFuture.supplyAsync(() -> job.play(place, settings, networks.get(place.rank()), body), Thread::startVirtualThread)
+            ranks.add(CompletableFuture.supplyAsync(
+                            () -> job.play(place, settings, networks.get(place.rank()), body),
+                            Thread::startVirtualThread)
                     .thenAcceptAsync(Session::close, Thread::startVirtualThread));
         }
         try {
-            CompletableFuture.allOf(ranks.toArray(new CompletableFuture<?>[0])).get(deadline.toSeconds(), TimeUnit.SECONDS);
+            CompletableFuture.allOf(ranks.toArray(new CompletableFuture<?>[0]))
+                    .get(deadline.toSeconds(), TimeUnit.SECONDS);
         } catch (ExecutionException e) {
             job.firstThrown.compareAndSet(null, e.getCause());
         } catch (InterruptedException | TimeoutException e) {

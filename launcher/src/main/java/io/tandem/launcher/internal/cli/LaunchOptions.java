@@ -22,7 +22,7 @@ import static io.tandem.launcher.internal.cli.LaunchOption.TRACE;
 import static io.tandem.launcher.internal.cli.LaunchOption.TRANSPORT;
 import static io.tandem.launcher.internal.cli.LaunchOption.TRUSTED_NETWORK;
 
-import io.tandem.internal.job.Grace;
+import io.tandem.internal.job.environment.Grace;
 import io.tandem.launcher.internal.host.Binding;
 import io.tandem.launcher.internal.job.JobSettings;
 import io.tandem.launcher.internal.placement.Hosts;

@@ -1,7 +1,7 @@
 package io.tandem.launcher.internal.insight;
 
 import io.tandem.internal.insight.RankState;
-import io.tandem.internal.job.Coordinator;
+import io.tandem.internal.job.coordinator.Coordinator;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package io.tandem.launcher.internal.job;
 
-import io.tandem.internal.job.Coordinator;
-import io.tandem.internal.job.Failure;
-import io.tandem.internal.job.JobListener;
-import io.tandem.internal.job.SpawnOrder;
+import io.tandem.internal.job.coordinator.Coordinator;
+import io.tandem.internal.job.coordinator.Failure;
+import io.tandem.internal.job.coordinator.JobListener;
+import io.tandem.internal.job.wire.SpawnOrder;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.insight.Insights;
 import io.tandem.launcher.internal.rank.RankExit;

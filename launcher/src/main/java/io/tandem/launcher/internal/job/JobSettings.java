@@ -1,6 +1,6 @@
 package io.tandem.launcher.internal.job;
 
-import io.tandem.internal.job.Grace;
+import io.tandem.internal.job.environment.Grace;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.host.Binding;
 import io.tandem.launcher.internal.placement.Placement;

@@ -1,7 +1,7 @@
 package io.tandem.launcher.internal.job;
 
-import io.tandem.internal.job.Failure;
-import io.tandem.internal.job.SpawnOrder;
+import io.tandem.internal.job.coordinator.Failure;
+import io.tandem.internal.job.wire.SpawnOrder;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.host.Host;
@@ -188,7 +188,8 @@ final class Launch {
         } catch (RuntimeException e) {
             String cause = e instanceof LaunchException ? String.valueOf(e.getMessage()) : e.toString();
             refusal.accept(cause);
-            if (world != null && world.events().hasFormed()) { verdict.fail(world.events().title() + cause, 1);
+            if (world != null && world.events().hasFormed()) {
+                verdict.fail(world.events().title() + cause, 1);
             }
         } finally {
             retire(parts, world);

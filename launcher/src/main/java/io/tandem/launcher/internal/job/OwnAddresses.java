@@ -1,6 +1,6 @@
 package io.tandem.launcher.internal.job;
 
-import io.tandem.internal.job.Network;
+import io.tandem.internal.job.environment.Interfaces;
 import io.tandem.launcher.internal.LaunchException;
 import java.net.InetAddress;
 import java.net.SocketException;
@@ -16,14 +16,14 @@ final class OwnAddresses {
         try {
             if (network != null) {
                 try {
-                    return List.of(Network.addressOn(network));
+                    return List.of(Interfaces.addressOn(network));
                 } catch (IllegalArgumentException e) {
                     if (hasLocalRanks) {
                         throw new LaunchException("--interface: " + e.getMessage());
                     }
                 }
             }
-            return hasRemoteRanks ? Network.allAddresses() : List.of();
+            return hasRemoteRanks ? Interfaces.allAddresses() : List.of();
         } catch (SocketException e) {
             throw new LaunchException("cannot list this host's addresses", e);
         }

@@ -1,6 +1,6 @@
 package io.tandem.launcher.internal.placement;
 
-import io.tandem.internal.job.Slurm;
+import io.tandem.internal.job.environment.Slurm;
 import io.tandem.launcher.internal.LaunchException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package io.tandem.launcher.internal.rank;
 
-import io.tandem.internal.job.Grace;
 import io.tandem.internal.job.Tie;
+import io.tandem.internal.job.environment.Grace;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;

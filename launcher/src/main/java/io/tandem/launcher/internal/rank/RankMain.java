@@ -1,9 +1,9 @@
 package io.tandem.launcher.internal.rank;
 
 import io.tandem.TandemException;
-import io.tandem.internal.job.Grace;
-import io.tandem.internal.job.Network;
 import io.tandem.internal.job.Tie;
+import io.tandem.internal.job.environment.Grace;
+import io.tandem.internal.job.environment.Interfaces;
 import io.tandem.internal.program.MainMethod;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.platform.RankFiles;
@@ -134,7 +134,7 @@ public final class RankMain {
         String choice = System.getenv().getOrDefault("TANDEM_INTERFACE", "").strip();
         try {
             if (!choice.isEmpty()) {
-                Network.addressOn(choice);
+                Interfaces.addressOn(choice);
             }
         } catch (IllegalArgumentException e) {
             throw new LaunchException("cannot use --interface: " + e.getMessage());

@@ -1,7 +1,5 @@
 package io.tandem.launcher.internal.rank;
 
-import io.tandem.TandemException;
-
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -14,6 +12,7 @@ import io.tandem.Layout;
 import io.tandem.Reduction;
 import io.tandem.SharedFile;
 import io.tandem.Span;
+import io.tandem.TandemException;
 import java.nio.DoubleBuffer;
 import java.nio.file.Path;
 import mpi.MPI;
@@ -40,7 +39,7 @@ final class Rehearsal {
             collect(MPI.COMM_WORLD.toCommunicator(), new long[2 * count], new long[2 * count], peer);
         }
         save(MPI.COMM_WORLD.toCommunicator());
- recover(MPI.COMM_WORLD.toCommunicator().duplicate());
+        recover(MPI.COMM_WORLD.toCommunicator().duplicate());
         // The other rank falls asleep meanwhile.
         Thread.sleep(peer * LATE_MS);
         double[] seconds = {MPI.wtime()};

@@ -1,5 +1,6 @@
 package io.tandem.launcher.internal.ssh;
 
+import io.tandem.internal.codec.Packet;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.host.LocalHost;
@@ -35,8 +36,7 @@ public final class Agent {
     private static final Duration STILL_STOPPING = Duration.ofMillis(250);
     private static final Duration LAST_OUTPUT = Duration.ofMillis(500);
 
-    private final WireReader in = new WireReader(System.in);
-    private final WireWriter out = new WireWriter(new FileOutputStream(FileDescriptor.out));
+    private final Wire wire = new Wire(System.in, new FileOutputStream(FileDescriptor.out));
     private final BundleCache cache;
 
     /** Bounded by the launcher, which sends only as much as {@link #feed} has made room for. */
@@ -66,20 +66,21 @@ public final class Agent {
 
     private void serve() {
         try {
-            out.send(Message.HELLO, wire -> wire.number(host.cores()));
+            wire.send(Packet.of(Message.HELLO).put(host.cores()));
             while (true) {
-                switch (in.kind()) {
-                    case ROUTE -> route();
-                    case OFFER -> offer();
-                    case COPY -> copy();
+                Packet message = wire.receive();
+                switch ((Message) message.kind()) {
+                    case ROUTE -> route(message);
+                    case OFFER -> offer(message);
+                    case COPY -> copy(message);
                     case RUN -> {
-                        Order order = in.order();
+                        Order order = Wire.orderIn(message);
                         Threads.start("run", () -> run(order));
                     }
-                    case SIGNAL -> host.signal(in.number());
+                    case SIGNAL -> host.signal(message.nextInt());
                     case STOP -> Threads.start("stop", this::stop);
-                    case INPUT -> input.add(in.bytes());
-                    default -> throw WireReader.garbled();
+                    case INPUT -> input.add(message.nextBytes());
+                    default -> throw message.unexpected();
                 }
             }
         } catch (LaunchException e) {
@@ -89,41 +90,42 @@ public final class Agent {
         }
     }
 
-    private void route() throws IOException {
+    private void route(Packet message) throws IOException {
         List<InetAddress> addresses =
-                in.texts().stream().map(InetAddress::ofLiteral).toList();
-        int port = in.number();
+                message.nextTexts().stream().map(InetAddress::ofLiteral).toList();
+        int port = message.nextInt();
         InetAddress chosen = Routes.choose(addresses, port, System.getenv("SSH_CONNECTION"));
         coordinator = new InetSocketAddress(chosen, port);
-        out.send(Message.ROUTE, wire -> wire.text(chosen.getHostAddress()));
+        wire.send(Packet.of(Message.ROUTE).put(chosen.getHostAddress()));
     }
 
-    private void offer() throws IOException {
+    private void offer(Packet message) throws IOException {
         List<String> places = new ArrayList<>();
-        for (int left = in.number(); left > 0; left--) {
-            places.add(cache.find(Path.of(in.text()), in.flag(), in.text(), in.text())
+        for (int left = message.nextInt(); left > 0; left--) {
+            places.add(cache.find(
+                            Path.of(message.nextText()), message.nextBoolean(), message.nextText(), message.nextText())
                     .map(Path::toString)
                     .orElse(""));
         }
-        out.send(Message.OFFER, wire -> wire.texts(places));
+        wire.send(Packet.of(Message.OFFER).put(places));
     }
 
-    private void copy() throws IOException {
+    private void copy(Packet message) throws IOException {
         Path copy;
         try {
-            copy = cache.receive(in);
+            copy = cache.receive(message, wire);
         } catch (IOException e) {
             throw new LaunchException(
                     "cannot copy the class path to " + cache.folder() + ", which -x XDG_CACHE_HOME=DIR moves", e);
         }
-        out.send(Message.COPY, wire -> wire.text(copy.toString()));
+        wire.send(Packet.of(Message.COPY).put(copy.toString()));
     }
 
     private void run(Order order) {
         try {
             Threads.start("cut-off", () -> exitIfCutOff(Objects.requireNonNull(coordinator)));
             host.run(order, new Reporter());
-            out.trySend(Message.END, _ -> {});
+            wire.trySend(Packet.of(Message.END));
         } catch (LaunchException e) {
             refuse(e);
         } catch (RuntimeException | Error e) {
@@ -135,7 +137,7 @@ public final class Agent {
     private void stop() {
         Thread stopping = Threads.start("end-ranks", host::stop);
         while (!Threads.join(stopping, STILL_STOPPING)) {
-            out.trySend(Message.STOP, _ -> {});
+            wire.trySend(Packet.of(Message.STOP));
         }
     }
 
@@ -154,7 +156,7 @@ public final class Agent {
     }
 
     private void refuse(LaunchException cause) {
-        out.trySend(Message.REFUSAL, wire -> wire.text(cause.getMessage()));
+        wire.trySend(Packet.of(Message.REFUSAL).put(cause.getMessage()));
     }
 
     private void feed(OutputStream rankZero) {
@@ -162,7 +164,7 @@ public final class Agent {
             for (byte[] chunk = Threads.await(input::take); chunk.length > 0; chunk = Threads.await(input::take)) {
                 rankZero.write(chunk);
                 rankZero.flush();
-                out.send(Message.INPUT, _ -> {});
+                wire.send(Packet.of(Message.INPUT));
             }
         } catch (IOException noLongerRead) {
             input.clear();
@@ -172,19 +174,20 @@ public final class Agent {
     private final class Reporter implements RankEvents {
         @Override
         public void output(int rank, Channel channel, byte[] bytes) {
-            out.trySend(
-                    Message.OUTPUT,
-                    wire -> wire.number(rank).flag(channel == Channel.STDERR).bytes(bytes));
+            wire.trySend(Packet.of(Message.OUTPUT)
+                    .put(rank)
+                    .put(channel == Channel.STDERR)
+                    .put(bytes));
         }
 
         @Override
         public void bound(int rank, String cores) {
-            out.trySend(Message.BOUND, wire -> wire.number(rank).text(cores));
+            wire.trySend(Packet.of(Message.BOUND).put(rank).put(cores));
         }
 
         @Override
         public void exited(int rank, int exitCode) {
-            out.trySend(Message.EXITED, wire -> wire.number(rank).number(exitCode));
+            wire.trySend(Packet.of(Message.EXITED).put(rank).put(exitCode));
         }
     }
 }

@@ -1,10 +1,12 @@
 package io.tandem.launcher.internal.ssh;
 
+import io.tandem.internal.codec.Packet;
 import io.tandem.launcher.internal.Folders;
 import io.tandem.launcher.internal.LaunchException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.ProtocolException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,27 +25,29 @@ record BundleCache(Path folder) {
         return holds(copy, false, digest) ? Optional.of(copy) : Optional.empty();
     }
 
-    static void send(Bundle bundle, WireWriter wire) throws IOException {
-        wire.text(Bundle.nameOf(bundle.root())).text(bundle.digest());
-        wire.texts(List.copyOf(bundle.files().keySet()));
+    static void send(Bundle bundle, Wire wire) throws IOException {
+        wire.send(Packet.of(Message.COPY)
+                .put(Bundle.nameOf(bundle.root()))
+                .put(bundle.digest())
+                .put(List.copyOf(bundle.files().keySet())));
         for (Path file : bundle.files().values()) {
             try (InputStream content = open(file)) {
                 byte[] chunk;
                 do {
-                    chunk = content.readNBytes(WireReader.CHUNK_BYTES);
-                    wire.bytes(chunk);
+                    chunk = content.readNBytes(Wire.CHUNK_BYTES);
+                    wire.send(Packet.of(Message.CHUNK).put(chunk));
                 } while (chunk.length > 0);
             }
         }
     }
 
     /** Stores what {@link #send} sends. Nobody sees the copy until it is whole and has the right digest. */
-    Path receive(WireReader wire) throws IOException {
-        String name = wire.text();
-        String digest = wire.text();
+    Path receive(Packet announcement, Wire wire) throws IOException {
+        String name = announcement.nextText();
+        String digest = announcement.nextText();
         Path part = Files.createTempDirectory(Files.createDirectories(folder), "part.");
         try {
-            for (String file : wire.texts()) {
+            for (String file : announcement.nextTexts()) {
                 receiveFile(wire, part, file);
             }
             if (!Files.exists(part.resolve(name))) {
@@ -58,14 +62,16 @@ record BundleCache(Path folder) {
         }
     }
 
-    private static void receiveFile(WireReader wire, Path part, String name) throws IOException {
+    private static void receiveFile(Wire wire, Path part, String name) throws IOException {
         Path file = part.resolve(name).normalize();
         if (!file.startsWith(part)) {
-            throw WireReader.garbled();
+            throw new ProtocolException("a file outside its bundle: " + name);
         }
         Files.createDirectories(file.resolveSibling(""));
         try (OutputStream content = Files.newOutputStream(file)) {
-            for (byte[] chunk = wire.bytes(); chunk.length > 0; chunk = wire.bytes()) {
+            for (byte[] chunk = wire.receive().nextBytes();
+                    chunk.length > 0;
+                    chunk = wire.receive().nextBytes()) {
                 content.write(chunk);
             }
         }

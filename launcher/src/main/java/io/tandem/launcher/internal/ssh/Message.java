@@ -11,8 +11,10 @@ enum Message {
     ROUTE,
     /** From the launcher: path, flag, name and digest of each bundle. From the agent: where each is, or nothing. */
     OFFER,
-    /** From the launcher: a bundle's digest and its files. From the agent: where it is now. */
+    /** From the launcher: a bundle's name, digest and files. From the agent, after their chunks: where it is now. */
     COPY,
+    /** From the launcher: the next bytes of a file, or none at its end. */
+    CHUNK,
 
     /** From the launcher: the order. */
     RUN,

@@ -1,5 +1,6 @@
 package io.tandem.launcher.internal.ssh;
 
+import io.tandem.internal.codec.Packet;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.host.Host;
@@ -10,6 +11,7 @@ import io.tandem.launcher.internal.output.Channel;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
+import java.net.ProtocolException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,8 +38,7 @@ final class RemoteHost implements Host {
     private final SshProcess ssh;
     private final Ssh job;
     private final WatchedStream fromHost;
-    private final WireReader in;
-    private final WireWriter out;
+    private final Wire wire;
     private final CompletableFuture<Integer> cores =
             new CompletableFuture<Integer>().orTimeout(GREETING_SECONDS, TimeUnit.SECONDS);
     private final Semaphore roomForInput = new Semaphore(INPUT_CHUNKS_UNDER_WAY);
@@ -47,8 +48,7 @@ final class RemoteHost implements Host {
         this.ssh = ssh;
         this.job = job;
         fromHost = new WatchedStream(ssh.fromHost());
-        in = new WireReader(fromHost);
-        out = new WireWriter(ssh.toHost());
+        wire = new Wire(fromHost, ssh.toHost());
         Threads.start("greet", this::greet);
     }
 
@@ -71,8 +71,8 @@ final class RemoteHost implements Host {
             for (InetAddress address : launcher) {
                 literals.add(InetAddress.getByAddress(address.getAddress()).getHostAddress());
             }
-            ask(Message.ROUTE, wire -> wire.texts(literals).number(port));
-            return InetAddress.ofLiteral(in.text());
+            wire.trySend(Packet.of(Message.ROUTE).put(literals).put(port));
+            return InetAddress.ofLiteral(expect(Message.ROUTE).nextText());
         } catch (IOException e) {
             throw lost(e);
         }
@@ -82,19 +82,18 @@ final class RemoteHost implements Host {
     public List<String> provide(List<Path> classPath) {
         List<Bundle> bundles = classPath.stream().map(job::bundle).toList();
         try {
-            ask(Message.OFFER, wire -> {
-                wire.number(bundles.size());
-                for (Bundle bundle : bundles) {
-                    wire.text(bundle.root().toString()).flag(bundle.classesOnly());
-                    wire.text(Bundle.nameOf(bundle.root())).text(bundle.digest());
-                }
-            });
-            List<String> places = new ArrayList<>(in.texts());
+            wire.trySend(Packet.of(Message.OFFER)
+                    .putAll(
+                            bundles,
+                            (bundle, packet) -> packet.put(bundle.root().toString())
+                                    .put(bundle.classesOnly())
+                                    .put(Bundle.nameOf(bundle.root()))
+                                    .put(bundle.digest())));
+            List<String> places = expect(Message.OFFER).nextTexts();
             for (int i = 0; i < bundles.size(); i++) {
                 Bundle bundle = bundles.get(i);
                 if (places.get(i).isEmpty()) {
-                    ask(Message.COPY, wire -> BundleCache.send(bundle, wire));
-                    places.set(i, in.text());
+                    places.set(i, copy(bundle));
                 }
             }
             return places;
@@ -107,18 +106,22 @@ final class RemoteHost implements Host {
     public void run(Order order, RankEvents events) {
         running = true;
         try {
-            out.trySend(Message.RUN, wire -> wire.order(order));
+            wire.trySend(Wire.toRun(order));
             if (order.readsInput() && order.ranks().contains(0)) {
                 Threads.start("stdin", this::forwardInput);
             }
-            for (Message kind = next(); kind != Message.END; kind = next()) {
-                switch (kind) {
-                    case OUTPUT -> events.output(in.number(), in.flag() ? Channel.STDERR : Channel.STDOUT, in.bytes());
-                    case BOUND -> events.bound(in.number(), in.text());
-                    case EXITED -> events.exited(in.number(), in.number());
+            for (Packet message = next(); message.kind() != Message.END; message = next()) {
+                switch ((Message) message.kind()) {
+                    case OUTPUT ->
+                        events.output(
+                                message.nextInt(),
+                                message.nextBoolean() ? Channel.STDERR : Channel.STDOUT,
+                                message.nextBytes());
+                    case BOUND -> events.bound(message.nextInt(), message.nextText());
+                    case EXITED -> events.exited(message.nextInt(), message.nextInt());
                     case INPUT -> roomForInput.release();
                     case STOP -> {}
-                    default -> throw WireReader.garbled();
+                    default -> throw message.unexpected();
                 }
             }
         } catch (IOException e) {
@@ -131,7 +134,7 @@ final class RemoteHost implements Host {
     @Override
     public void signal(int number) {
         if (running) {
-            Threads.start("signal", () -> out.trySend(Message.SIGNAL, wire -> wire.number(number)));
+            Threads.start("signal", () -> wire.trySend(Packet.of(Message.SIGNAL).put(number)));
         }
     }
 
@@ -139,7 +142,7 @@ final class RemoteHost implements Host {
     public void stop() {
         // In threads of their own, because a write may never end, and closing waits for it.
         if (running) {
-            Threads.start("stop", () -> out.trySend(Message.STOP, _ -> {}));
+            Threads.start("stop", () -> wire.trySend(Packet.of(Message.STOP)));
             fromHost.awaitDoneOrSilence(SILENCE_OF_A_LOST_HOST);
         }
         Threads.start("hang-up", this::hangUp);
@@ -150,13 +153,12 @@ final class RemoteHost implements Host {
     private void greet() {
         try {
             write(job.script());
-            for (String line = in.line(); !line.equals(Agent.READY); line = in.line()) {
+            for (String line = wire.line(); !line.equals(Agent.READY); line = wire.line()) {
                 if (line.equals(Agent.WANTED)) {
                     write(job.agentJar());
                 }
             }
-            expect(Message.HELLO);
-            cores.complete(in.number());
+            cores.complete(expect(Message.HELLO).nextInt());
         } catch (IOException e) {
             cores.completeExceptionally(new LaunchException(ssh.explain("ssh failed")));
         }
@@ -169,23 +171,29 @@ final class RemoteHost implements Host {
     }
 
     /** Reads on after a failure to send, since the agent's refusal may be why. */
-    private void ask(Message kind, WireWriter.Fields fields) throws IOException {
-        out.trySend(kind, fields);
-        expect(kind);
+    private String copy(Bundle bundle) throws IOException {
+        try {
+            BundleCache.send(bundle, wire);
+        } catch (IOException _) {
+            // What comes next says why.
+        }
+        return expect(Message.COPY).nextText();
     }
 
-    private void expect(Message kind) throws IOException {
-        if (next() != kind) {
-            throw WireReader.garbled();
+    private Packet expect(Message kind) throws IOException {
+        Packet message = next();
+        if (message.kind() != kind) {
+            throw message.unexpected();
         }
+        return message;
     }
 
-    private Message next() throws IOException {
-        Message kind = in.kind();
-        if (kind == Message.REFUSAL) {
-            throw new LaunchException(in.text());
+    private Packet next() throws IOException {
+        Packet message = wire.receive();
+        if (message.kind() == Message.REFUSAL) {
+            throw new LaunchException(message.nextText());
         }
-        return kind;
+        return message;
     }
 
     private void forwardInput() {
@@ -193,14 +201,13 @@ final class RemoteHost implements Host {
         do {
             roomForInput.acquireUninterruptibly();
             chunk = readInput();
-            byte[] bytes = chunk;
-            out.trySend(Message.INPUT, wire -> wire.bytes(bytes));
+            wire.trySend(Packet.of(Message.INPUT).put(chunk));
         } while (chunk.length > 0);
     }
 
     /** Input that cannot be read, as under nohup, has ended. */
     private static byte[] readInput() {
-        byte[] chunk = new byte[WireReader.CHUNK_BYTES];
+        byte[] chunk = new byte[Wire.CHUNK_BYTES];
         try {
             return Arrays.copyOf(chunk, Math.max(0, System.in.read(chunk)));
         } catch (IOException e) {
@@ -218,7 +225,7 @@ final class RemoteHost implements Host {
 
     private LaunchException lost(IOException cause) {
         return new LaunchException(
-                cause instanceof WireReader.GarbledException
+                cause instanceof ProtocolException
                         ? "something else writes to the ssh connection; check JAVA_TOOL_OPTIONS and login scripts there"
                         : ssh.explain("the ssh connection was lost"));
     }

@@ -7,6 +7,8 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -32,14 +34,13 @@ class BundleCacheTest {
 
     private static byte[] sent(Bundle bundle) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        new WireWriter(bytes).send(Message.COPY, wire -> BundleCache.send(bundle, wire));
+        BundleCache.send(bundle, new Wire(InputStream.nullInputStream(), bytes));
         return bytes.toByteArray();
     }
 
     private Path receive(byte[] bytes) throws IOException {
-        WireReader wire = new WireReader(new ByteArrayInputStream(bytes));
-        assertThat(wire.kind()).isEqualTo(Message.COPY);
-        return new BundleCache(remote).receive(wire);
+        Wire wire = new Wire(new ByteArrayInputStream(bytes), OutputStream.nullOutputStream());
+        return new BundleCache(remote).receive(wire.receive(), wire);
     }
 
     private Optional<Path> find(Path original, Bundle bundle) {

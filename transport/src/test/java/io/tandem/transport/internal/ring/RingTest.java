@@ -1,11 +1,10 @@
 package io.tandem.transport.internal.ring;
 
-import io.tandem.transport.internal.Header;
-import io.tandem.transport.internal.Payload;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tandem.transport.internal.Header;
 import io.tandem.transport.internal.Inbox;
+import io.tandem.transport.internal.Payload;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -57,7 +56,9 @@ class RingTest {
         List<Boolean> halfWay = new ArrayList<>();
         Payload watched = new Payload() {
             @Override
-            public long byteSize() { return Integer.MAX_VALUE; }
+            public long byteSize() {
+                return Integer.MAX_VALUE;
+            }
 
             @Override
             public void pack(long offset, MemorySegment target, long targetOffset, long length) {
@@ -70,7 +71,9 @@ class RingTest {
             public void unpack(long offset, MemorySegment source, long sourceOffset, long length) {}
 
             @Override
-            public MemorySegment contiguous() { return null; }
+            public MemorySegment contiguous() {
+                return null;
+            }
         };
         for (int length = 0; length < 3 * LARGEST_PAYLOAD; length += 331) {
             assertThat(writer.write(new Header(), watched, 0, length)).isTrue();
@@ -81,7 +84,8 @@ class RingTest {
         assertThat(halfWay).isNotEmpty().containsOnly(false);
     }
 
-    @Test void ringsShrinkAsAHostGetsMoreRanks() {
+    @Test
+    void ringsShrinkAsAHostGetsMoreRanks() {
         assertThat(Ring.bytesFor(2)).isGreaterThan(Ring.bytesFor(64));
         assertThat(Ring.bytesFor(16_384)).isEqualTo(Ring.smallestBytes());
     }

@@ -1,8 +1,0 @@
-package io.tandem.internal.job;
-
-/** What a rank can do with the name of a port. */
-public enum NameAction {
-    PUBLISH,
-    UNPUBLISH,
-    LOOK_UP
-}
