@@ -114,7 +114,8 @@ final class Ordeal {
                 old.close();
             }
         }
-        lastGroups.put(session.rank(), shrink(ranks).group());
+        Communicator last = shrink(ranks);
+        lastGroups.put(session.rank(), last.group().exclude(last.failedRanks()));
     }
 
     private boolean work(Player player, Communicator ranks, int round) {

@@ -10,7 +10,6 @@ import java.io.UncheckedIOException;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -73,7 +72,7 @@ public final class Packet {
 
     public static <T> byte[] encodeAll(Collection<T> items, BiConsumer<T, Packet> writer) {
         ByteBuffer encoded = of(Plain.LIST).putAll(items, writer).encode();
-        return Arrays.copyOfRange(encoded.array(), Integer.BYTES + 1, encoded.limit());
+        return remainderOf(encoded.position(Integer.BYTES + 1));
     }
 
     public static <T> List<T> decodeAll(byte[] bytes, Reader<T> reader) {
@@ -90,8 +89,7 @@ public final class Packet {
     }
 
     public void writeTo(OutputStream out) throws IOException {
-        ByteBuffer encoded = encode();
-        out.write(encoded.array(), 0, encoded.limit());
+        out.write(remainderOf(encode()));
     }
 
     public Enum<?> kind() {
@@ -189,6 +187,12 @@ public final class Packet {
 
     public ProtocolException unexpected() {
         return new ProtocolException("an unexpected " + kind + " message");
+    }
+
+    private static byte[] remainderOf(ByteBuffer buffer) {
+        byte[] rest = new byte[buffer.remaining()];
+        buffer.get(rest);
+        return rest;
     }
 
     private void require(int length) throws ProtocolException {
