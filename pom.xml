@@ -24,6 +24,7 @@
     <module>values</module>
     <module>cannon</module>
     <module>compat</module>
+    <module>mpj</module>
     <module>bench</module>
     <module>examples</module>
     <module>launcher</module>

@@ -32,6 +32,14 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- For the release's lib/mpj. Optional, so that it meets tandem-compat on no dependent's class path. -->
+      <groupId>io.tandem</groupId>
+      <artifactId>tandem-mpj</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

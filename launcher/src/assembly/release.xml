@@ -31,7 +31,14 @@
       <excludes>
         <exclude>io.tandem:tandem-launcher</exclude>
         <exclude>io.tandem:tandem-bench</exclude>
+        <exclude>io.tandem:tandem-mpj</exclude>
       </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib/mpj</outputDirectory>
+      <includes>
+        <include>io.tandem:tandem-mpj</include>
+      </includes>
     </dependencySet>
     <dependencySet>
       <outputDirectory>lib/netty</outputDirectory>

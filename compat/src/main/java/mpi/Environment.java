@@ -3,6 +3,7 @@ package mpi;
 import io.tandem.Session;
 import io.tandem.Tandem;
 import io.tandem.TandemException;
+import io.tandem.internal.dialect.Finalizing;
 import io.tandem.internal.exit.WayOut;
 import java.util.List;
 import java.util.Map;
@@ -46,15 +47,11 @@ record Environment(Session session, Thread mainThread, int threadLevel, long sta
         }
     }
 
-    /** Closing fails whatever peers still await from this rank, so none leaves before all are done, or one has had to. */
     private static void awaitOthers(Session session) throws MPIException {
         try {
-            session.world().barrier();
+            Finalizing.awaitOthers(session);
         } catch (TandemException e) {
-            switch (e.reason()) {
-                case PEER_CLOSED, CLOSED, PEER_FAILED, REVOKED -> {}
-                default -> throw MPI.COMM_WORLD.errors().raise(e);
-            }
+            throw MPI.COMM_WORLD.errors().raise(e);
         }
     }
 

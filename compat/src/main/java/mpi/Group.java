@@ -1,9 +1,9 @@
 package mpi;
 
+import io.tandem.internal.dialect.Groups;
 import java.util.Arrays;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An ordered set of the job's ranks. No method involves another rank. */
@@ -69,7 +69,7 @@ public final class Group implements Freeable {
             if (one.equals(other)) {
                 return MPI.IDENT;
             }
-            return one.size() == other.size() && one.difference(other).size() == 0 ? MPI.SIMILAR : MPI.UNEQUAL;
+            return Groups.haveSameMembers(one, other) ? MPI.SIMILAR : MPI.UNEQUAL;
         });
     }
 
@@ -100,12 +100,12 @@ public final class Group implements Freeable {
 
     /** As {@link #incl}, where each range is a first rank, a last rank and a stride. */
     public Group rangeIncl(int[][] ranges) throws MPIException {
-        return select(all -> all.include(ranksIn(ranges, all.size())));
+        return select(all -> all.include(Groups.ranksIn(ranges, all.size())));
     }
 
     /** As {@link #excl}, where each range is a first rank, a last rank and a stride. */
     public Group rangeExcl(int[][] ranges) throws MPIException {
-        return select(all -> all.exclude(ranksIn(ranges, all.size())));
+        return select(all -> all.exclude(Groups.ranksIn(ranges, all.size())));
     }
 
     static io.tandem.Group membersOf(@Nullable Group group) {
@@ -137,21 +137,5 @@ public final class Group implements Freeable {
     private static int rankOrUndefined(io.tandem.Group members, int worldRank) {
         int rank = members.rankOf(worldRank);
         return rank < 0 ? MPI.UNDEFINED : rank;
-    }
-
-    private static int[] ranksIn(int[][] ranges, int size) {
-        return Arrays.stream(ranges).flatMapToInt(range -> ranksIn(range, size)).toArray();
-    }
-
-    private static IntStream ranksIn(int[] range, int size) {
-        int first = Fault.requireEntries(range, 3, "numbers in a range")[0];
-        int stride = range[2];
-        long steps = stride == 0 ? -1 : Math.floorDiv((long) range[1] - first, stride);
-        if (steps < 0 || steps >= size) {
-            throw new Fault(
-                    MPI.ERR_RANK,
-                    "%s is not a range of ranks in a group of %d".formatted(Arrays.toString(range), size));
-        }
-        return IntStream.rangeClosed(0, (int) steps).map(step -> first + step * stride);
     }
 }

@@ -24,6 +24,7 @@ import io.tandem.Communicator;
 import io.tandem.Span;
 import io.tandem.internal.engine.Engine;
 import io.tandem.internal.exit.WayOut;
+import io.tandem.it.support.Command;
 import java.lang.reflect.Field;
 import java.nio.channels.NetworkChannel;
 import java.util.Collection;
@@ -46,6 +47,7 @@ class ArchitectureTest {
     private static final String COLLECTIVES = "io.tandem.collectives..";
     private static final String API = "io.tandem";
     private static final String INTERNALS = "io.tandem.internal..";
+    private static final String DIALECTS = "io.tandem.internal.dialect";
     private static final String VALUES = "io.tandem.values..";
     private static final String CANNON = "io.tandem.cannon..";
     private static final String COMPAT = "mpi..";
@@ -173,15 +175,32 @@ class ArchitectureTest {
                 .isEmpty();
     }
 
-    /** But for {@code MPI.Finalize}, which must know whether it would hide an exception. */
+    /** But for {@code MPI.Finalize}, which must know whether it would hide an exception, and what the dialects share. */
     @Test
     void programsAndCompatUseOnlyThePublicApi() {
         noClasses()
                 .that()
                 .resideInAnyPackage(VALUES, CANNON, COMPAT, EXAMPLES)
                 .should()
-                .dependOnClassesThat(
-                        resideInAnyPackage(INTERNALS).and(DescribedPredicate.not(belongToAnyOf(WayOut.class))))
+                .dependOnClassesThat(resideInAnyPackage(INTERNALS)
+                        .and(DescribedPredicate.not(belongToAnyOf(WayOut.class).or(resideInAPackage(DIALECTS)))))
+                .check(PRODUCT);
+    }
+
+    /** It is not on this class path, where its names would meet compat's. */
+    @Test
+    void mpjAndWhatTheDialectsShareUseOnlyThePublicApi() {
+        DescribedPredicate<JavaClass> forbidden =
+                NETWORKING.or(resideInAPackage(INTERNALS).and(DescribedPredicate.not(resideInAPackage(DIALECTS))));
+        noClasses()
+                .should()
+                .dependOnClassesThat(forbidden)
+                .check(new ClassFileImporter().importPath(Command.CHECKOUT.resolve("mpj/target/classes")));
+        noClasses()
+                .that()
+                .resideInAPackage(DIALECTS)
+                .should()
+                .dependOnClassesThat(forbidden)
                 .check(PRODUCT);
     }
 

@@ -74,6 +74,28 @@ abstract class LaptopContract {
     }
 
     @Test
+    @Tag("long")
+    void aProgramForMpjExpressRunsFromSource() throws IOException {
+        Files.writeString(folder().resolve("Grid.java"), """
+            import mpi.*;
+
+            public class Grid {
+                public static void main(String[] args) {
+                    MPI.Init(args);
+                    Cartcomm ring = MPI.COMM_WORLD.Create_cart(new int[] {2}, new boolean[] {true}, false);
+                    String[] text = {"from " + args[0]};
+                    ring.Bcast(text, 0, 1, MPI.OBJECT, 1);
+                    System.out.println(text[0]);
+                    MPI.Finalize();
+                }
+            }
+            """);
+
+        assertThat(tandem("run", "-np", 2, "Grid.java").succeeded().stdoutLines())
+                .containsExactly("from 1", "from 1");
+    }
+
+    @Test
     void ranksShareMemoryThroughAMappedFile() {
         Outcome outcome = run(2, Programs.Pooled.class).succeeded();
 

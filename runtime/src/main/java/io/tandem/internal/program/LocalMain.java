@@ -4,6 +4,7 @@ import io.tandem.ProgressPolicy;
 import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
 import io.tandem.Transport;
+import io.tandem.internal.dialect.MpjArguments;
 import io.tandem.internal.job.Tie;
 import io.tandem.internal.job.environment.Grace;
 import io.tandem.internal.session.LocalRun;
@@ -52,7 +53,7 @@ public final class LocalMain {
         try {
             // The programs open sessions of their own, with their own settings.
             Settings idle = Settings.of(Map.of(), Transport.AUTO, ProgressPolicy.caller());
-            LocalRun.run(ranks, idle, session -> watch(session.rank()));
+            LocalRun.run(ranks, idle, session -> watch(session.rank(), ranks));
         } catch (TandemException first) {
             if (!exiting) {
                 throw causeOr(first);
@@ -64,11 +65,12 @@ public final class LocalMain {
         }
     }
 
-    private void watch(int rank) throws InterruptedException {
+    private void watch(int rank, int ranks) throws InterruptedException {
         RankThreads program = new RankThreads(rank);
         programs.add(program);
         try {
-            Thread awaited = program.startMain(mainClass, loader, arguments.clone());
+            Thread awaited =
+                    program.startMain(mainClass, loader, MpjArguments.inThread(arguments, rank, ranks, loader));
             for (; awaited != null && program.failure() == null; awaited = program.anyAtWork()) {
                 if (exiting && program.hasCalledExit()) {
                     if (LocalRun.hasOpenSession()) {

@@ -15,10 +15,19 @@ final class ClasspathCommand implements Runnable {
             description = "Add Netty, for a program that calls byteBuf() and has no Netty of its own.")
     boolean netty;
 
+    @Option(
+            names = "--dialect",
+            paramLabel = "openmpi|mpj",
+            description = "Whose package mpi to include: Open MPI's (the default) or MPJ Express's.")
+    String dialect = "openmpi";
+
     @Override
     public void run() {
+        LaunchOptions options = new LaunchOptions();
+        options.add(LaunchOption.DIALECT, dialect);
         Installation installation = Installation.current();
-        List<Path> jars = new ArrayList<>(installation.libraries());
+        List<Path> jars =
+                new ArrayList<>(installation.libraries(options.dialect().orElseThrow()));
         if (netty) {
             jars.addAll(installation.netty());
         }

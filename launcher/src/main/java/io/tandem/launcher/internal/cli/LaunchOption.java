@@ -43,6 +43,10 @@ enum LaunchOption {
     SURVIVE("--survive", "", "Go on when a rank dies, and exit with 0 if all the others do."),
     PROFILE("--profile", "", "When the job ends, print where its communication spent time."),
     TRACE("--trace", "FILE", "Write a trace of the job, which Perfetto opens."),
+    DIALECT(
+            "--dialect",
+            "openmpi|mpj",
+            "Whose package mpi the program uses: Open MPI's or MPJ Express's (default: what its calls show)."),
     CLASS_PATH(
             "-cp -classpath --class-path",
             "PATH",
@@ -85,7 +89,7 @@ enum LaunchOption {
     }
 
     boolean isForRunAlone() {
-        return this == CLASS_PATH || this == JAR || this == SURVIVE;
+        return this == DIALECT || this == CLASS_PATH || this == JAR || this == SURVIVE;
     }
 
     @Override

@@ -29,6 +29,7 @@ import io.tandem.launcher.internal.placement.Hosts;
 import io.tandem.launcher.internal.placement.Mapping;
 import io.tandem.launcher.internal.placement.Placement;
 import io.tandem.launcher.internal.placement.ThisHost;
+import io.tandem.launcher.internal.program.Dialect;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -65,6 +66,10 @@ final class LaunchOptions {
                 option.choices().contains(value),
                 option + " must be " + String.join(" or ", option.choices()) + ", not '" + value + "'"));
         return choice;
+    }
+
+    Optional<Dialect> dialect() {
+        return choice(LaunchOption.DIALECT).map(Dialect::named);
     }
 
     JobSettings settings(Map<String, String> environment) {

@@ -6,6 +6,8 @@ import io.tandem.launcher.internal.job.JobSettings;
 import io.tandem.launcher.internal.output.Streams;
 import io.tandem.launcher.internal.program.ClassPath;
 import io.tandem.launcher.internal.program.CompiledSource;
+import io.tandem.launcher.internal.program.Dialect;
+import io.tandem.launcher.internal.program.DialectSearch;
 import io.tandem.launcher.internal.program.Installation;
 import io.tandem.launcher.internal.program.Program;
 import io.tandem.launcher.internal.program.Program.Origin;
@@ -22,7 +24,10 @@ final class RunCommand {
 
     static int run(RunLine line) {
         JobSettings settings = line.options().settings(System.getenv());
-        Program program = program(line, () -> ClassPath.parse(System.getenv().getOrDefault("CLASSPATH", ".")));
+        Program program = program(
+                line,
+                line.options().dialect(),
+                () -> ClassPath.parse(System.getenv().getOrDefault("CLASSPATH", ".")));
         Installation installation = Installation.current();
         return Job.run(
                 settings,
@@ -36,28 +41,30 @@ final class RunCommand {
         try {
             RunLine line = RunLine.parse(command);
             for (LaunchOption option : LaunchOption.values()) {
-                if (line.options().has(option) && option != LaunchOption.CLASS_PATH && option != LaunchOption.JAR) {
+                if (line.options().has(option) && !option.isForRunAlone()) {
                     throw new UsageException(option + " is an option of the launcher's, not of a program's");
                 }
             }
-            Program own = program(line, parent::classPath);
+            Optional<Dialect> inherited = Optional.of(parent.dialect()).filter(Dialect.MPJ::equals);
+            Program own = program(line, line.options().dialect().or(() -> inherited), parent::classPath);
             return new Program(
-                    own.mainClass(),
-                    concat(own.classPath(), parent.classPath()),
-                    concat(parent.jvmOptions(), own.jvmOptions()),
-                    own.arguments(),
-                    Origin.USER);
+                            own.mainClass(),
+                            concat(own.classPath(), parent.classPath()),
+                            concat(parent.jvmOptions(), own.jvmOptions()),
+                            own.arguments(),
+                            Origin.USER)
+                    .in(own.dialect());
         } catch (UsageException e) {
             throw new LaunchException(String.valueOf(e.getMessage()));
         }
     }
 
-    private static Program program(RunLine line, Supplier<List<Path>> usualClassPath) {
+    private static Program program(RunLine line, Optional<Dialect> chosen, Supplier<List<Path>> usualClassPath) {
         Optional<String> classPath = line.options().text(LaunchOption.CLASS_PATH);
         Optional<String> jar = line.options().text(LaunchOption.JAR);
         if (jar.isPresent()) {
             List<Path> others = classPath.map(ClassPath::parse).orElse(List.of());
-            return Program.ofJar(Path.of(jar.get()), others, line.jvmOptions(), line.arguments());
+            return inDialect(Program.ofJar(Path.of(jar.get()), others, line.jvmOptions(), line.arguments()), chosen);
         }
         String name = line.name();
         if (name == null) {
@@ -69,13 +76,21 @@ final class RunCommand {
         }
         List<Path> entries = classPath.map(ClassPath::parse).orElseGet(usualClassPath);
         if (!name.endsWith(".java")) {
-            return new Program(name, entries, line.jvmOptions(), line.arguments(), Origin.USER);
+            return inDialect(new Program(name, entries, line.jvmOptions(), line.arguments(), Origin.USER), chosen);
         }
         Installation installation = Installation.current();
-        List<Path> libraries = concat(installation.libraries(), SpareNetty.after(entries, installation));
-        CompiledSource compiled = CompiledSource.of(Path.of(name), libraries, line.jvmOptions());
+        List<Path> others = SpareNetty.after(entries, installation);
+        CompiledSource compiled = CompiledSource.of(
+                Path.of(name), chosen, dialect -> concat(installation.libraries(dialect), others), line.jvmOptions());
         List<Path> withClasses = concat(List.of(compiled.classes()), entries);
-        return new Program(compiled.mainClass(), withClasses, line.jvmOptions(), line.arguments(), Origin.USER);
+        Program program =
+                new Program(compiled.mainClass(), withClasses, line.jvmOptions(), line.arguments(), Origin.USER);
+        return inDialect(program.in(compiled.dialect()), chosen);
+    }
+
+    private static Program inDialect(Program program, Optional<Dialect> chosen) {
+        return program.in(chosen.or(() -> DialectSearch.of(program.mainClass(), program.classPath()))
+                .orElse(program.dialect()));
     }
 
     private static <T> List<T> concat(List<T> first, List<T> second) {

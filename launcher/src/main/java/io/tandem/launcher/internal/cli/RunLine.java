@@ -74,8 +74,13 @@ record RunLine(
 
     /** Other launchers spell the same options with one dash more or less. */
     private static UsageException unknown(String word, String name) {
+        String inMpjrun = switch (name) {
+            case "-dev" -> "; leave it out, since Tandem chooses its links by itself";
+            case "-machinesfile" -> "; write --hostfile FILE --map-by node --oversubscribe";
+            default -> "";
+        };
         String other = name.startsWith("--") ? name.substring(1) : "-" + name;
-        String hint = LaunchOption.named(other).isPresent() ? "; did you mean " + other + "?" : "";
+        String hint = LaunchOption.named(other).isPresent() ? "; did you mean " + other + "?" : inMpjrun;
         return new UsageException("unknown option " + word + hint);
     }
 }

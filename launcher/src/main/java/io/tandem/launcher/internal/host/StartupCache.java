@@ -1,6 +1,7 @@
 package io.tandem.launcher.internal.host;
 
 import io.tandem.launcher.internal.Threads;
+import io.tandem.launcher.internal.program.Dialect;
 import io.tandem.launcher.internal.program.Installation;
 import java.io.File;
 import java.io.IOException;
@@ -44,7 +45,7 @@ public final class StartupCache {
     private StartupCache(Path folder, Installation installation) {
         this.folder = folder;
         lib = installation.lib();
-        jars = new ArrayList<>(installation.rankClassPath());
+        jars = new ArrayList<>(installation.rankClassPath(Dialect.OPENMPI));
         jars.addAll(installation.tools());
     }
 
@@ -71,7 +72,9 @@ public final class StartupCache {
         if (output != null && rank == 0) {
             return List.of("-XX:AOTCacheOutput=" + output);
         }
-        return forRanks != null && jvmOptions.stream().allMatch(HARMLESS.asMatchPredicate())
+        return forRanks != null
+                        && Dialect.of(jvmOptions) == Dialect.OPENMPI
+                        && jvmOptions.stream().allMatch(HARMLESS.asMatchPredicate())
                 ? List.of("-XX:AOTCache=" + forRanks, "-Xlog:aot*=off,cds*=off")
                 : List.of();
     }

@@ -118,7 +118,7 @@ final class World {
         variables.putAll(coordinator.variablesFor(part.ranks().getFirst(), route.getHostAddress()));
         variables.put("TANDEM_HOST", name(part));
         Program program = part.program();
-        List<Path> classPath = new ArrayList<>(installation.rankClassPath());
+        List<Path> classPath = new ArrayList<>(installation.rankClassPath(program.dialect()));
         classPath.addAll(program.classPath());
         boolean usersOwn = program.origin() == Program.Origin.USER;
         return new Order(

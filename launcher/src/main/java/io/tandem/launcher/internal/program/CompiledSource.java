@@ -13,7 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -22,35 +24,57 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
 /** A program given as a source file, compiled once for all ranks. Its classes last until the launcher exits. */
-public record CompiledSource(String mainClass, Path classes) {
+public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
     private static final List<String> OPTIONS_FOR_BOTH_TOOLS = List.of("--add-modules=", "--add-exports=");
 
-    /** Compiles the file and those beside it that it uses, as {@code java App.java} does. */
-    public static CompiledSource of(Path file, List<Path> classPath, List<String> jvmOptions) {
+    /** Only saves a compilation: a wrong guess is followed by the other dialect. */
+    private static final Pattern LOOKS_LIKE_MPJ = Pattern.compile("COMM_WORLD\\s*\\.\\s*(Rank|Size)\\s*\\(");
+
+    /**
+     * Compiles the file and those beside it that it uses, as {@code java App.java} does.
+     *
+     * @param chosen without one, it takes a dialect in which the file compiles
+     */
+    public static CompiledSource of(
+            Path file, Optional<Dialect> chosen, Function<Dialect, List<Path>> classPath, List<String> jvmOptions) {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (compiler == null) {
             throw new LaunchException("running " + file + " needs a JDK, and this Java has no compiler");
         }
         try {
-            JavaFileObject source = new Source(file);
-            List<String> options = compilerOptions(classPath, jvmOptions);
+            Source source = new Source(file);
+            Dialect dialect = chosen.orElse(LOOKS_LIKE_MPJ.matcher(source.text).find() ? Dialect.MPJ : Dialect.OPENMPI);
             DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
-            JavacTask parser = (JavacTask) compiler.getTask(null, null, problems, options, null, List.of(source));
+            JavacTask parser = (JavacTask) compiler.getTask(
+                    null, null, problems, compilerOptions(classPath.apply(dialect), jvmOptions), null, List.of(source));
             CompilationUnitTree unit = parser.parse().iterator().next();
-            requireNoErrors(file, problems);
+            requireNone(file, errorsIn(problems));
 
             String prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
             Path classes = Files.createTempDirectory("tandem-classes");
             Runtime.getRuntime().addShutdownHook(new Thread(() -> Folders.delete(classes)));
-            options.addAll(List.of(
-                    "-d",
-                    classes.toString(),
-                    "-sourcepath",
-                    sourceRoot(file, prefix).toString()));
-            compiler.getTask(null, null, problems, options, null, List.of(source))
-                    .call();
-            requireNoErrors(file, problems);
-            return new CompiledSource(prefix + classWithMain(file, unit), classes);
+            Function<Dialect, List<String>> compile = tried -> {
+                List<String> options = compilerOptions(classPath.apply(tried), jvmOptions);
+                options.addAll(List.of(
+                        "-d",
+                        classes.toString(),
+                        "-sourcepath",
+                        sourceRoot(file, prefix).toString()));
+                DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
+                compiler.getTask(null, null, found, options, null, List.of(source))
+                        .call();
+                return errorsIn(found);
+            };
+            List<String> errors = compile.apply(dialect);
+            if (!errors.isEmpty() && chosen.isEmpty()) {
+                List<String> others = compile.apply(dialect.other());
+                if (others.size() < errors.size()) {
+                    dialect = dialect.other();
+                    errors = others;
+                }
+            }
+            requireNone(file, errors);
+            return new CompiledSource(prefix + classWithMain(file, unit), classes, dialect);
         } catch (IOException e) {
             throw new LaunchException("cannot compile " + file, e);
         }
@@ -96,13 +120,16 @@ public record CompiledSource(String mainClass, Path classes) {
                 .toString();
     }
 
-    private static void requireNoErrors(Path file, DiagnosticCollector<JavaFileObject> problems) {
-        String errors = problems.getDiagnostics().stream()
+    private static List<String> errorsIn(DiagnosticCollector<JavaFileObject> problems) {
+        return problems.getDiagnostics().stream()
                 .filter(problem -> problem.getKind() == Diagnostic.Kind.ERROR)
                 .map(Object::toString)
-                .collect(Collectors.joining("\n"));
+                .toList();
+    }
+
+    private static void requireNone(Path file, List<String> errors) {
         if (!errors.isEmpty()) {
-            throw new LaunchException(file + " does not compile:\n" + errors);
+            throw new LaunchException(file + " does not compile:\n" + String.join("\n", errors));
         }
     }
 

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Tandem's jars: in {@code lib} those that programs use, in {@code lib/netty} a Netty for programs that have none, and in
- * {@code lib/tools} those of the command alone.
+ * Tandem's jars: in {@code lib} those that programs use, in {@code lib/mpj} the other package {@code mpi}, in {@code
+ * lib/netty} a Netty for programs that have none, and in {@code lib/tools} those of the command alone.
  */
 public record Installation(Path lib) {
     public static Installation current() {
@@ -21,8 +21,13 @@ public record Installation(Path lib) {
     }
 
     /** Returns the jars that a program compiles and runs against. */
-    public List<Path> libraries() {
-        return jarsIn(lib);
+    public List<Path> libraries(Dialect dialect) {
+        if (dialect == Dialect.OPENMPI) {
+            return jarsIn(lib);
+        }
+        Stream<Path> shared =
+                jarsIn(lib).stream().filter(jar -> !jar.getFileName().toString().startsWith("tandem-compat"));
+        return Stream.concat(shared, jarsIn(lib.resolve("mpj")).stream()).toList();
     }
 
     /** Returns the Netty for callers of {@code PoolBuffer.byteBuf()}. Tandem's links use a relocated one. */
@@ -31,8 +36,9 @@ public record Installation(Path lib) {
     }
 
     /** Returns the libraries and the jar of the rank's wrapper. */
-    public List<Path> rankClassPath() {
-        return Stream.concat(libraries().stream(), Stream.of(launcherJar())).toList();
+    public List<Path> rankClassPath(Dialect dialect) {
+        return Stream.concat(libraries(dialect).stream(), Stream.of(launcherJar()))
+                .toList();
     }
 
     /** Returns the other jars that Tandem's own programs need. */

@@ -9,7 +9,7 @@ import java.util.jar.Attributes;
 /**
  * What every rank runs.
  *
- * @param classPath what follows the {@link Installation#rankClassPath() rank's own class path}
+ * @param classPath what follows the {@link Installation#rankClassPath rank's own class path}
  */
 public record Program(
         String mainClass, List<Path> classPath, List<String> jvmOptions, List<String> arguments, Origin origin) {
@@ -37,6 +37,19 @@ public record Program(
         List<Path> entries = new ArrayList<>(ClassPath.ofJar(jar));
         entries.addAll(classPath);
         return new Program(mainClass.getFirst(), entries, options, arguments, Origin.USER);
+    }
+
+    public Dialect dialect() {
+        return Dialect.of(jvmOptions);
+    }
+
+    public Program in(Dialect dialect) {
+        if (dialect == dialect()) {
+            return this;
+        }
+        List<String> options = new ArrayList<>(jvmOptions);
+        options.add(dialect.jvmOption());
+        return new Program(mainClass, classPath, options, arguments, origin);
     }
 
     /** The start-up cache is recorded with an empty class path, which must stay so in order to suit every other. */

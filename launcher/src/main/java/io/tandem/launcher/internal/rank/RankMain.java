@@ -1,6 +1,7 @@
 package io.tandem.launcher.internal.rank;
 
 import io.tandem.TandemException;
+import io.tandem.internal.dialect.MpjArguments;
 import io.tandem.internal.job.Tie;
 import io.tandem.internal.job.environment.Grace;
 import io.tandem.internal.job.environment.Interfaces;
@@ -60,7 +61,7 @@ public final class RankMain {
         try {
             claimAllCores();
             checkInterface();
-            MainMethod.of(mainClass, ClassLoader.getSystemClassLoader()).call(arguments);
+            MainMethod.of(mainClass, ClassLoader.getSystemClassLoader()).call(MpjArguments.underLauncher(arguments));
         } catch (InvocationTargetException e) {
             fail(e.getCause() == null ? e : e.getCause());
         } catch (MainMethod.Missing e) {

@@ -1,0 +1,5 @@
+/** The superclass of {@link mpi.MPIException}. */
+@NullMarked
+package mpjdev;
+
+import org.jspecify.annotations.NullMarked;
