@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 
 import io.tandem.Communicator;
 import io.tandem.ElementType;
+import io.tandem.Range;
 import io.tandem.Reduction;
 import io.tandem.Span;
 import io.tandem.cannon.internal.kernel.Block;
@@ -75,11 +76,11 @@ final class Residual {
         for (long start = 0; start < depth; start += PIECE_LENGTH) {
             Range piece = new Range(start, Math.min(start + PIECE_LENGTH, depth));
             bx.memory().fill((byte) 0);
-            Block rowsOfB = b.block().sliceRows(within(b.ownRows(), piece));
-            addProduct(rowsOfB, bExponent, x, 1, bx.sliceRows(within(piece, b.ownRows())));
+            Block rowsOfB = b.block().sliceRows(within(b.share().rows(), piece));
+            addProduct(rowsOfB, bExponent, x, 1, bx.sliceRows(within(piece, b.share().rows())));
             sum(bx, torus.all());
-            Block columnsOfA = a.block().sliceColumns(within(a.ownColumns(), piece));
-            addProduct(columnsOfA, aExponent, bx.sliceRows(within(piece, a.ownColumns())), -1, difference);
+            Block columnsOfA = a.block().sliceColumns(within(a.share().columns(), piece));
+            addProduct(columnsOfA, aExponent, bx.sliceRows(within(piece, a.share().columns())), -1, difference);
         }
         sum(difference, torus.rowRing());
         return difference;

@@ -39,8 +39,8 @@ public final class Tensor implements AutoCloseable {
     public static Tensor zeros(Torus torus, Shape shape, Field field) {
         String subject = "a tensor of " + shape;
         HostMemory.require(torus.all(), torus.host(), ownBytes(torus, shape, field), subject);
-        Range rows = torus.ownRows(shape);
-        Range columns = torus.ownColumns(shape);
+        io.tandem.Range rows = torus.ownRows(shape);
+        io.tandem.Range columns = torus.ownColumns(shape);
         Arena arena = Arena.ofShared();
         try {
             MemorySegment memory = Agreement.onEveryRank(
@@ -81,12 +81,12 @@ public final class Tensor implements AutoCloseable {
 
     /** Returns the rows of this rank's block. */
     public Range ownRows() {
-        return share.rows();
+        return new Range(share.rows().start(), share.rows().end());
     }
 
     /** Returns the columns of this rank's block. */
     public Range ownColumns() {
-        return share.columns();
+        return new Range(share.columns().start(), share.columns().end());
     }
 
     /** Returns this rank's block itself: row after row of doubles, each real part before its imaginary part. */
@@ -132,7 +132,7 @@ public final class Tensor implements AutoCloseable {
                         i,
                         j,
                         part,
-                        values.at(ownRows().start() + i, ownColumns().start() + j));
+                        values.at(share.rows().start() + i, share.columns().start() + j));
             }
         }
     }

@@ -1,7 +1,7 @@
 package io.tandem.cannon;
 
 import io.tandem.Communicator;
-import io.tandem.cannon.internal.kernel.Parts;
+import io.tandem.Range;
 import io.tandem.cannon.internal.kernel.Split;
 
 /**
@@ -66,11 +66,11 @@ public final class Torus implements AutoCloseable {
     }
 
     Range ownRows(Shape shape) {
-        return Parts.of(shape.rows(), row(), rows());
+        return Range.block(shape.rows(), row(), rows());
     }
 
     Range ownColumns(Shape shape) {
-        return Parts.of(shape.columns(), column(), columns());
+        return Range.block(shape.columns(), column(), columns());
     }
 
     Communicator all() {

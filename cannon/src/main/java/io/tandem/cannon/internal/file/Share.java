@@ -1,6 +1,6 @@
 package io.tandem.cannon.internal.file;
 
-import io.tandem.cannon.Range;
+import io.tandem.Range;
 import io.tandem.cannon.Shape;
 import io.tandem.cannon.internal.kernel.Block;
 

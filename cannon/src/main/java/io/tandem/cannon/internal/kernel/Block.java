@@ -2,8 +2,8 @@ package io.tandem.cannon.internal.kernel;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 
+import io.tandem.Range;
 import io.tandem.cannon.Field;
-import io.tandem.cannon.Range;
 import java.lang.foreign.MemorySegment;
 
 /**

@@ -1,5 +1,6 @@
 package io.tandem.cannon.internal.kernel;
 
+import io.tandem.Range;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -79,8 +80,8 @@ public final class Kernel implements AutoCloseable {
         for (int i = 0; i < parts.length; i++) {
             Worker worker = workers.get(i);
             Product part = product.slice(
-                    Parts.of(c.rows(), i / split.columns(), split.rows()),
-                    Parts.of(c.columns(), i % split.columns(), split.columns()));
+                    Range.block(c.rows(), i / split.columns(), split.rows()),
+                    Range.block(c.columns(), i % split.columns(), split.columns()));
             parts[i] = CompletableFuture.runAsync(() -> worker.multiply(part), threads);
         }
         return CompletableFuture.allOf(parts);

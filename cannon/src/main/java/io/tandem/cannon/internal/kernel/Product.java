@@ -1,7 +1,7 @@
 package io.tandem.cannon.internal.kernel;
 
+import io.tandem.Range;
 import io.tandem.cannon.Field;
-import io.tandem.cannon.Range;
 
 /** One piece of work for the kernel: {@code c += a b} if it accumulates, and otherwise {@code c = a b}. */
 public record Product(Block a, Block b, Block c, boolean accumulates) {

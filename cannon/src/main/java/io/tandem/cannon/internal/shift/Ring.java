@@ -2,14 +2,13 @@ package io.tandem.cannon.internal.shift;
 
 import io.tandem.Communicator;
 import io.tandem.ElementType;
+import io.tandem.Range;
 import io.tandem.Request;
 import io.tandem.Span;
 import io.tandem.cannon.CannonException;
 import io.tandem.cannon.Field;
-import io.tandem.cannon.Range;
 import io.tandem.cannon.internal.group.HostMemory;
 import io.tandem.cannon.internal.kernel.Block;
-import io.tandem.cannon.internal.kernel.Parts;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -113,7 +112,7 @@ public final class Ring implements AutoCloseable {
         if (slots.isEmpty()) {
             return ownPanel(number(step));
         }
-        long thickness = Parts.of(depth, number(step), panels).length();
+        long thickness = Range.block(depth, number(step), panels).length();
         return switch (cut) {
             case COLUMNS -> Block.dense(slot(step).memory(), own.field(), own.rows(), thickness);
             case ROWS -> Block.dense(slot(step).memory(), own.field(), thickness, own.columns());
@@ -121,8 +120,8 @@ public final class Ring implements AutoCloseable {
     }
 
     private Block ownPanel(int number) {
-        long ownStart = Parts.of(depth, ranks.rank(), ranks.size()).start();
-        Range whole = Parts.of(depth, number, panels);
+        long ownStart = Range.block(depth, ranks.rank(), ranks.size()).start();
+        Range whole = Range.block(depth, number, panels);
         Range local = new Range(whole.start() - ownStart, whole.end() - ownStart);
         return cut == Cut.COLUMNS ? own.sliceColumns(local) : own.sliceRows(local);
     }

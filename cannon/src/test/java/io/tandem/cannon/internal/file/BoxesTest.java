@@ -4,10 +4,10 @@ import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tandem.Npy;
+import io.tandem.Range;
 import io.tandem.Span;
 import io.tandem.cannon.Field;
 import io.tandem.cannon.Shape;
-import io.tandem.cannon.internal.kernel.Parts;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -23,7 +23,7 @@ class BoxesTest {
             @ForAll @IntRange(max = 14) int rank) {
         Shape shape = new Shape(lengths, mode % lengths.size());
         Share share = Whole.zeros(
-                shape, Field.REAL, Parts.of(shape.rows(), rank / 3, 5), Parts.of(shape.columns(), rank % 3, 3));
+                shape, Field.REAL, Range.block(shape.rows(), rank / 3, 5), Range.block(shape.columns(), rank % 3, 3));
         long numbers = 0;
         for (Npy.Block block : Boxes.of(share)) {
             double[] positions = new double[(int) (block.data().byteSize() / Double.BYTES)];

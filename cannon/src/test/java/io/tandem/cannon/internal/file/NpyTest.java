@@ -5,12 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.tandem.Npy;
+import io.tandem.Range;
 import io.tandem.Tandem;
 import io.tandem.cannon.Field;
 import io.tandem.cannon.Fixtures;
-import io.tandem.cannon.Range;
 import io.tandem.cannon.Shape;
-import io.tandem.cannon.internal.kernel.Parts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -132,14 +131,14 @@ class NpyTest {
         Tandem.runLocal(4, session -> {
             int rank = session.rank();
             Share share = Whole.zeros(
-                    shape, Field.COMPLEX, Parts.of(shape.rows(), rank / 2, 2), Parts.of(shape.columns(), rank % 2, 2));
+                    shape, Field.COMPLEX, Range.block(shape.rows(), rank / 2, 2), Range.block(shape.columns(), rank % 2, 2));
             forEachPosition(
                     share, (row, column) -> share.add(row, column, 1, (double) (row * shape.columns() + column)));
             Npy.write(session.world(), file, new long[] {height, width}, Boxes.of(share));
         });
         for (int rank = 0; rank < 3; rank++) {
             Share share =
-                    Whole.zeros(shape, Field.COMPLEX, new Range(0, shape.rows()), Parts.of(shape.columns(), rank, 3));
+                    Whole.zeros(shape, Field.COMPLEX, new Range(0, shape.rows()), Range.block(shape.columns(), rank, 3));
             Whole.read(file, Header.read(file), share);
             long[] wrong = {0};
             forEachPosition(

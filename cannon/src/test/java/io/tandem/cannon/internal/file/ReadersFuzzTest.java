@@ -3,8 +3,8 @@ package io.tandem.cannon.internal.file;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import io.tandem.Range;
 import io.tandem.cannon.Fixtures;
-import io.tandem.cannon.Range;
 import io.tandem.cannon.Shape;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.tandem.cannon.internal.file;
 
+import io.tandem.Range;
 import io.tandem.cannon.Field;
-import io.tandem.cannon.Range;
 import io.tandem.cannon.Shape;
 import io.tandem.cannon.internal.kernel.Block;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.tandem.cannon.internal.kernel;
 
+import io.tandem.Range;
 import io.tandem.cannon.Field;
-import io.tandem.cannon.Range;
 import java.lang.foreign.Arena;
 import java.util.SplittableRandom;
 
