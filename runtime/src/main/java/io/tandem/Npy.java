@@ -3,6 +3,7 @@ package io.tandem;
 import io.tandem.internal.npy.ArrayReader;
 import io.tandem.internal.npy.ArrayWriter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -69,5 +70,15 @@ public final class Npy {
      */
     public static void readAlone(Path path, long offset, NpyHeader header, List<Block> blocks) throws IOException {
         ArrayReader.readAlone(path, offset, header, blocks);
+    }
+
+    /**
+     * Reads blocks with no other rank, from a stream such as a compressed member of a {@code .npz}. It takes exactly the
+     * array's numbers from the stream, and leaves it open.
+     *
+     * @param numbers a stream at the first number, as {@link NpyHeader#read} leaves it
+     */
+    public static void readAlone(InputStream numbers, NpyHeader header, List<Block> blocks) throws IOException {
+        ArrayReader.readAlone(numbers, header, blocks);
     }
 }

@@ -38,13 +38,14 @@ public final class Cannon implements AutoCloseable {
     }
 
     /**
-     * Returns the product of {@code a}, along its mode, with the matrix {@code b}. Collective.
+     * Returns the product of {@code a}, along its mode, with the matrix {@code b}. It is in single precision only if
+     * both factors are. Collective.
      *
      * @throws IllegalArgumentException if the factors do not fit each other
      * @throws CannonException if a host has too little memory for the result or the panels in transit
      */
     public Tensor multiply(Tensor a, Tensor b) {
-        Tensor c = Tensor.zeros(a.torus(), a.shape().times(b.shape()), a.field().times(b.field()));
+        Tensor c = Tensor.zeros(a.torus(), a.shape().times(b.shape()), a.field().times(b.field()), precision(a, b));
         try {
             multiply(a, b, c);
             return c;
@@ -90,7 +91,11 @@ public final class Cannon implements AutoCloseable {
      * once in a JVM. {@code multiply} does it too; call this first to keep it out of a measurement.
      */
     public void prepare(Tensor a, Tensor b) {
-        kernel.prepareFor(ownFlops(a, b));
+        // By a rank's own share, more ranks would leave the same product to a tile that is hundreds of times slower.
+        Shape left = a.shape();
+        kernel.prepareFor(
+                precision(a, b),
+                Product.flops(left.rows(), left.columns(), b.shape().columns(), a.field(), b.field()));
     }
 
     /** Returns the real additions and multiplications that this rank contributes to a product. */
@@ -126,18 +131,27 @@ public final class Cannon implements AutoCloseable {
      * @throws CannonException if one has not
      */
     public static void requireMemory(Torus torus, Shape a, Field aField, Shape b, Field bField) {
+        requireMemory(torus, a, aField, b, bField, Precision.DOUBLE);
+    }
+
+    /** As the other {@code requireMemory}, which is for doubles, for factors and a product of this precision. */
+    public static void requireMemory(Torus torus, Shape a, Field aField, Shape b, Field bField, Precision precision) {
         int panels = panels(torus);
         long depth = a.columns();
-        double bytes = Tensor.ownBytes(torus, a, aField)
-                + Tensor.ownBytes(torus, b, bField)
-                + Tensor.ownBytes(torus, a.times(b), aField.times(bField));
+        double bytes = Tensor.ownBytes(torus, a, aField, precision)
+                + Tensor.ownBytes(torus, b, bField, precision)
+                + Tensor.ownBytes(torus, a.times(b), aField.times(bField), precision);
         if (a.rows() > 0 && b.columns() > 0) {
             bytes += Ring.bytesInTransit(
-                            torus.columns(), panels, depth, torus.ownRows(a).length(), aField)
+                            torus.columns(), panels, depth, torus.ownRows(a).length(), aField, precision)
                     + Ring.bytesInTransit(
-                            torus.rows(), panels, depth, torus.ownColumns(b).length(), bField);
+                            torus.rows(), panels, depth, torus.ownColumns(b).length(), bField, precision);
         }
         HostMemory.require(torus.all(), torus.host(), bytes, "the product");
+    }
+
+    private static Precision precision(Tensor a, Tensor b) {
+        return a.precision().times(b.precision());
     }
 
     private static int panels(Torus torus) {
@@ -161,6 +175,10 @@ public final class Cannon implements AutoCloseable {
             throw new IllegalArgumentException("The product is " + field + " " + shape + " along mode " + shape.mode()
                     + ", but its tensor is " + c.field() + " " + c.shape() + " along mode "
                     + c.shape().mode());
+        }
+        if (c.precision() != precision(a, b)) {
+            throw new IllegalArgumentException(
+                    "The product's precision is " + precision(a, b) + ", but its tensor's is " + c.precision());
         }
     }
 

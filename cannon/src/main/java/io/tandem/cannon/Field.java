@@ -1,12 +1,12 @@
 package io.tandem.cannon;
 
-/** The kind of number that a tensor holds. Both are made of doubles. */
+/** The kind of number that a tensor holds. Its {@link Precision} says what the parts are made of. */
 public enum Field {
     REAL,
-    /** Two doubles, the real part first. */
+    /** Two parts, the real one first. */
     COMPLEX;
 
-    /** Returns how many doubles one number takes. */
+    /** Returns how many parts one number has. */
     public int width() {
         return this == REAL ? 1 : 2;
     }

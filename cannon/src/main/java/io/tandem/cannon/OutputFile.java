@@ -4,7 +4,7 @@ import io.tandem.Communicator;
 import io.tandem.Npy;
 import io.tandem.SharedFile;
 import io.tandem.cannon.internal.file.Boxes;
-import io.tandem.cannon.internal.file.MarketTransfer;
+import io.tandem.cannon.internal.file.EntryTransfer;
 import io.tandem.cannon.internal.group.Agreement;
 import io.tandem.cannon.internal.group.HostMemory;
 import java.io.File;
@@ -22,8 +22,13 @@ public final class OutputFile {
      * @throws CannonException if the name, the folder or the free space rules it out
      */
     public static void check(Communicator communicator, Path path, Shape shape, Field field) {
+        check(communicator, path, shape, field, Precision.DOUBLE);
+    }
+
+    /** As the other {@code check}, which is for doubles, for a tensor of this precision. */
+    public static void check(Communicator communicator, Path path, Shape shape, Field field, Precision precision) {
         double leastBytes =
-                (double) shape.rows() * shape.columns() * field.width() * (isNpy(path, shape) ? Double.BYTES : 2);
+                (double) shape.rows() * shape.columns() * field.width() * (isNpy(path, shape) ? precision.bytes() : 2);
         Agreement.onOutput(() -> {
             try (SharedFile draft = SharedFile.replace(communicator, path)) {
                 Agreement.onFirstRank(
@@ -33,7 +38,7 @@ public final class OutputFile {
     }
 
     /**
-     * Writes the tensor. The file appears whole or not at all, and until then an older one stays as it is. Collective.
+     * Writes the tensor in its precision. The file appears whole or not at all, and until then an older one stays as it is. Collective.
      *
      * @throws CannonException if it cannot be written
      */
@@ -44,7 +49,7 @@ public final class OutputFile {
                     tensor.shape().lengths().stream().mapToLong(Long::longValue).toArray();
             Agreement.onOutput(() -> Npy.write(all, path, shape, Boxes.of(tensor.share())));
         } else {
-            Agreement.onOutput(() -> MarketTransfer.write(all, path, tensor.share()));
+            Agreement.onOutput(() -> EntryTransfer.write(all, path, tensor.share()));
         }
     }
 

@@ -52,7 +52,8 @@ final class Residual {
     private OptionalDouble compute(boolean productIsFinite) {
         double norms = norm(a.block(), aExponent, torus.all()) * norm(b.block(), bExponent, torus.all());
         if (!productIsFinite) {
-            boolean couldOverflow = Math.scalb(norms, aExponent + bExponent) > Double.MAX_VALUE / 2;
+            boolean couldOverflow =
+                    Math.scalb(norms, aExponent + bExponent) > (isSingle() ? Float.MAX_VALUE : Double.MAX_VALUE) / 2;
             return couldOverflow ? OptionalDouble.empty() : OptionalDouble.of(Double.POSITIVE_INFINITY);
         }
         try (Arena arena = Arena.ofShared()) {
@@ -67,6 +68,10 @@ final class Residual {
         }
     }
 
+    private boolean isSingle() {
+        return c.precision() == Precision.SINGLE;
+    }
+
     /** Returns this rank's rows of Cx − A(Bx). */
     private Block difference(Arena arena, Block x) {
         Block difference = vector(arena, c.field(), c.ownRows().length());
@@ -77,21 +82,27 @@ final class Residual {
             Range piece = new Range(start, Math.min(start + PIECE_LENGTH, depth));
             bx.memory().fill((byte) 0);
             Block rowsOfB = b.block().sliceRows(within(b.share().rows(), piece));
-            addProduct(rowsOfB, bExponent, x, 1, bx.sliceRows(within(piece, b.share().rows())));
+            addProduct(
+                    rowsOfB,
+                    bExponent,
+                    x,
+                    1,
+                    bx.sliceRows(within(piece, b.share().rows())));
             sum(bx, torus.all());
             Block columnsOfA = a.block().sliceColumns(within(a.share().columns(), piece));
-            addProduct(columnsOfA, aExponent, bx.sliceRows(within(piece, a.share().columns())), -1, difference);
+            addProduct(
+                    columnsOfA, aExponent, bx.sliceRows(within(piece, a.share().columns())), -1, difference);
         }
         sum(difference, torus.rowRing());
         return difference;
     }
 
-    /** Returns the most that a correct product can lose to terms too small for a double, in scaled units. */
+    /** Returns the most that a correct product can lose to terms too small for its precision, in scaled units. */
     private double underflow() {
         double terms = 4.0
                 * a.shape().columns()
                 * Math.sqrt((double) c.shape().rows() * c.shape().columns());
-        return terms * Math.scalb(Double.MIN_VALUE, -aExponent - bExponent);
+        return terms * Math.scalb(isSingle() ? Float.MIN_VALUE : Double.MIN_VALUE, -aExponent - bExponent);
     }
 
     /** Returns the part of {@code outer} that {@code other} shares, counted from the start of {@code outer}. */
@@ -127,9 +138,9 @@ final class Residual {
     /** Returns the largest magnitude in a dense block, or infinity if it holds a NaN. */
     private static double largest(Block block) {
         double largest = 0;
-        long count = block.memory().byteSize() / Double.BYTES;
+        long count = block.memory().byteSize() / block.precision().bytes();
         for (long i = 0; i < count; i++) {
-            double magnitude = Math.abs(block.memory().getAtIndex(JAVA_DOUBLE, i));
+            double magnitude = Math.abs(block.partAt(i));
             if (Double.isNaN(magnitude)) {
                 return Double.POSITIVE_INFINITY;
             } else if (magnitude > largest) {
@@ -143,9 +154,9 @@ final class Residual {
     private static double norm(Block block, int exponent, Communicator holders) {
         double scale = Math.scalb(1.0, -exponent);
         double squares = 0;
-        long count = block.memory().byteSize() / Double.BYTES;
+        long count = block.memory().byteSize() / block.precision().bytes();
         for (long i = 0; i < count; i++) {
-            double value = block.memory().getAtIndex(JAVA_DOUBLE, i) * scale;
+            double value = block.partAt(i) * scale;
             squares += value * value;
         }
         double[] total = {squares};
@@ -154,7 +165,7 @@ final class Residual {
     }
 
     private static Block vector(Arena arena, Field field, long length) {
-        return Block.dense(arena.allocate(JAVA_DOUBLE, length * field.width()), field, length, 1);
+        return Block.dense(arena.allocate(JAVA_DOUBLE, length * field.width()), field, Precision.DOUBLE, length, 1);
     }
 
     private static void sum(Block vector, Communicator over) {

@@ -30,23 +30,28 @@ public final class Tensor implements AutoCloseable {
         this.share = share;
     }
 
+    /** Makes a tensor of zeros in double precision. Collective. */
+    public static Tensor zeros(Torus torus, Shape shape, Field field) {
+        return zeros(torus, shape, field, Precision.DOUBLE);
+    }
+
     /**
      * Makes a tensor of zeros. Collective.
      *
      * @throws CannonException if a host has too little memory
      */
     @SuppressWarnings("MustBeClosedChecker") // The tensor closes its arena.
-    public static Tensor zeros(Torus torus, Shape shape, Field field) {
+    public static Tensor zeros(Torus torus, Shape shape, Field field, Precision precision) {
         String subject = "a tensor of " + shape;
-        HostMemory.require(torus.all(), torus.host(), ownBytes(torus, shape, field), subject);
+        HostMemory.require(torus.all(), torus.host(), ownBytes(torus, shape, field, precision), subject);
         io.tandem.Range rows = torus.ownRows(shape);
         io.tandem.Range columns = torus.ownColumns(shape);
         Arena arena = Arena.ofShared();
         try {
             MemorySegment memory = Agreement.onEveryRank(
                     torus.all(),
-                    () -> allocate(arena, Block.byteSize(field, rows.length(), columns.length()), subject));
-            Block block = Block.dense(memory, field, rows.length(), columns.length());
+                    () -> allocate(arena, Block.byteSize(field, precision, rows.length(), columns.length()), subject));
+            Block block = Block.dense(memory, field, precision, rows.length(), columns.length());
             return new Tensor(torus, arena, new Share(shape, rows, columns, block));
         } catch (RuntimeException e) {
             arena.close();
@@ -63,8 +68,11 @@ public final class Tensor implements AutoCloseable {
     }
 
     /** Returns the size of this rank's block, as a double because it may be beyond a long. */
-    static double ownBytes(Torus torus, Shape shape, Field field) {
-        return (double) torus.ownRows(shape).length() * torus.ownColumns(shape).length() * field.width() * Double.BYTES;
+    static double ownBytes(Torus torus, Shape shape, Field field, Precision precision) {
+        return (double) torus.ownRows(shape).length()
+                * torus.ownColumns(shape).length()
+                * field.width()
+                * precision.bytes();
     }
 
     public Torus torus() {
@@ -79,6 +87,10 @@ public final class Tensor implements AutoCloseable {
         return block().field();
     }
 
+    public Precision precision() {
+        return block().precision();
+    }
+
     /** Returns the rows of this rank's block. */
     public Range ownRows() {
         return new Range(share.rows().start(), share.rows().end());
@@ -89,7 +101,7 @@ public final class Tensor implements AutoCloseable {
         return new Range(share.columns().start(), share.columns().end());
     }
 
-    /** Returns this rank's block itself: row after row of doubles, each real part before its imaginary part. */
+    /** Returns this rank's block itself: row after row in its precision, each real part before its imaginary part. */
     public MemorySegment ownMemory() {
         return block().memory();
     }

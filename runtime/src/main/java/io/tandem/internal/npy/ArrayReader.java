@@ -14,10 +14,12 @@ import io.tandem.internal.file.Disk;
 import io.tandem.internal.file.Transfer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,23 +31,25 @@ import org.jspecify.annotations.Nullable;
 public final class ArrayReader {
     private static final int PIECE_VALUES = 1 << 18;
 
-    private final Disk disk;
+    private interface PieceAction {
+        void accept(Box piece) throws IOException;
+    }
+
     private final NpyHeader header;
-    private final long dataOffset;
     private final NumberType stored;
     private final NumberType wanted;
     private final MemorySpan span;
     private final Box block;
 
-    private ArrayReader(Disk disk, long offset, NpyHeader header, Box block, MemorySpan span) {
-        this.disk = disk;
+    private ArrayReader(NpyHeader header, Box block, MemorySpan span) throws IOException {
         this.header = header;
         this.block = block;
         this.span = span;
-        dataOffset = offset + header.headerBytes();
-        stored = NumberType.withCode(header.type())
-                .orElseThrow(() -> new IllegalArgumentException("the type " + header.type() + " is not supported"));
+        stored = storedType(header);
         wanted = NumberType.of(span);
+        if (!stored.convertsTo(wanted)) {
+            throw new IOException("holds " + stored + ", which a span of " + wanted + " cannot take");
+        }
     }
 
     /** Reads this rank's blocks and returns the header. Collective. Without a shape, any will do. */
@@ -73,6 +77,39 @@ public final class ArrayReader {
         }
     }
 
+    /** Takes the whole array from the stream piece by piece, and gives each block its part of each piece. */
+    public static void readAlone(InputStream in, NpyHeader header, List<Npy.Block> blocks) throws IOException {
+        List<ArrayReader> readers = readers(header, blocks);
+        Box whole = new Box(new long[header.lengths().size()], header.shape());
+        int valueBytes = storedType(header).bytes;
+        long values = Math.min(PIECE_VALUES, whole.volume());
+        byte[] bytes = new byte[(int) values * valueBytes];
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment one = arena.allocate(values * NumberType.COMPLEX128.bytes, Long.BYTES);
+            MemorySegment other = arena.allocate(one.byteSize(), Long.BYTES);
+            forEachPiece(header, whole, 0, piece -> {
+                int length = (int) piece.volume() * valueBytes;
+                if (in.readNBytes(bytes, 0, length) < length) {
+                    throw new IOException("is truncated: it ends inside its numbers");
+                }
+                for (ArrayReader reader : readers) {
+                    Box part = piece.intersection(reader.block);
+                    if (part.volume() > 0) {
+                        Span raw = reader.asStored(part)
+                                .within(reader.asStored(piece), valueBytes, MemorySegment.ofArray(bytes));
+                        MemorySpan.of(raw).pack(0, one, 0, raw.byteSize());
+                        reader.convertPiece(part, one, other);
+                    }
+                }
+            });
+        }
+    }
+
+    private static NumberType storedType(NpyHeader header) {
+        return NumberType.withCode(header.type())
+                .orElseThrow(() -> new IllegalArgumentException("the type " + header.type() + " is not supported"));
+    }
+
     private static NpyHeader headerOf(Disk disk, long @Nullable [] shape) throws IOException {
         byte[] start = new byte[HeaderText.MAX_BYTES];
         int present = (int) disk.read(MemorySegment.ofArray(start), 0);
@@ -85,47 +122,56 @@ public final class ArrayReader {
 
     private static void readBlocks(Disk disk, long offset, NpyHeader header, List<Npy.Block> blocks)
             throws IOException {
+        for (ArrayReader reader : readers(header, blocks)) {
+            reader.readBlock(disk, offset + header.headerBytes());
+        }
+    }
+
+    private static List<ArrayReader> readers(NpyHeader header, List<Npy.Block> blocks) throws IOException {
+        List<ArrayReader> readers = new ArrayList<>();
         for (Npy.Block block : blocks) {
             MemorySpan span = Buffers.target(block.data(), "Npy.read");
             Box box = Box.of(block, header.shape());
             if (box.volume() > 0) {
-                new ArrayReader(disk, offset, header, box, span).readBlock();
+                readers.add(new ArrayReader(header, box, span));
             }
         }
+        return readers;
     }
 
-    private void readBlock() throws IOException {
-        if (!stored.convertsTo(wanted)) {
-            throw new IOException("holds " + stored + ", which a span of " + wanted + " cannot take");
-        }
+    private void readBlock(Disk disk, long dataOffset) throws IOException {
         if (stored == wanted && !isSwapped() && !header.fortranOrder()) {
-            fill(span, block);
+            fill(span, block, disk, dataOffset);
             return;
         }
-        long values = Math.min(PIECE_VALUES, block.volume());
-        long bytes = values * Math.max(stored.bytes, wanted.bytes);
+        long bytes = Math.min(PIECE_VALUES, block.volume()) * Math.max(stored.bytes, wanted.bytes);
         try (Arena arena = Arena.ofConfined()) {
-            readInPieces(block, 0, arena.allocate(bytes, Long.BYTES), arena.allocate(bytes, Long.BYTES));
+            MemorySegment one = arena.allocate(bytes, Long.BYTES);
+            MemorySegment other = arena.allocate(bytes, Long.BYTES);
+            forEachPiece(header, block, 0, piece -> {
+                fill(MemorySpan.of(Span.of(one.asSlice(0, piece.volume() * stored.bytes))), piece, disk, dataOffset);
+                convertPiece(piece, one, other);
+            });
         }
     }
 
     /** Cuts a box along the file's slowest axes, of which {@code level} have only one index left. */
-    private void readInPieces(Box box, int level, MemorySegment one, MemorySegment other) throws IOException {
+    private static void forEachPiece(NpyHeader header, Box box, int level, PieceAction action) throws IOException {
         if (box.volume() <= PIECE_VALUES) {
-            readPiece(box, one, other);
+            action.accept(box);
             return;
         }
         int axis = header.fortranOrder() ? box.count().length - 1 - level : level;
         long length = box.count()[axis];
         long step = Math.max(1, PIECE_VALUES / (box.volume() / length));
         for (long from = 0; from < length; from += step) {
-            readInPieces(box.slice(axis, from, Math.min(step, length - from)), level + 1, one, other);
+            forEachPiece(header, box.slice(axis, from, Math.min(step, length - from)), level + 1, action);
         }
     }
 
-    private void readPiece(Box piece, MemorySegment one, MemorySegment other) throws IOException {
+    /** Brings a piece to the span from the start of {@code one}, where it lies as in the file. */
+    private void convertPiece(Box piece, MemorySegment one, MemorySegment other) throws IOException {
         MemorySegment raw = one.asSlice(0, piece.volume() * stored.bytes);
-        fill(MemorySpan.of(Span.of(raw)), piece);
         if (isSwapped()) {
             stored.swapBytes(raw);
         }
@@ -178,12 +224,15 @@ public final class ArrayReader {
     }
 
     /** Reads a box as it lies in the file. */
-    private void fill(MemorySpan into, Box box) throws IOException {
+    private void fill(MemorySpan into, Box box, Disk disk, long dataOffset) throws IOException {
         long[] shape = header.fortranOrder() ? Box.reversed(header.shape()) : header.shape();
-        Box inFile = header.fortranOrder() ? box.reversed() : box;
-        if (Alone.read(disk, Transfer.of(into, inFile.in(shape, stored.bytes, dataOffset))) < into.byteSize()) {
+        if (Alone.read(disk, Transfer.of(into, asStored(box).in(shape, stored.bytes, dataOffset))) < into.byteSize()) {
             throw new IOException("was truncated while it was being read");
         }
+    }
+
+    private Box asStored(Box box) {
+        return header.fortranOrder() ? box.reversed() : box;
     }
 
     private boolean isSwapped() {

@@ -6,6 +6,8 @@ import io.tandem.ElementType;
 import io.tandem.FileRegion;
 import io.tandem.Layout;
 import io.tandem.Npy;
+import io.tandem.Span;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -80,16 +82,44 @@ record Box(long[] start, long[] count) {
         return part;
     }
 
+    /** Returns the indices that both boxes have, which may be none. */
+    Box intersection(Box other) {
+        Box common = new Box(new long[start.length], new long[start.length]);
+        for (int axis = 0; axis < start.length; axis++) {
+            common.start[axis] = Math.max(start[axis], other.start[axis]);
+            long end = Math.min(start[axis] + count[axis], other.start[axis] + other.count[axis]);
+            common.count[axis] = Math.max(0, end - common.start[axis]);
+        }
+        return common;
+    }
+
+    /** Returns this box's bytes in a memory that holds a larger box in C order. */
+    Span within(Box outer, int valueBytes, MemorySegment memory) {
+        long first = firstIndex(outer.count) - outer.firstIndex(outer.count);
+        return Span.of(memory).slice(first * valueBytes, 1).as(layout(outer.count, valueBytes), 1);
+    }
+
     /** Returns where the box lies in an array in C order that begins at byte {@code offset}. */
     FileRegion in(long[] shape, int valueBytes, long offset) {
+        return FileRegion.at(offset + firstIndex(shape) * valueBytes).laidOutAs(layout(shape, valueBytes));
+    }
+
+    private long firstIndex(long[] shape) {
+        long index = 0;
+        for (int axis = 0; axis < shape.length; axis++) {
+            index = index * shape[axis] + start[axis];
+        }
+        return index;
+    }
+
+    private Layout layout(long[] shape, int valueBytes) {
         Layout layout = Layout.of(ElementType.BYTE).repeat(valueBytes);
         long stride = valueBytes;
         for (int axis = shape.length - 1; axis >= 0; axis--) {
             layout = layout.stridedBytes(count[axis], 1, stride);
-            offset += start[axis] * stride;
             stride *= shape[axis];
         }
-        return FileRegion.at(offset).laidOutAs(layout);
+        return layout;
     }
 
     @Override

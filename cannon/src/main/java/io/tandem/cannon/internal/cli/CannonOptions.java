@@ -1,5 +1,6 @@
 package io.tandem.cannon.internal.cli;
 
+import io.tandem.cannon.Precision;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,8 @@ public final class CannonOptions {
     @Parameters(
             arity = "0..2",
             paramLabel = "FILE",
-            description = "The factors A and B, as .npy or Matrix Market files. A may be a tensor.")
+            description = "The factors A and B, as .npy, .npz, Matrix Market or CSV files."
+                    + " FILE.npz:NAME picks one array. A may be a tensor.")
     private List<Path> inputs = new ArrayList<>();
 
     @Option(
@@ -31,6 +33,13 @@ public final class CannonOptions {
 
     @Option(names = "--complex", description = "With --size: generate complex numbers.")
     private boolean complex;
+
+    @Option(
+            names = "--precision",
+            paramLabel = "single|double",
+            description = "Multiply and write in this precision (default: single where NumPy's product is float32 or"
+                    + " complex64, and otherwise double).")
+    private @Nullable Precision precision;
 
     @Option(
             names = "--mode",
@@ -62,6 +71,6 @@ public final class CannonOptions {
     }
 
     private Settings settings() {
-        return new Settings(inputs, output, size, complex, mode, threads, repeats, json);
+        return new Settings(inputs, output, size, complex, precision, mode, threads, repeats, json);
     }
 }

@@ -3,44 +3,34 @@ package io.tandem.cannon.internal.cli;
 import io.tandem.Communicator;
 import io.tandem.cannon.Field;
 import io.tandem.cannon.InputFile;
+import io.tandem.cannon.Precision;
 import io.tandem.cannon.Shape;
 import io.tandem.cannon.Tensor;
 import io.tandem.cannon.Torus;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
-import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One of the command's factors before it is in memory: a file, or random numbers. */
-record Factor(String name, Shape shape, Field field, boolean integers, BiFunction<Torus, Shape, Tensor> loader) {
+record Factor(
+        String name, Shape shape, Field field, @Nullable InputFile file) {
+    private static final Pattern ARCHIVE_AND_MEMBER = Pattern.compile("(?is)(.*\\.npz):(.+)");
+
+    /** Opens a file, or a member that is named as in {@code arrays.npz:weights}. */
     static Factor file(Communicator ranks, Path path) {
-        InputFile file = InputFile.open(ranks, path);
-        return new Factor(
-                path.toString(),
-                file.shape(),
-                file.field(),
-                file.holdsIntegers(),
-                (torus, shape) -> file.read(torus, shape.mode()));
+        Matcher named = ARCHIVE_AND_MEMBER.matcher(path.toString());
+        InputFile file = named.matches() && !Files.exists(path)
+                ? InputFile.open(ranks, Path.of(named.group(1)), named.group(2))
+                : InputFile.open(ranks, path);
+        return new Factor(path.toString(), file.shape(), file.field(), file);
     }
 
     /** Returns numbers from -1 to 1 that depend on the name and their position, and not on the number of ranks. */
     static Factor random(String name, Shape shape, Field field) {
-        SplittableRandom seeds = new SplittableRandom(name.hashCode());
-        Tensor.Values real = randomValues(seeds.nextLong(), shape.columns());
-        Tensor.Values imaginary = randomValues(seeds.nextLong(), shape.columns());
-        return new Factor(
-                name,
-                shape,
-                field,
-                /* integers= */ false,
-                (torus, unfolded) -> {
-                    Tensor tensor = Tensor.zeros(torus, unfolded, field);
-                    if (field == Field.REAL) {
-                        tensor.fill(real);
-                    } else {
-                        tensor.fill(real, imaginary);
-                    }
-                    return tensor;
-                });
+        return new Factor(name, shape, field, null);
     }
 
     private static Tensor.Values randomValues(long seed, long columns) {
@@ -48,11 +38,31 @@ record Factor(String name, Shape shape, Field field, boolean integers, BiFunctio
     }
 
     Factor along(int mode) {
-        return new Factor(name, shape.along(mode), field, integers, loader);
+        return new Factor(name, shape.along(mode), field, file);
     }
 
-    Tensor load(Torus torus) {
-        return loader.apply(torus, shape);
+    boolean integers() {
+        return file != null && file.holdsIntegers();
+    }
+
+    Precision precisionOfProduct(Factor other) {
+        return file == null || other.file == null ? Precision.DOUBLE : file.precisionOfProduct(other.file);
+    }
+
+    Tensor load(Torus torus, Precision precision) {
+        if (file != null) {
+            return file.read(torus, shape.mode(), precision);
+        }
+        SplittableRandom seeds = new SplittableRandom(name.hashCode());
+        long columns = shape.lengths().getLast();
+        Tensor.Values real = randomValues(seeds.nextLong(), columns);
+        Tensor tensor = Tensor.zeros(torus, shape, field, precision);
+        if (field == Field.REAL) {
+            tensor.fill(real);
+        } else {
+            tensor.fill(real, randomValues(seeds.nextLong(), columns));
+        }
+        return tensor;
     }
 
     String describe() {

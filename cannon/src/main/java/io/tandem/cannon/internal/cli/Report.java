@@ -2,6 +2,7 @@ package io.tandem.cannon.internal.cli;
 
 import com.google.gson.stream.JsonWriter;
 import io.tandem.cannon.Field;
+import io.tandem.cannon.Precision;
 import io.tandem.cannon.Shape;
 import io.tandem.cannon.internal.kernel.Product;
 import java.io.IOException;
@@ -16,6 +17,7 @@ record Report(
         Settings settings,
         Factor a,
         Factor b,
+        Precision precision,
         int gridRows,
         int gridColumns,
         String kernel,
@@ -37,7 +39,8 @@ record Report(
         String best = settings.repeats() > 1 ? ", best of " + settings.repeats() : "";
         String text = String.join(
                 "\n",
-                "product   " + a.describe() + " times " + b.describe() + mode,
+                "product   " + a.describe() + " times " + b.describe() + mode
+                        + (precision == Precision.SINGLE ? " in single precision" : ""),
                 "ranks     " + gridRows + " x " + gridColumns + ", " + settings.threads()
                         + (settings.threads() == 1 ? " thread" : " threads") + " each, " + kernel + " kernel",
                 String.format(Locale.ROOT, "time      %.4f s%s", seconds, best),
@@ -62,6 +65,7 @@ record Report(
             json.endArray();
             json.name("mode").value(product().mode());
             json.name("complex").value(a.field().times(b.field()) == Field.COMPLEX);
+            json.name("precision").value(precision.name().toLowerCase(Locale.ROOT));
             json.name("ranks").value((long) gridRows * gridColumns);
             json.name("grid").beginArray().value(gridRows).value(gridColumns).endArray();
             json.name("threads").value(settings.threads());

@@ -1,9 +1,11 @@
 package io.tandem.cannon.internal.cli;
 
+import io.tandem.cannon.Precision;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What one run is to do. Ranks read it back from their arguments without picocli, which is slow to load. */
@@ -12,6 +14,7 @@ record Settings(
         @Nullable Path output,
         @Nullable Long size,
         boolean complex,
+        @Nullable Precision precision,
         @Nullable Integer mode,
         int threads,
         int repeats,
@@ -37,6 +40,7 @@ record Settings(
         Path output = null;
         Long size = null;
         Integer mode = null;
+        Precision precision = null;
         boolean complex = false;
         boolean json = false;
         int threads = 1;
@@ -47,6 +51,8 @@ record Settings(
                 case "-o", "--output" -> output = Path.of(value(argument, rest));
                 case "--size" -> size = Long.valueOf(value(argument, rest));
                 case "--mode" -> mode = Integer.valueOf(value(argument, rest));
+                case "--precision" ->
+                    precision = Precision.valueOf(value(argument, rest).toUpperCase(Locale.ROOT));
                 case "--threads" -> threads = Integer.parseInt(value(argument, rest));
                 case "--repeat" -> repeats = Integer.parseInt(value(argument, rest));
                 case "--complex" -> complex = true;
@@ -58,7 +64,7 @@ record Settings(
                 }
             }
         }
-        return new Settings(inputs, output, size, complex, mode, threads, repeats, json);
+        return new Settings(inputs, output, size, complex, precision, mode, threads, repeats, json);
     }
 
     List<String> toArguments() {
@@ -66,6 +72,7 @@ record Settings(
         addOption(arguments, "--output", output);
         addOption(arguments, "--size", size);
         addOption(arguments, "--mode", mode);
+        addOption(arguments, "--precision", precision);
         addOption(arguments, "--threads", threads);
         addOption(arguments, "--repeat", repeats);
         if (complex) {

@@ -6,7 +6,7 @@ import io.tandem.cannon.internal.file.MarketHeader.Symmetry;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
-/** Builds one rank's share, which starts as zeros, from a Matrix Market file's entries and their mirror images. */
+/** Builds one rank's share, which starts as zeros, from a file's entries and their mirror images. */
 final class Assembly implements AutoCloseable {
     private static final double FIRST_INEXACT = 0x1p53;
 
@@ -18,7 +18,7 @@ final class Assembly implements AutoCloseable {
     /** A bit for each position of the share that the file has given itself. Only a symmetry needs them. */
     private final MemorySegment listed;
 
-    Assembly(Share share, MarketHeader header) {
+    Assembly(Share share, Listing header) {
         this.share = share;
         this.symmetry = header.symmetry();
         this.integers = header.integers();

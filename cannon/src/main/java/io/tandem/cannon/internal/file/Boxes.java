@@ -5,6 +5,8 @@ import io.tandem.Layout;
 import io.tandem.Npy;
 import io.tandem.Span;
 import io.tandem.cannon.Field;
+import io.tandem.cannon.Precision;
+import io.tandem.cannon.internal.kernel.Block;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,8 +27,10 @@ public final class Boxes {
         this.share = share;
         lengths = share.shape().lengths().stream().mapToLong(Long::longValue).toArray();
         mode = share.shape().mode();
-        boolean real = share.block().field() == Field.REAL;
-        numbers = Span.of(share.block().memory(), real ? ElementType.DOUBLE : ElementType.DOUBLE_COMPLEX);
+        Block block = share.block();
+        ElementType complex =
+                block.precision() == Precision.SINGLE ? ElementType.FLOAT_COMPLEX : ElementType.DOUBLE_COMPLEX;
+        numbers = Span.of(block.memory(), block.field() == Field.REAL ? block.partType() : complex);
         rowStrides = new long[lengths.length];
         long rows = 1;
         for (int axis = lengths.length - 1; axis >= 0; axis--) {

@@ -1,5 +1,6 @@
 package io.tandem.cannon.internal.file;
 
+import java.io.EOFException;
 import java.io.IOException;
 
 /** A file is not what its format demands, or is of a kind that is not supported. */
@@ -13,6 +14,16 @@ final class FormatException extends IOException {
 
     FormatException(String message, Throwable cause) {
         super(message, cause);
+    }
+
+    /** Puts the JDK's terse complaints about compressed data into a sentence. */
+    static FormatException ofCompression(String format, IOException cause) {
+        return new FormatException(
+                cause instanceof EOFException
+                        ? "is truncated: it ends inside its " + format + " data"
+                        : "its " + format + " data is damaged or cut short: "
+                                + quote(String.valueOf(cause.getMessage())),
+                cause);
     }
 
     /** Returns text from a file in a form that is safe to print: short, and with nothing invisible in it. */

@@ -12,14 +12,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringTokenizer;
+import org.jspecify.annotations.Nullable;
 
 /** A text file as lines of words. Unlike {@code BufferedReader}, it refuses a line before that fills the memory. */
 final class Lines implements Closeable {
     static final int MAX_LINE_LENGTH = 1 << 20;
 
+    /** Many a whole file has no last line end. One that a full disk or a crash has cut also ends with a block. */
+    static final int DISK_BLOCK_BYTES = 4096;
+
     private static final char BYTE_ORDER_MARK = '\uFEFF';
     private static final String SPACES = " \t\f\u000b\u00a0";
 
+    private final Path path;
+    private final int maxLength;
     private final Reader reader;
     private final char[] buffer = new char[1 << 16];
     private final StringBuilder line = new StringBuilder();
@@ -29,7 +35,19 @@ final class Lines implements Closeable {
     private long number;
 
     Lines(Path path) throws IOException {
-        reader = new InputStreamReader(Files.newInputStream(path), UTF_8);
+        this(path, MAX_LINE_LENGTH);
+    }
+
+    Lines(Path path, int maxLength) throws IOException {
+        this.path = path;
+        this.maxLength = maxLength;
+        reader = new InputStreamReader(Gzip.open(path), UTF_8);
+    }
+
+    /** Returns the next line as it is, or null at the end of the file. */
+    @Nullable
+    String nextWhole() throws IOException {
+        return readLine() ? line.toString() : null;
     }
 
     /** Returns the words of the next line that has any, comments included, or none at the end of the file. */
@@ -68,16 +86,23 @@ final class Lines implements Closeable {
             if (c == '\n' || c == '\r') {
                 return true;
             }
-            if (line.length() == MAX_LINE_LENGTH) {
-                throw error("it is longer than the limit of " + MAX_LINE_LENGTH + " characters");
+            if (line.length() == maxLength) {
+                throw error("it is longer than the limit of " + maxLength + " characters");
             }
             line.append(c);
         }
         return !line.isEmpty();
     }
 
-    /** Returns whether the file ends with a word of the line last read, which may then be only a word's start. */
-    boolean endsInsideWord() {
+    /** Refuses a file that seems to have been cut inside the last word of the line last read. */
+    void requireWhole(String lastWord) throws IOException {
+        if (endsInsideWord() && Files.size(path) % DISK_BLOCK_BYTES == 0 && !Gzip.compresses(path)) {
+            throw error("the file ends at " + quote(lastWord)
+                    + " without a line end, so it may have been cut short; if it is whole, add one");
+        }
+    }
+
+    private boolean endsInsideWord() {
         return limit < 0
                 && !line.isEmpty()
                 && line.indexOf("%") < 0

@@ -2,9 +2,9 @@ package io.tandem.cannon.internal.file;
 
 import static io.tandem.cannon.internal.file.FormatException.quote;
 
-import io.tandem.cannon.Field;
 import io.tandem.cannon.Shape;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
@@ -17,7 +17,7 @@ import java.util.Locale;
  */
 public record MarketHeader(
         boolean coordinate, int valuesPerEntry, boolean integers, Symmetry symmetry, Shape shape, long entries)
-        implements Header {
+        implements Listing {
     private static final String BANNER = "a banner such as '%%MatrixMarket matrix coordinate real general'";
 
     /** What a stored entry says of its mirror image: the factors of its two parts. */
@@ -46,8 +46,13 @@ public record MarketHeader(
     }
 
     @Override
-    public Field field() {
-        return valuesPerEntry == 2 ? Field.COMPLEX : Field.REAL;
+    public String type() {
+        return valuesPerEntry == 2 ? "c16" : integers ? "i8" : "f8";
+    }
+
+    @Override
+    public EntryReader reader(Path path) {
+        return new MarketReader(path, this);
     }
 
     static MarketHeader read(Lines lines, long fileBytes) throws IOException {

@@ -38,20 +38,26 @@ final class MarketNumbers {
     }
 
     static double value(String word, Lines lines) throws FormatException {
+        try {
+            return parse(word);
+        } catch (NumberFormatException e) {
+            FormatException fault = lines.error(quote(word) + " is not a number"
+                    + (word.contains(",") ? "; use a decimal point, and spaces between numbers" : ""));
+            fault.initCause(e);
+            throw fault;
+        }
+    }
+
+    /** Throws {@link NumberFormatException} if the word is no number. */
+    static double parse(String word) {
         if (isDecimal(word)) {
-            try {
-                return Double.parseDouble(word.replace('D', 'e').replace('d', 'e'));
-            } catch (NumberFormatException e) {
-                // Refused below, like any other word.
-            }
+            return Double.parseDouble(word.replace('D', 'e').replace('d', 'e'));
         }
         return switch (word.toLowerCase(Locale.ROOT)) {
             case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
             case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
             case "nan", "+nan", "-nan" -> Double.NaN;
-            default ->
-                throw lines.error(quote(word) + " is not a number"
-                        + (word.contains(",") ? "; use a decimal point, and spaces between numbers" : ""));
+            default -> throw new NumberFormatException();
         };
     }
 

@@ -1,20 +1,13 @@
 package io.tandem.cannon.internal.file;
 
-import static io.tandem.cannon.internal.file.FormatException.quote;
-
 import io.tandem.cannon.internal.file.MarketHeader.Symmetry;
-import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Parses a Matrix Market file's entries, a batch at a time. It opens the file when the first batch is asked for. */
-final class MarketReader implements Closeable {
-    /** Many a whole file has no last line end. One that a full disk or a crash has cut also ends with a block. */
-    static final int DISK_BLOCK_BYTES = 4096;
-
+final class MarketReader implements EntryReader {
     private final Path path;
     private final MarketHeader header;
     private @Nullable Lines opened;
@@ -28,8 +21,8 @@ final class MarketReader implements Closeable {
         row = header.symmetry().firstRow(0) - 1;
     }
 
-    /** Replaces the batch by the next entries. It is empty after the last. */
-    void next(Entries batch) throws IOException {
+    @Override
+    public void next(Entries batch) throws IOException {
         Lines lines = lines();
         batch.clear();
         for (; entriesRead < header.entries() && batch.hasRoom(); entriesRead++) {
@@ -43,7 +36,7 @@ final class MarketReader implements Closeable {
     private Lines lines() throws IOException {
         if (opened == null) {
             opened = new Lines(path);
-            if (!MarketHeader.read(opened, Files.size(path)).equals(header)) {
+            if (!MarketHeader.read(opened, Long.MAX_VALUE).equals(header)) {
                 throw new FormatException("was changed while it was being read");
             }
         }
@@ -56,10 +49,7 @@ final class MarketReader implements Closeable {
             throw new FormatException(
                     "is truncated: it ends after " + entriesRead + " of its " + header.entries() + " entries");
         }
-        if (lines.endsInsideWord() && Files.size(path) % DISK_BLOCK_BYTES == 0) {
-            throw lines.error("the file ends at " + quote(words.getLast())
-                    + " without a line end, so it may have been cut short; if it is whole, add one");
-        }
+        lines.requireWhole(words.getLast());
         int firstValue = header.coordinate() ? 2 : 0;
         if (words.size() != firstValue + header.valuesPerEntry()) {
             throw lines.expected(describeEntry());

@@ -11,14 +11,15 @@ import java.nio.file.Path;
 import java.util.TreeMap;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes sure that a path is the same data on every host. Blocks of different files would multiply without complaint. */
 public final class SharedInput {
     private SharedInput() {}
 
     /** Returns the file's header. Collective. */
-    public static Header readHeader(Communicator ranks, Path path) {
-        Header header = Agreement.onSharedFile(ranks, path, () -> Header.read(path));
+    public static Header readHeader(Communicator ranks, Path path, @Nullable String member) {
+        Header header = Agreement.onSharedFile(ranks, path, () -> Header.read(path, member));
         String stamp = Agreement.onSharedFile(ranks, path, () -> stamp(path, header));
         boolean[] alike = {stamp.equals(Agreement.broadcast(ranks, stamp, 0))};
         ranks.allreduce(Span.of(alike), Reduction.LOGICAL_AND);

@@ -1,7 +1,10 @@
 package io.tandem.cannon.internal.kernel;
 
 import io.tandem.Range;
+import io.tandem.cannon.Precision;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -13,23 +16,22 @@ public final class Kernel implements AutoCloseable {
     /** Less work than this is over sooner on an uncompiled tile than the compiler would be. */
     private static final double FLOPS_WORTH_A_WARM_UP = 4e6;
 
-    private final Tile tile;
+    private final Tiles tiles;
+    private final int threadCount;
     private final Tally tally = new Tally();
-    private final List<Worker> workers;
+    private final Map<Precision, List<Worker<?>>> workers = new EnumMap<>(Precision.class);
     private final ExecutorService threads;
 
     public Kernel(int threadCount) {
         this(threadCount, Tiles.BEST);
     }
 
-    Kernel(int threadCount, Tile tile) {
+    Kernel(int threadCount, Tiles tiles) {
         if (threadCount < 1) {
             throw new IllegalArgumentException("A product needs at least one thread, not " + threadCount);
         }
-        this.tile = tile;
-        workers = Stream.generate(() -> new Worker(tile, tally))
-                .limit(threadCount)
-                .toList();
+        this.tiles = tiles;
+        this.threadCount = threadCount;
         threads = Executors.newFixedThreadPool(
                 threadCount,
                 Thread.ofPlatform().name("cannon-worker-", 0).daemon().factory());
@@ -37,7 +39,13 @@ public final class Kernel implements AutoCloseable {
 
     /** Returns the tile in use, as in {@code 256-bit} or {@code scalar}. */
     public String name() {
-        return tile.name;
+        return tiles.forDouble().name;
+    }
+
+    /** Returns how often a term of a sum of floats is rounded at most: within its block, and once for each block. */
+    public static double roundingsInSingle(long depth) {
+        double terms = 2.0 * (double) depth;
+        return Math.min(terms, Tile.MAX_DEPTH) + Math.ceil(terms / (Tile.MAX_DEPTH / 3.0));
     }
 
     /** Returns the operations done so far. Any thread may ask. */
@@ -46,9 +54,9 @@ public final class Kernel implements AutoCloseable {
     }
 
     /** Has the tile compiled, if that pays for so much work. */
-    public void prepareFor(double flops) {
+    public void prepareFor(Precision precision, double flops) {
         if (flops >= FLOPS_WORTH_A_WARM_UP) {
-            join(CompletableFuture.runAsync(tile::warmUp, threads));
+            join(CompletableFuture.runAsync(tiles.of(precision)::warmUp, threads));
         }
     }
 
@@ -75,16 +83,23 @@ public final class Kernel implements AutoCloseable {
     private CompletableFuture<?> start(Product product) {
         tally.setCancelled(false);
         Block c = product.c();
-        Split split = Split.of(workers.size(), c.rows(), c.columns());
-        CompletableFuture<?>[] parts = new CompletableFuture<?>[workers.size()];
+        List<Worker<?>> team = workers.computeIfAbsent(c.precision(), this::newWorkers);
+        Split split = Split.of(threadCount, c.rows(), c.columns());
+        CompletableFuture<?>[] parts = new CompletableFuture<?>[threadCount];
         for (int i = 0; i < parts.length; i++) {
-            Worker worker = workers.get(i);
+            Worker<?> worker = team.get(i);
             Product part = product.slice(
                     Range.block(c.rows(), i / split.columns(), split.rows()),
                     Range.block(c.columns(), i % split.columns(), split.columns()));
             parts[i] = CompletableFuture.runAsync(() -> worker.multiply(part), threads);
         }
         return CompletableFuture.allOf(parts);
+    }
+
+    private List<Worker<?>> newWorkers(Precision precision) {
+        return Stream.<Worker<?>>generate(() -> new Worker<>(tiles.of(precision), tally))
+                .limit(threadCount)
+                .toList();
     }
 
     private static void join(CompletableFuture<?> done) {

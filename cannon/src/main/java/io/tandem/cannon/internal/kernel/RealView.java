@@ -1,14 +1,10 @@
 package io.tandem.cannon.internal.kernel;
 
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
-
-import java.lang.foreign.MemorySegment;
-
 /**
  * A block seen as a real matrix, so that one real tile serves every mix of real and complex factors with no wasted
- * arithmetic.
+ * arithmetic. A block of another precision than the tile's is converted on the way.
  */
-record RealView(Block block, Form form) {
+record RealView<A>(Block block, Form form, Numbers<A> numbers) {
     /** How a complex number x + iy appears. */
     enum Form {
         /** As it lies in memory: x beside y. A real number appears as itself. */
@@ -30,33 +26,43 @@ record RealView(Block block, Form form) {
     }
 
     /** Copies a piece of a row into an array. The piece must not cut a rotation in two. */
-    void read(long row, long column, double[] into, int at, int count) {
+    void read(long row, long column, A into, int at, int count) {
         long first = indexOf(row, column);
-        if (form == Form.ABOVE) {
+        if (isCopiedInBulk()) {
+            numbers.load(block.memory(), first, into, at, count);
+        } else {
+            long step = step();
             for (int i = 0; i < count; i++) {
-                into[at + i] = block.memory().getAtIndex(JAVA_DOUBLE, first + 2L * i);
+                numbers.set(into, at + i, block.partAt(first + step * i));
             }
-            return;
         }
-        MemorySegment.copy(block.memory(), JAVA_DOUBLE, first * Double.BYTES, into, at, count);
         if (form == Form.ROTATION && row % 2 == 1) {
             for (int i = at; i < at + count; i += 2) {
-                double x = into[i];
-                into[i] = -into[i + 1];
-                into[i + 1] = x;
+                double x = numbers.get(into, i);
+                numbers.set(into, i, -numbers.get(into, i + 1));
+                numbers.set(into, i + 1, x);
             }
         }
     }
 
-    void write(long row, long column, double[] from, int at, int count) {
+    void write(long row, long column, A from, int at, int count) {
         long first = indexOf(row, column);
-        if (form == Form.ABOVE) {
-            for (int i = 0; i < count; i++) {
-                block.memory().setAtIndex(JAVA_DOUBLE, first + 2L * i, from[at + i]);
-            }
+        if (isCopiedInBulk()) {
+            numbers.store(from, at, block.memory(), first, count);
         } else {
-            MemorySegment.copy(from, at, block.memory(), JAVA_DOUBLE, first * Double.BYTES, count);
+            long step = step();
+            for (int i = 0; i < count; i++) {
+                block.setPartAt(first + step * i, numbers.get(from, at + i));
+            }
         }
+    }
+
+    private boolean isCopiedInBulk() {
+        return step() == 1 && block.precision() == numbers.precision;
+    }
+
+    private long step() {
+        return form == Form.ABOVE ? 2 : 1;
     }
 
     private long indexOf(long row, long column) {

@@ -1,14 +1,14 @@
 package io.tandem.cannon.internal.kernel;
 
-/** The tile for a JVM without the Vector API. */
-final class ScalarTile extends Tile {
+/** The tile for a JVM without the Vector API. It serves floats too, which are no faster one at a time. */
+final class ScalarTile extends Tile<double[]> {
     private static final int ROWS = 4;
     private static final int COLUMNS = 2;
     private static final int BLOCK_DEPTH = 512;
     private static final int BLOCK_COLUMNS = 64 * COLUMNS;
 
     ScalarTile() {
-        super("scalar", ROWS, COLUMNS, BLOCK_DEPTH, BLOCK_COLUMNS);
+        super(Numbers.doubles(), "scalar", ROWS, COLUMNS, BLOCK_DEPTH, BLOCK_COLUMNS);
     }
 
     @Override

@@ -3,13 +3,20 @@ package io.tandem.cannon.internal.kernel;
 /**
  * The innermost loop: a few rows of A times a few columns of B, with every sum in a register. Tiles are written out
  * line by line and touch only arrays, because the JIT keeps vectors in registers only while they are local variables.
+ * The Vector API has a class for each precision, so each vector tile has a twin for floats.
+ *
+ * <p>A tile of floats sums from zero and adds to C last. Rounding then grows with the number of blocks and the depth of
+ * one, and not with the whole depth.
+ *
+ * @param <A> {@code float[]} or {@code double[]}
  */
-abstract class Tile {
+abstract class Tile<A> {
     static final int MAX_DEPTH = 768;
 
     /** The distance between rows of packed A. One more cache line keeps them out of the same cache sets. */
     static final int A_STRIDE = MAX_DEPTH + 8;
 
+    final Numbers<A> numbers;
     final String name;
     final int rows;
     final int columns;
@@ -22,7 +29,8 @@ abstract class Tile {
 
     private boolean warm;
 
-    Tile(String name, int rows, int columns, int blockDepth, int blockColumns) {
+    Tile(Numbers<A> numbers, String name, int rows, int columns, int blockDepth, int blockColumns) {
+        this.numbers = numbers;
         this.name = name;
         this.rows = rows;
         this.columns = columns;
@@ -34,7 +42,7 @@ abstract class Tile {
      * Adds the product of {@code rows} rows of {@code a} and {@code depth} adjacent rows of {@code b} to {@code c}. The depth
      * is even. Each factor has an array to itself, because an offset into one would cost instructions in every step.
      */
-    abstract void multiply(int depth, double[] a, double[] b, double[] c, int cStart);
+    abstract void multiply(int depth, A a, A b, A c, int cStart);
 
     /** Gets the JIT to compile this tile, once. */
     final synchronized void warmUp() {

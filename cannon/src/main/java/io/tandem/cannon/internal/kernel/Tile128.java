@@ -4,7 +4,7 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The tile for NEON and SSE. */
-final class Tile128 extends Tile {
+final class Tile128 extends Tile<double[]> {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_128;
     private static final int LANES = 2;
     private static final int ROWS = 4;
@@ -13,10 +13,10 @@ final class Tile128 extends Tile {
     private static final int BLOCK_COLUMNS = 32 * COLUMNS;
 
     /** An x86 that is limited to 128 bits may lack the instruction, and Java's exact stand-in is very slow. */
-    private static final boolean FUSED = "aarch64".equals(System.getProperty("os.arch"));
+    static final boolean FUSED = "aarch64".equals(System.getProperty("os.arch"));
 
     Tile128() {
-        super("128-bit", ROWS, COLUMNS, BLOCK_DEPTH, BLOCK_COLUMNS);
+        super(Numbers.doubles(), "128-bit", ROWS, COLUMNS, BLOCK_DEPTH, BLOCK_COLUMNS);
     }
 
     @Override

@@ -9,7 +9,7 @@ import jdk.incubator.vector.VectorSpecies;
  * all six at once and keep sums in memory, at half the speed; the fences forbid that, and are no instruction on x86. Two
  * steps share a turn of the loop, since on a busy core every instruction counts. Measure any change.
  */
-final class Tile256 extends Tile {
+final class Tile256 extends Tile<double[]> {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_256;
     private static final int LANES = 4;
     private static final int ROWS = 6;
@@ -18,7 +18,7 @@ final class Tile256 extends Tile {
     private static final int BLOCK_COLUMNS = 50 * COLUMNS;
 
     Tile256() {
-        super("256-bit", ROWS, COLUMNS, BLOCK_DEPTH, BLOCK_COLUMNS);
+        super(Numbers.doubles(), "256-bit", ROWS, COLUMNS, BLOCK_DEPTH, BLOCK_COLUMNS);
     }
 
     @Override

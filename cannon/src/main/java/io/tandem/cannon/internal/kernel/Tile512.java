@@ -7,7 +7,7 @@ import jdk.incubator.vector.VectorSpecies;
  * The tile for AVX-512. Its 21 sums, 3 vectors of B and 7 broadcasts of A fit the 32 registers in whatever order the
  * JIT loads them.
  */
-final class Tile512 extends Tile {
+final class Tile512 extends Tile<double[]> {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_512;
     private static final int LANES = 8;
     private static final int ROWS = 7;
@@ -17,7 +17,7 @@ final class Tile512 extends Tile {
     private static final int BLOCK_COLUMNS = 4 * COLUMNS;
 
     Tile512() {
-        super("512-bit", ROWS, COLUMNS, BLOCK_DEPTH, BLOCK_COLUMNS);
+        super(Numbers.doubles(), "512-bit", ROWS, COLUMNS, BLOCK_DEPTH, BLOCK_COLUMNS);
     }
 
     @Override

@@ -25,11 +25,11 @@ final class WarmUp {
     private WarmUp() {}
 
     /** Needs a platform thread, since a virtual one's allocations are not counted. */
-    static void run(Tile tile) {
+    static <A> void run(Tile<A> tile) {
         ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
-        double[] a = new double[tile.rows * Tile.A_STRIDE];
-        double[] b = new double[tile.columns * SHORT_DEPTH];
-        double[] c = new double[tile.rows * tile.blockColumns];
+        A a = tile.numbers.allocate(tile.rows * Tile.A_STRIDE);
+        A b = tile.numbers.allocate(tile.columns * SHORT_DEPTH);
+        A c = tile.numbers.allocate(tile.rows * tile.blockColumns);
         long startNs = System.nanoTime();
         for (int round = 0; System.nanoTime() - startNs < DEADLINE_NS; round++) {
             long allocatedBytes = threads.getCurrentThreadAllocatedBytes();

@@ -2,7 +2,8 @@ package io.tandem.cannon.internal.kernel;
 
 import io.tandem.cannon.Field;
 import io.tandem.cannon.internal.kernel.RealView.Form;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * One thread's loops around the tile. A tall panel of A is packed, and a block of B that stays in the cache.
@@ -11,24 +12,26 @@ import java.util.Arrays;
  * <p>Tiles at an edge run over whatever the buffers last held there. Those sums are never put back. An odd depth
  * is made even with zeros.
  */
-final class Worker {
+final class Worker<A> {
     private static final int MAX_PANEL_ROWS = 2100;
 
-    private final Tile tile;
+    private final Tile<A> tile;
+    private final Numbers<A> numbers;
     private final Tally tally;
-    private final double[] strip;
-    private final double[] rowOfB;
+    private final A strip;
+    private final A rowOfB;
 
     /** An array for each tile's rows of A, and one for each tile's columns of B. */
-    private double[][] packedA = {};
+    private final List<A> packedA = new ArrayList<>();
 
-    private double[][] packedB = {};
+    private final List<A> packedB = new ArrayList<>();
 
-    Worker(Tile tile, Tally tally) {
+    Worker(Tile<A> tile, Tally tally) {
         this.tile = tile;
         this.tally = tally;
-        strip = new double[tile.rows * tile.blockColumns];
-        rowOfB = new double[tile.blockColumns];
+        numbers = tile.numbers;
+        strip = numbers.allocate(tile.rows * tile.blockColumns);
+        rowOfB = numbers.allocate(tile.blockColumns);
     }
 
     void multiply(Product product) {
@@ -45,18 +48,18 @@ final class Worker {
         boolean complexB = product.b().field() == Field.COMPLEX;
         Form outer = complexA && !complexB ? Form.ABOVE : Form.BESIDE;
         multiply(
-                new RealView(product.a(), outer),
-                new RealView(product.b(), complexA && complexB ? Form.ROTATION : Form.BESIDE),
-                new RealView(product.c(), outer),
+                new RealView<>(product.a(), outer, numbers),
+                new RealView<>(product.b(), complexA && complexB ? Form.ROTATION : Form.BESIDE, numbers),
+                new RealView<>(product.c(), outer, numbers),
                 product.accumulates());
     }
 
-    private void multiply(RealView a, RealView b, RealView c, boolean accumulates) {
+    private void multiply(RealView<A> a, RealView<A> b, RealView<A> c, boolean accumulates) {
         int rowStep = evenStep(c.rows(), MAX_PANEL_ROWS, tile.rows);
         int depthStep = evenStep(b.rows(), tile.blockDepth, 2);
         int columnStep = evenStep(c.columns(), tile.blockColumns, tile.columns);
-        packedA = atLeast(rowStep / tile.rows, tile.rows * Tile.A_STRIDE, packedA);
-        packedB = atLeast(columnStep / tile.columns, tile.blockDepth * tile.columns, packedB);
+        grow(rowStep / tile.rows, tile.rows * Tile.A_STRIDE, packedA);
+        grow(columnStep / tile.columns, tile.blockDepth * tile.columns, packedB);
         for (long row = 0; row < c.rows(); row += rowStep) {
             int height = (int) Math.min(rowStep, c.rows() - row);
             for (long k = 0; k < b.rows(); k += depthStep) {
@@ -80,48 +83,48 @@ final class Worker {
         }
     }
 
-    private void packA(RealView a, long row, int height, long k, int depth) {
+    private void packA(RealView<A> a, long row, int height, long k, int depth) {
         for (int i = 0; i < height; i++) {
-            double[] rows = packedA[i / tile.rows];
+            A rows = packedA.get(i / tile.rows);
             int at = i % tile.rows * Tile.A_STRIDE;
             a.read(row + i, k, rows, at, depth);
-            rows[at + depth] = 0;
+            numbers.set(rows, at + depth, 0);
         }
     }
 
     /** Lays B out in the order in which tiles read it: a tile's columns of every row, then the next tile's. */
-    private void packB(RealView b, long k, int depth, long column, int width) {
+    private void packB(RealView<A> b, long k, int depth, long column, int width) {
         for (int i = 0; i < even(depth); i++) {
             if (i < depth) {
                 b.read(k + i, column, rowOfB, 0, width);
             } else {
-                Arrays.fill(rowOfB, 0);
+                numbers.clear(rowOfB, 0, tile.blockColumns);
             }
             for (int j = 0, panel = 0; j < width; j += tile.columns, panel++) {
-                System.arraycopy(rowOfB, j, packedB[panel], i * tile.columns, tile.columns);
+                numbers.copy(rowOfB, j, packedB.get(panel), i * tile.columns, tile.columns);
             }
         }
     }
 
-    private void fetchStrip(RealView c, long row, int height, long column, int width, boolean holdsSums) {
+    private void fetchStrip(RealView<A> c, long row, int height, long column, int width, boolean holdsSums) {
         for (int i = 0; i < height; i++) {
             int at = i * tile.blockColumns;
             if (holdsSums) {
                 c.read(row + i, column, strip, at, width);
             } else {
-                Arrays.fill(strip, at, at + width, 0);
+                numbers.clear(strip, at, width);
             }
         }
     }
 
     private void crossStrip(int packedRow, int depth, int width) {
-        double[] rowsOfA = packedA[packedRow / tile.rows];
+        A rowsOfA = packedA.get(packedRow / tile.rows);
         for (int j = 0, panel = 0; j < width; j += tile.columns, panel++) {
-            tile.multiply(even(depth), rowsOfA, packedB[panel], strip, j);
+            tile.multiply(even(depth), rowsOfA, packedB.get(panel), strip, j);
         }
     }
 
-    private void putStripBack(RealView c, long row, int height, long column, int width) {
+    private void putStripBack(RealView<A> c, long row, int height, long column, int width) {
         for (int i = 0; i < height; i++) {
             c.write(row + i, column, strip, i * tile.blockColumns, width);
         }
@@ -137,7 +140,9 @@ final class Worker {
         return depth + depth % 2;
     }
 
-    private static double[][] atLeast(int count, int length, double[][] arrays) {
-        return arrays.length >= count ? arrays : new double[count][length];
+    private void grow(int count, int length, List<A> arrays) {
+        while (arrays.size() < count) {
+            arrays.add(numbers.allocate(length));
+        }
     }
 }

@@ -1,12 +1,12 @@
 package io.tandem.cannon.internal.shift;
 
 import io.tandem.Communicator;
-import io.tandem.ElementType;
 import io.tandem.Range;
 import io.tandem.Request;
 import io.tandem.Span;
 import io.tandem.cannon.CannonException;
 import io.tandem.cannon.Field;
+import io.tandem.cannon.Precision;
 import io.tandem.cannon.internal.group.HostMemory;
 import io.tandem.cannon.internal.kernel.Block;
 import java.util.ArrayList;
@@ -61,10 +61,10 @@ public final class Ring implements AutoCloseable {
      */
     public void acquireSlots() {
         long breadth = cut == Cut.COLUMNS ? own.rows() : own.columns();
-        long slotBytes = Block.byteSize(own.field(), breadth, Math.ceilDiv(depth, panels));
+        long slotBytes = Block.byteSize(own.field(), own.precision(), breadth, Math.ceilDiv(depth, panels));
         try {
             while (slots.size() < slotCount(ranks.size(), panels)) {
-                slots.add(Slot.acquire(ranks.session().pool(), slotBytes));
+                slots.add(Slot.acquire(ranks.session().pool(), slotBytes, own.partType()));
             }
         } catch (OutOfMemoryError e) {
             throw HostMemory.refused(slotBytes, "a panel in transit", e);
@@ -72,12 +72,13 @@ public final class Ring implements AutoCloseable {
     }
 
     /** Returns the size of all slots of one rank, whose block has {@code breadth} in the dimension that is not cut. */
-    public static double bytesInTransit(int ringSize, int panels, long depth, long breadth, Field field) {
+    public static double bytesInTransit(
+            int ringSize, int panels, long depth, long breadth, Field field, Precision precision) {
         return (double) slotCount(ringSize, panels)
                 * Math.ceilDiv(depth, panels)
                 * breadth
                 * field.width()
-                * Double.BYTES;
+                * precision.bytes();
     }
 
     private static int slotCount(int ringSize, int panels) {
@@ -114,8 +115,8 @@ public final class Ring implements AutoCloseable {
         }
         long thickness = Range.block(depth, number(step), panels).length();
         return switch (cut) {
-            case COLUMNS -> Block.dense(slot(step).memory(), own.field(), own.rows(), thickness);
-            case ROWS -> Block.dense(slot(step).memory(), own.field(), thickness, own.columns());
+            case COLUMNS -> Block.dense(slot(step).memory(), own.field(), own.precision(), own.rows(), thickness);
+            case ROWS -> Block.dense(slot(step).memory(), own.field(), own.precision(), thickness, own.columns());
         };
     }
 
@@ -147,7 +148,7 @@ public final class Ring implements AutoCloseable {
             return Span.EMPTY;
         }
         int width = block.field().width();
-        return Span.of(block.memory(), ElementType.DOUBLE)
+        return Span.of(block.memory(), block.partType())
                 .slice(block.indexOf(0, 0), 1)
                 .strided(block.rows(), block.columns() * width, block.stride() * width);
     }

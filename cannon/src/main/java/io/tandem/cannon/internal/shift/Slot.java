@@ -9,18 +9,24 @@ import java.lang.foreign.MemorySegment;
 
 /** Room for one panel in transit. */
 record Slot(MemorySegment memory, Span span, Runnable release) {
-    /** Takes the room from the pool if it fits there, and otherwise from the system. */
-    static Slot acquire(BufferPool pool, long bytes) {
+    /** A pool's first buffer takes longer to map and lock than a product of smaller panels takes in all. */
+    private static final long LEAST_POOLED_BYTES = 1 << 20;
+
+    /** Takes the room from the pool if that pays and it fits there, and otherwise from the system. */
+    static Slot acquire(BufferPool pool, long bytes, ElementType type) {
+        if (bytes < LEAST_POOLED_BYTES) {
+            return allocate(bytes, type);
+        }
         return pool.tryAcquire(bytes)
-                .map(buffer -> new Slot(buffer.segment(), buffer.span(ElementType.DOUBLE), buffer::close))
-                .orElseGet(() -> allocate(bytes));
+                .map(buffer -> new Slot(buffer.segment(), buffer.span(type), buffer::close))
+                .orElseGet(() -> allocate(bytes, type));
     }
 
     @SuppressWarnings("MustBeClosedChecker") // Releasing the slot closes its arena.
-    private static Slot allocate(long bytes) {
+    private static Slot allocate(long bytes, ElementType type) {
         Arena arena = Arena.ofShared();
         MemorySegment memory = arena.allocate(bytes, Double.BYTES);
-        return new Slot(memory, Span.of(memory, ElementType.DOUBLE), arena::close);
+        return new Slot(memory, Span.of(memory, type), arena::close);
     }
 
     /** Returns the start of this slot, as much as a dense block in it takes. */

@@ -1,5 +1,7 @@
 package io.tandem.cannon.internal.shift;
 
+import static io.tandem.cannon.Precision.DOUBLE;
+
 import io.tandem.Communicator;
 import io.tandem.Request;
 import io.tandem.cannon.Field;
@@ -36,10 +38,20 @@ public final class StepExperiment implements AutoCloseable {
         }
         ring = ranks.duplicate();
         kernel = new Kernel(threads);
-        b = Block.dense(arena.allocate(Block.byteSize(field, depth, columns), Double.BYTES), field, depth, columns);
-        c = Block.dense(arena.allocate(Block.byteSize(field, rows, columns), Double.BYTES), field, rows, columns);
-        present = Slot.acquire(ring.session().pool(), shiftedBytes());
-        spare = Slot.acquire(ring.session().pool(), shiftedBytes());
+        b = Block.dense(
+                arena.allocate(Block.byteSize(field, DOUBLE, depth, columns), Double.BYTES),
+                field,
+                DOUBLE,
+                depth,
+                columns);
+        c = Block.dense(
+                arena.allocate(Block.byteSize(field, DOUBLE, rows, columns), Double.BYTES),
+                field,
+                DOUBLE,
+                rows,
+                columns);
+        present = Slot.acquire(ring.session().pool(), shiftedBytes(), b.partType());
+        spare = Slot.acquire(ring.session().pool(), shiftedBytes(), b.partType());
         Block a = a();
         for (long k = 0; k < depth; k++) {
             for (long j = 0; j < columns; j++) {
@@ -53,12 +65,12 @@ public final class StepExperiment implements AutoCloseable {
                 }
             }
         }
-        kernel.prepareFor(Double.POSITIVE_INFINITY);
+        kernel.prepareFor(DOUBLE, Double.POSITIVE_INFINITY);
     }
 
     /** Returns the bytes that a rank sends, and receives, in one shift. */
     public long shiftedBytes() {
-        return Block.byteSize(b.field(), c.rows(), b.rows());
+        return Block.byteSize(b.field(), DOUBLE, c.rows(), b.rows());
     }
 
     /** Returns the operations in one rank's multiply. */
@@ -142,7 +154,7 @@ public final class StepExperiment implements AutoCloseable {
     }
 
     private Block a() {
-        return Block.dense(present.memory(), b.field(), c.rows(), b.rows());
+        return Block.dense(present.memory(), b.field(), DOUBLE, c.rows(), b.rows());
     }
 
     private Product product() {

@@ -114,7 +114,7 @@ class CommandTest {
     @CsvSource({"1.1e-10", "Infinity", "NaN"})
     void aResidualAboveTheLimitFailsTheRun(double residual) {
         assertThatExceptionOfType(CannonException.class)
-                .isThrownBy(() -> Run.requireSmall(OptionalDouble.of(residual)))
+                .isThrownBy(() -> Run.requireSmall(OptionalDouble.of(residual), 1e-10))
                 .withMessageContaining("residual is " + residual);
     }
 

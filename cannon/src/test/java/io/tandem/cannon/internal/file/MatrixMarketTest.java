@@ -90,7 +90,7 @@ class MatrixMarketTest {
     @Test
     void aFileThatIsCutInsideItsLastNumberAtTheEndOfABlockIsRefused() throws IOException {
         String start = "%%MatrixMarket matrix array real general\n1 1\n";
-        String padded = start + " ".repeat(MarketReader.DISK_BLOCK_BYTES - start.length() - 2);
+        String padded = start + " ".repeat(Lines.DISK_BLOCK_BYTES - start.length() - 2);
         assertThat(Whole.values(write(padded + "125"))).containsExactly(125);
         Path cut = write(padded + "12");
         assertThatIOException()

@@ -70,8 +70,7 @@ class NpyTest {
         "strings.npy, type '<U1' is not supported",
         "objects.npy, holds Python objects",
         "scalar.npy, a single number",
-        "archive.npz, zip archive",
-        "make.py, neither a .npy file nor Matrix Market"
+        "make.py, is not a number"
     })
     void whatIsNotATensorOfNumbersIsRefused(String name, String cause) {
         assertThatIOException()
@@ -131,14 +130,17 @@ class NpyTest {
         Tandem.runLocal(4, session -> {
             int rank = session.rank();
             Share share = Whole.zeros(
-                    shape, Field.COMPLEX, Range.block(shape.rows(), rank / 2, 2), Range.block(shape.columns(), rank % 2, 2));
+                    shape,
+                    Field.COMPLEX,
+                    Range.block(shape.rows(), rank / 2, 2),
+                    Range.block(shape.columns(), rank % 2, 2));
             forEachPosition(
                     share, (row, column) -> share.add(row, column, 1, (double) (row * shape.columns() + column)));
             Npy.write(session.world(), file, new long[] {height, width}, Boxes.of(share));
         });
         for (int rank = 0; rank < 3; rank++) {
-            Share share =
-                    Whole.zeros(shape, Field.COMPLEX, new Range(0, shape.rows()), Range.block(shape.columns(), rank, 3));
+            Share share = Whole.zeros(
+                    shape, Field.COMPLEX, new Range(0, shape.rows()), Range.block(shape.columns(), rank, 3));
             Whole.read(file, Header.read(file), share);
             long[] wrong = {0};
             forEachPosition(

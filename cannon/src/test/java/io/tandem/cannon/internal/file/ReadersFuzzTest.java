@@ -35,6 +35,26 @@ class ReadersFuzzTest {
         return fixtures(".mtx");
     }
 
+    static List<byte[]> archives() throws IOException {
+        return fixtures(".npz");
+    }
+
+    static List<byte[]> tables() throws IOException {
+        return fixtures(".csv");
+    }
+
+    @MethodSource("archives")
+    @FuzzTest(maxDuration = "45s")
+    void npzIsReadOrRefused(byte[] bytes) throws IOException {
+        readOrRefuse(bytes);
+    }
+
+    @MethodSource("tables")
+    @FuzzTest(maxDuration = "45s")
+    void csvIsReadOrRefused(byte[] bytes) throws IOException {
+        readOrRefuse(bytes);
+    }
+
     @MethodSource("npyFiles")
     @FuzzTest(maxDuration = "45s")
     void npyIsReadOrRefused(byte[] bytes) throws IOException {

@@ -2,6 +2,7 @@ package io.tandem.cannon.internal.file;
 
 import io.tandem.Range;
 import io.tandem.cannon.Field;
+import io.tandem.cannon.Precision;
 import io.tandem.cannon.Shape;
 import io.tandem.cannon.internal.kernel.Block;
 import java.io.IOException;
@@ -14,8 +15,9 @@ final class Whole {
     private Whole() {}
 
     static Share zeros(Shape shape, Field field, Range rows, Range columns) {
-        long bytes = Block.byteSize(field, rows.length(), columns.length());
-        Block block = Block.dense(Arena.ofAuto().allocate(bytes, Double.BYTES), field, rows.length(), columns.length());
+        long bytes = Block.byteSize(field, Precision.DOUBLE, rows.length(), columns.length());
+        Block block = Block.dense(
+                Arena.ofAuto().allocate(bytes, Double.BYTES), field, Precision.DOUBLE, rows.length(), columns.length());
         return new Share(shape, rows, columns, block);
     }
 
@@ -29,10 +31,10 @@ final class Whole {
     static Share read(Path path, Header header, Share share) throws IOException {
         switch (header) {
             case NpyInput npy -> npy.read(path, share);
-            case MarketHeader market -> {
+            case Listing listing -> {
                 Entries batch = new Entries();
-                try (MarketReader reader = new MarketReader(path, market);
-                        Assembly assembly = new Assembly(share, market)) {
+                try (EntryReader reader = listing.reader(path);
+                        Assembly assembly = new Assembly(share, listing)) {
                     do {
                         reader.next(batch);
                         batch.addTo(assembly);

@@ -2,6 +2,7 @@ package io.tandem.cannon.internal.kernel;
 
 import io.tandem.Range;
 import io.tandem.cannon.Field;
+import io.tandem.cannon.Precision;
 import java.lang.foreign.Arena;
 import java.util.SplittableRandom;
 
@@ -10,8 +11,16 @@ final class Blocks {
     private Blocks() {}
 
     static Block random(Field field, long rows, long columns, SplittableRandom random) {
+        return random(field, Precision.DOUBLE, rows, columns, random);
+    }
+
+    static Block random(Field field, Precision precision, long rows, long columns, SplittableRandom random) {
         Block block = Block.dense(
-                Arena.ofAuto().allocate(Block.byteSize(field, rows, columns), Double.BYTES), field, rows, columns);
+                Arena.ofAuto().allocate(Block.byteSize(field, precision, rows, columns), Double.BYTES),
+                field,
+                precision,
+                rows,
+                columns);
         for (long i = 0; i < rows; i++) {
             for (long j = 0; j < columns; j++) {
                 for (int part = 0; part < field.width(); part++) {
@@ -50,11 +59,23 @@ final class Blocks {
     /** Returns whether a kernel gives the defined product inside larger blocks, and leaves their borders alone. */
     static boolean multipliesExactly(
             Kernel kernel, int rows, int depth, int columns, Field left, Field right, boolean accumulates) {
+        return multipliesExactly(kernel, Precision.DOUBLE, rows, depth, columns, left, right, accumulates);
+    }
+
+    static boolean multipliesExactly(
+            Kernel kernel,
+            Precision precision,
+            int rows,
+            int depth,
+            int columns,
+            Field left,
+            Field right,
+            boolean accumulates) {
         SplittableRandom random = new SplittableRandom(1);
-        Block a = inside(random(left, rows + 2, depth + 2, random));
-        Block b = inside(random(right, depth + 2, columns + 2, random));
-        Block c = random(left.times(right), rows + 2, columns + 2, new SplittableRandom(2));
-        Block expected = random(left.times(right), rows + 2, columns + 2, new SplittableRandom(2));
+        Block a = inside(random(left, precision, rows + 2, depth + 2, random));
+        Block b = inside(random(right, precision, depth + 2, columns + 2, random));
+        Block c = random(left.times(right), precision, rows + 2, columns + 2, new SplittableRandom(2));
+        Block expected = random(left.times(right), precision, rows + 2, columns + 2, new SplittableRandom(2));
         kernel.multiply(new Product(a, b, inside(c), accumulates));
         multiplyByDefinition(new Product(a, b, inside(expected), accumulates));
         return c.memory().mismatch(expected.memory()) == -1;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.tandem.cannon.Field;
+import io.tandem.cannon.Precision;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
@@ -15,14 +16,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A tile that is wider than this machine's vectors runs here too, in the Vector API's Java code. */
 class KernelTest {
-    static Stream<Named<Tile>> tiles() {
-        return Stream.of(new Tile512(), new Tile256(), new Tile128(), new ScalarTile())
-                .map(tile -> Named.of(tile.name, tile));
+    static Stream<Named<Tile<?>>> tiles() {
+        return Stream.<Tile<?>>of(
+                        new FloatTile512(),
+                        new FloatTile256(),
+                        new FloatTile128(),
+                        new Tile512(),
+                        new Tile256(),
+                        new Tile128(),
+                        new ScalarTile())
+                .map(tile -> Named.of(tile.getClass().getSimpleName(), tile));
     }
 
     @ParameterizedTest
     @MethodSource("tiles")
-    void everyMixOfFieldsIsExactAcrossEveryBlockingBoundary(Tile tile) {
+    void everyMixOfFieldsIsExactAcrossEveryBlockingBoundary(Tile<?> tile) {
         int[][] shapes = {
             {1, 1, 1},
             {0, 3, 2},
@@ -34,12 +42,20 @@ class KernelTest {
             {3, 3, tile.blockColumns + 1},
             {2101, 2, 2}
         };
-        try (Kernel kernel = new Kernel(1, tile)) {
+        try (Kernel kernel = new Kernel(1, new Tiles(tile, tile))) {
             for (int[] shape : shapes) {
                 for (int mix = 0; mix < 8; mix++) {
                     Field left = mix % 2 == 0 ? REAL : Field.COMPLEX;
                     Field right = mix % 4 < 2 ? REAL : Field.COMPLEX;
-                    assertThat(Blocks.multipliesExactly(kernel, shape[0], shape[1], shape[2], left, right, mix >= 4))
+                    assertThat(Blocks.multipliesExactly(
+                                    kernel,
+                                    tile.numbers.precision,
+                                    shape[0],
+                                    shape[1],
+                                    shape[2],
+                                    left,
+                                    right,
+                                    mix >= 4))
                             .as(
                                     "%s %d x %d times %s, %d columns, mix %d",
                                     left, shape[0], shape[1], right, shape[2], mix)
@@ -51,7 +67,7 @@ class KernelTest {
 
     @ParameterizedTest
     @MethodSource("tiles")
-    void aNanOrInfinityReachesItsOwnRowOrColumnAndNoLaterProduct(Tile tile) {
+    void aNanOrInfinityReachesItsOwnRowOrColumnAndNoLaterProduct(Tile<?> tile) {
         SplittableRandom random = new SplittableRandom(1);
         Block a = Blocks.random(REAL, 9, 6, random);
         Block b = Blocks.random(REAL, 6, 27, random);
@@ -60,7 +76,7 @@ class KernelTest {
         a.set(0, 2, 0, 0);
         a.set(1, 2, 0, -3);
         b.set(2, 26, 0, Double.POSITIVE_INFINITY);
-        try (Kernel kernel = new Kernel(1, tile)) {
+        try (Kernel kernel = new Kernel(1, new Tiles(tile, tile))) {
             kernel.multiply(new Product(a, b, c, false));
             for (int i = 0; i < 9; i++) {
                 for (int j = 0; j < 27; j++) {
@@ -77,10 +93,12 @@ class KernelTest {
     @ParameterizedTest
     @ValueSource(ints = {2, 4, 7})
     void threadsShareAnyShapeAndCountEachOperationOnce(int threads) {
-        try (Kernel kernel = new Kernel(threads, new ScalarTile())) {
+        try (Kernel kernel = new Kernel(threads, Tiles.scalar())) {
             assertThat(Blocks.multipliesExactly(kernel, 41, 13, 37, Field.COMPLEX, Field.COMPLEX, false))
                     .isTrue();
             assertThat(kernel.flopsDone()).isEqualTo(8L * 41 * 13 * 37);
+            assertThat(Blocks.multipliesExactly(kernel, Precision.SINGLE, 5, 13, 7, Field.COMPLEX, Field.COMPLEX, true))
+                    .isTrue();
             assertThat(Blocks.multipliesExactly(kernel, 1, 13, 3, Field.COMPLEX, REAL, true))
                     .isTrue();
         }
@@ -91,7 +109,7 @@ class KernelTest {
         SplittableRandom random = new SplittableRandom(1);
         Block a = Blocks.random(REAL, 50, 50, random);
         Product product = new Product(a, a, Blocks.random(REAL, 50, 50, random), false);
-        try (Kernel kernel = new Kernel(2, new ScalarTile())) {
+        try (Kernel kernel = new Kernel(2, Tiles.scalar())) {
             assertThatIllegalStateException()
                     .isThrownBy(() -> kernel.multiplyDuring(product, () -> {
                         throw new IllegalStateException("a shift failed");

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.management.ThreadMXBean;
 import io.tandem.cannon.Field;
+import io.tandem.cannon.Precision;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -64,17 +65,21 @@ class TileChoiceTest {
         public static void main(String[] arguments) {
             try (Kernel first = new Kernel(1);
                     Kernel second = new Kernel(2)) {
-                first.prepareFor(1e12);
+                first.prepareFor(Precision.DOUBLE, 1e12);
+                first.prepareFor(Precision.SINGLE, 1e12);
                 boolean exact = Blocks.multipliesExactly(first, 23, 800, 450, Field.REAL, Field.REAL, true)
+                        && Blocks.multipliesExactly(first, Precision.SINGLE, 9, 800, 50, Field.REAL, Field.REAL, true)
                         && Blocks.multipliesExactly(second, 31, 37, 41, Field.COMPLEX, Field.COMPLEX, false);
                 System.out.println(first.name() + (exact ? " exact" : " wrong") + ", "
-                        + bytesAllocatedByOneCall(Tiles.BEST) + " bytes");
+                        + (bytesAllocatedByOneCall(Tiles.BEST.forDouble())
+                                + bytesAllocatedByOneCall(Tiles.BEST.forSingle()))
+                        + " bytes");
             }
         }
 
-        private static long bytesAllocatedByOneCall(Tile tile) {
+        private static <A> long bytesAllocatedByOneCall(Tile<A> tile) {
             ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
-            double[] numbers = new double[(tile.rows + tile.columns) * Tile.A_STRIDE];
+            A numbers = tile.numbers.allocate((tile.rows + tile.columns) * Tile.A_STRIDE);
             long before = threads.getCurrentThreadAllocatedBytes();
             tile.multiply(Tile.MAX_DEPTH, numbers, numbers, numbers, 0);
             return threads.getCurrentThreadAllocatedBytes() - before;

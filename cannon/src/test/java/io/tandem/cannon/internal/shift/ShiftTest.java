@@ -1,6 +1,7 @@
 package io.tandem.cannon.internal.shift;
 
 import static io.tandem.cannon.Field.REAL;
+import static io.tandem.cannon.Precision.DOUBLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tandem.ProgressPolicy;
@@ -8,6 +9,7 @@ import io.tandem.Tandem;
 import io.tandem.cannon.Field;
 import io.tandem.cannon.internal.kernel.Block;
 import java.lang.foreign.Arena;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -18,15 +20,27 @@ class ShiftTest {
     void panelsInTransitComeFromThePoolAndTakeAtMostTwoShares(int ranks, int panels, double shares) {
         Tandem.runLocal(ranks, session -> {
             long depth = 60;
-            long shareBytes = Block.byteSize(REAL, 512, depth / ranks);
-            Block own = Block.dense(Arena.ofAuto().allocate(shareBytes, Double.BYTES), REAL, 512, depth / ranks);
+            long shareBytes = Block.byteSize(REAL, DOUBLE, 16_384, depth / ranks);
+            Block own =
+                    Block.dense(Arena.ofAuto().allocate(shareBytes, Double.BYTES), REAL, DOUBLE, 16_384, depth / ranks);
             try (Ring ring = new Ring(session.world(), own, Ring.Cut.COLUMNS, depth, panels, 0)) {
                 ring.acquireSlots();
                 assertThat(session.pool().statistics().lentBytes())
                         .isEqualTo(Math.round(shares * (double) shareBytes))
-                        .isEqualTo((long) Ring.bytesInTransit(ranks, panels, depth, 512, REAL));
+                        .isEqualTo((long) Ring.bytesInTransit(ranks, panels, depth, 16_384, REAL, DOUBLE));
             }
             assertThat(session.pool().statistics().lentBytes()).isZero();
+        });
+    }
+
+    @Test
+    void smallPanelsLeaveThePoolUntouched() {
+        Tandem.runLocal(2, session -> {
+            Block own = Block.dense(Arena.ofAuto().allocate(800, Double.BYTES), REAL, DOUBLE, 10, 10);
+            try (Ring ring = new Ring(session.world(), own, Ring.Cut.COLUMNS, 20, 2, 0)) {
+                ring.acquireSlots();
+                assertThat(session.pool().statistics().lentBytes()).isZero();
+            }
         });
     }
 

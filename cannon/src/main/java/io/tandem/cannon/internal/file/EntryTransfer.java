@@ -8,21 +8,23 @@ import io.tandem.Reduction;
 import io.tandem.SharedFile;
 import io.tandem.Span;
 import io.tandem.cannon.Field;
+import io.tandem.cannon.Precision;
 import io.tandem.cannon.internal.group.Agreement;
+import io.tandem.cannon.internal.kernel.Block;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
-/** Streams a Matrix Market file through rank 0, since text gives no way to find a block. Both calls are collective. */
-public final class MarketTransfer {
+/** Streams entries through rank 0, for formats that give no way to find a block. Both calls are collective. */
+public final class EntryTransfer {
     private static final int NUMBERS_PER_BATCH = 1 << 16;
 
-    private MarketTransfer() {}
+    private EntryTransfer() {}
 
     /** Reads the file into shares that hold zeros. */
-    public static void read(Communicator ranks, Path path, MarketHeader header, Share share) {
+    public static void read(Communicator ranks, Path path, Listing header, Share share) {
         Entries batch = new Entries();
-        try (MarketReader reader = new MarketReader(path, header);
+        try (EntryReader reader = header.reader(path);
                 Assembly assembly = new Assembly(share, header)) {
             do {
                 Agreement.onFirstRank(ranks, path, () -> reader.next(batch));
@@ -34,7 +36,7 @@ public final class MarketTransfer {
         }
     }
 
-    /** Writes a general array, column after column. */
+    /** Writes a general array in Matrix Market, column after column. */
     public static void write(Communicator ranks, Path output, Share share) {
         Field field = share.block().field();
         long rows = share.shape().lengths().get(0);
@@ -47,7 +49,7 @@ public final class MarketTransfer {
                 long[] own = ownBits(share, first, (int) Math.min(NUMBERS_PER_BATCH, rows * columns - first));
                 long[] all = new long[ranks.rank() == 0 ? own.length : 0];
                 ranks.reduce(Span.of(own), Span.of(all), Reduction.BITWISE_OR, 0);
-                end = append(file, end, format(all, field).toString());
+                end = append(file, end, format(all, share.block()).toString());
             }
             file.commit();
         }
@@ -79,10 +81,16 @@ public final class MarketTransfer {
         return bits;
     }
 
-    private static StringBuilder format(long[] bits, Field field) {
+    private static StringBuilder format(long[] bits, Block block) {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < bits.length; i++) {
-            text.append(Double.longBitsToDouble(bits[i])).append((i + 1) % field.width() == 0 ? '\n' : ' ');
+            double value = Double.longBitsToDouble(bits[i]);
+            if (block.precision() == Precision.SINGLE) {
+                text.append((float) value);
+            } else {
+                text.append(value);
+            }
+            text.append((i + 1) % block.field().width() == 0 ? '\n' : ' ');
         }
         return text;
     }
