@@ -42,11 +42,12 @@ class CannonCommandTest {
     }
 
     @Test
-    void aGeneratedProductRunsOnAVectorKernelAndPrintsOneJsonObject() {
+    void aGeneratedProductTakesJvmOptionsAndPrintsOneJsonObject() {
         JsonObject report =
-                report(Command.tandem("cannon", "-n", 2, "--size", 401, "--threads", 2, "--progress", "dedicated"));
+                report(Command.tandem("cannon", "-n", 2, "--size", 401, "--threads", 2, "--progress", "dedicated")
+                        .with("-Xmx200m", "-XX:MaxVectorSize=16"));
         assertThat(report.get("residual").getAsDouble()).isStrictlyBetween(0.0, 1e-14);
-        assertThat(report.get("kernel").getAsString()).endsWith("-bit");
+        assertThat(report.get("kernel").getAsString()).isEqualTo("128-bit");
     }
 
     @Test

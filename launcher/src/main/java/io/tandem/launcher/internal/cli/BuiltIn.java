@@ -14,17 +14,33 @@ final class BuiltIn {
     private BuiltIn() {}
 
     /** Runs one job and returns its exit code. */
-    static int run(JobSettings settings, String mainClass, List<String> arguments, Program.Origin origin) {
-        return run(settings, mainClass, arguments, origin, Streams.standard());
+    static int run(
+            JobSettings settings,
+            String mainClass,
+            List<String> usersOptions,
+            List<String> arguments,
+            Program.Origin origin) {
+        return run(settings, mainClass, usersOptions, arguments, origin, Streams.standard());
     }
 
     static int run(
             JobSettings settings, String mainClass, List<String> arguments, Program.Origin origin, Streams streams) {
+        return run(settings, mainClass, List.of(), arguments, origin, streams);
+    }
+
+    private static int run(
+            JobSettings settings,
+            String mainClass,
+            List<String> usersOptions,
+            List<String> arguments,
+            Program.Origin origin,
+            Streams streams) {
         Installation installation = Installation.current();
         List<String> jvmOptions = new ArrayList<>(
                 List.of("--add-modules=jdk.incubator.vector", "-Dtandem.terminal=" + streams.errIsTerminal()));
         // Worth a fifth of the kernel's speed.
         jvmOptions.addAll(Platform.create().hugePageFlags());
+        jvmOptions.addAll(usersOptions);
         Program program = new Program(mainClass, installation.tools(), jvmOptions, arguments, origin);
         return Job.run(settings, program, installation, streams);
     }
