@@ -19,7 +19,11 @@ if not defined _jdk goto no_jdk
 rem Options from variables may not go with a cache.
 set "_cache=%_home%\cache\%_jdk_name%-%_version%"
 set _quick="-Dtandem.cache=%_cache%"
-if exist "%_cache%\launcher.aot" set _quick="-Dtandem.cache=%_cache%" "-XX:AOTCache=%_cache%\launcher.aot"
+rem The launcher gives the cache the date of the jars that it fits.
+set "_recorded="
+if exist "%_cache%\launcher.aot" for %%f in ("%_cache%\launcher.aot") do set "_recorded=%%~tf"
+for %%f in ("%_home%\lib\*.jar" "%_home%\lib\tools\*.jar") do if not "%%~tf"=="%_recorded%" set "_recorded="
+if defined _recorded set _quick="-Dtandem.cache=%_cache%" "-XX:AOTCache=%_cache%\launcher.aot"
 if "%TANDEM_STARTUP_CACHE%"=="off" set "_quick="
 for %%v in (JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS) do if defined %%v set "_quick="
 

@@ -1,5 +1,6 @@
 package mpi;
 
+import io.tandem.Communicator;
 import io.tandem.Span;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,9 @@ public abstract class Comm extends BufferOverloads implements Freeable, Cloneabl
         if (hasTwoGroups()) {
             errors().run(across()::disconnect);
         } else {
-            barrier();
+            // Unlike a barrier, this ends well on all survivors if a member has died.
+            Communicator ranks = open();
+            errors().run(() -> ranks.agree(true));
         }
         free();
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tandem.Communicator;
+import io.tandem.Port;
 import io.tandem.Reduction;
 import io.tandem.Request;
 import io.tandem.Span;
@@ -25,18 +26,21 @@ class SurvivalTest {
     /** Runs the ranks, of which one dies after its last words. */
     private static void withDeath(Links links, int ranks, int victim, Links.Body lastWords, Links.Body survivor) {
         List<Throwable> failures = new CopyOnWriteArrayList<>();
-        assertThatThrownBy(() -> links.builder().survive(true).runLocal(ranks, session -> {
-                    if (session.rank() == victim) {
-                        lastWords.run(session.world());
-                        throw new ArithmeticException("as planned");
-                    }
-                    try {
-                        survivor.run(session.world());
-                    } catch (RuntimeException | AssertionError e) {
-                        failures.add(e);
-                        throw e;
-                    }
-                }))
+        assertThatThrownBy(() -> links.builder()
+                        .networkInterface("127.0.0.1")
+                        .survive(true)
+                        .runLocal(ranks, session -> {
+                            if (session.rank() == victim) {
+                                lastWords.run(session.world());
+                                throw new ArithmeticException("as planned");
+                            }
+                            try {
+                                survivor.run(session.world());
+                            } catch (RuntimeException | AssertionError e) {
+                                failures.add(e);
+                                throw e;
+                            }
+                        }))
                 .satisfies(_ -> assertThat(failures).isEmpty())
                 .hasMessage("as planned");
     }
@@ -144,6 +148,23 @@ class SurvivalTest {
             Communicator shrunk = copy.shrink();
             shrunk.barrier();
             assertThat(shrunk.group()).isEqualTo(world.group());
+        });
+    }
+
+    @Test
+    void agreeDoesNotMeetShrink() {
+        Links.IN_PROCESS.run(
+                world -> assertFails(Reason.MISMATCH, () -> world.agree(false)),
+                world -> assertFails(Reason.MISMATCH, world::shrink));
+    }
+
+    @Test
+    void aRootThatAcceptsHearsOfADeath() {
+        withDeath(Links.TCP, 2, 1, world -> world.agree(true), world -> {
+            world.agree(true);
+            try (Port port = world.session().openPort()) {
+                assertFails(Reason.PEER_FAILED, () -> world.accept(port, 0));
+            }
         });
     }
 

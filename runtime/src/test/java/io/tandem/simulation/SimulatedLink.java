@@ -24,6 +24,7 @@ final class SimulatedLink implements Link {
     private final ArrayDeque<InFlight> wire = new ArrayDeque<>();
     private boolean senderWaits;
     private boolean broken;
+    private boolean ended;
     private boolean unheard;
     private boolean endsInMidFrame;
     private long endsAt = Scheduler.NEVER;
@@ -68,7 +69,7 @@ final class SimulatedLink implements Link {
             throw new AssertionError("a frame of " + length + " bytes was offered to a link with " + conditions);
         }
         cluster.step(from);
-        if (cluster.isDead(from)) {
+        if (ended || cluster.isDead(from)) {
             return true;
         }
         if (offered.size() >= conditions.framesInFlight() || troubled()) {
@@ -169,6 +170,7 @@ final class SimulatedLink implements Link {
 
     /** The sender sends no more. The receiver hears of it after the frames that were flushed. */
     void end() {
+        ended = true;
         offered.clear();
         if (!unheard && endsAt == Scheduler.NEVER) {
             endsAt = afterDelay();

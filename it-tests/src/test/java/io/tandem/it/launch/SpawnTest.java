@@ -44,6 +44,7 @@ class SpawnTest {
                                 .spawn(0, Spawn.of(1, Family.class, "grandchild"))
                                 .merge(false);
                     }
+                    case "shy" -> world.spawn(0, Spawn.of(1, Shy.class));
                     case "faults" -> tryFaults(world);
                     case "doomed" ->
                         world.spawn(0, Spawn.of(1, Family.class, "throw"))
@@ -121,6 +122,15 @@ class SpawnTest {
                     .as("%s in %s", cause, outcome)
                     .hasSize(2);
         }
+    }
+
+    @Test
+    void aSpawnedProgramThatNeverJoinedIsNoSurvivor() {
+        assertThat(tandemRun(Family.class, "-n", 1, "--survive")
+                        .with("shy")
+                        .run()
+                        .exitCode())
+                .isOne();
     }
 
     @Test

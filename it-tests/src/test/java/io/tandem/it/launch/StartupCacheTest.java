@@ -41,7 +41,9 @@ class StartupCacheTest {
         assertThat(recorded()).isEqualTo(first);
 
         unpack();
-        assertThat(flags().get(1)).contains("rank.aot");
+        List<String> replaced = flags();
+        assertThat(replaced.get(0)).doesNotContain("launcher.aot");
+        assertThat(replaced.get(1)).contains("rank.aot");
         assertThat(recorded()).isGreaterThan(first);
     }
 

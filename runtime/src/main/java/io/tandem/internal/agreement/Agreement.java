@@ -7,6 +7,7 @@ import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Needs;
 import io.tandem.internal.engine.Operation;
 import io.tandem.internal.message.Context;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,9 @@ final class Agreement extends Operation implements Departure {
         decision = list;
         if (list.length != context.size() || list[context.rank()] == AgreementProtocol.ABSENT) {
             noteFailure(new Failure(Reason.JOB_FAILED, "the other ranks have agreed without this one"));
+        } else if (Arrays.stream(list)
+                .anyMatch(other -> other != AgreementProtocol.ABSENT && (other < 0) != (vote < 0))) {
+            noteFailure(new Failure(Reason.MISMATCH, "some ranks called agree, and others shrink"));
         }
         departed(true);
     }

@@ -11,6 +11,7 @@ import io.tandem.transport.internal.Bytes;
 import io.tandem.transport.internal.Header;
 import io.tandem.transport.internal.Link;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.agrona.collections.Int2ObjectHashMap;
@@ -39,6 +40,11 @@ public final class AgreementProtocol implements Protocol, Consumer<Context> {
     /** What the list holds for a member that has died or closed. */
     public static final int ABSENT = -1;
 
+    /** Negative, so that a flag is never taken for a number. */
+    private static final int NO = -2;
+
+    private static final int YES = -3;
+
     private final PostOffice office;
     private final Int2ObjectHashMap<Ballot> ballotsByContext = new Int2ObjectHashMap<>();
     private final Int2ObjectHashMap<int[]> listsArriving = new Int2ObjectHashMap<>();
@@ -50,8 +56,13 @@ public final class AgreementProtocol implements Protocol, Consumer<Context> {
                 .serve(this, Frame.SUMMONS, Frame.VOTE, Frame.LEFT, Frame.PROPOSAL, Frame.ACCEPT, Frame.DECISION);
     }
 
-    /** Collective: returns each member's vote, which is not negative, or {@link #ABSENT}. Safe from any thread. */
-    public int[] agree(Context context, String call, int vote) {
+    /** Collective: returns whether all surviving members gave true. Safe from any thread, as is the next. */
+    public boolean agree(Context context, boolean flag) {
+        return Arrays.stream(gather(context, "agree", flag ? YES : NO)).noneMatch(vote -> vote == NO);
+    }
+
+    /** Collective: returns each member's number, which is not negative, or {@link #ABSENT}. */
+    public int[] gather(Context context, String call, int vote) {
         context.requireUsable(call);
         Agreement agreement = new Agreement(office.engine(), this, context, call, vote);
         agreement.run();

@@ -39,7 +39,7 @@ public final class Deaths implements Protocol {
 
     public void announceAbort(int exitCode) {
         for (Peer peer : engine.peers().active()) {
-            if (peer.rank() != engine.rank() && peer.matters()) {
+            if (peer.rank() != engine.rank() && !peer.isForeign()) {
                 peer.outbox().signal(Frame.ABORT.type(), exitCode, 0, 0, null);
             }
         }

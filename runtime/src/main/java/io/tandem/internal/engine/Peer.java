@@ -99,7 +99,7 @@ public final class Peer implements Receiver {
     /** Returns the failure of an operation that needs this peer, once it is closed. */
     public Failure closedFailure() {
         return declaredDead
-                ? new Failure(Reason.PEER_FAILED, this + " has failed")
+                ? new Failure(Reason.PEER_FAILED, (isForeign() ? "" : "world ") + this + " has failed")
                 : new Failure(Reason.PEER_CLOSED, this + " has closed its session" + refusal);
     }
 

@@ -125,6 +125,18 @@ public final class PostOffice {
         return failed[0];
     }
 
+    /** Returns why no collective on a context can succeed any more, if that is so. Safe from any thread. */
+    public @Nullable Failure whyBroken(Context context) {
+        @Nullable Failure[] why = {null};
+        Errand.run(engine, () -> {
+            int[] failed = context.failedMembers();
+            why[0] = failed.length > 0
+                    ? context.peer(failed[0]).closedFailure()
+                    : context.collectives().mailbox().revocation;
+        });
+        return why[0] != null ? why[0] : engine.refusal();
+    }
+
     /** Returns the channel that an address leads to, unless its communicator is closed. */
     public @Nullable Channel channelFor(long address) {
         return channels.get(Channel.mailboxIdOf(address));

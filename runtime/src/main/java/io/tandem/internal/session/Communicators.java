@@ -52,7 +52,7 @@ final class Communicators {
         return world;
     }
 
-    Communicator self() {
+    RankCommunicator self() {
         return self;
     }
 
@@ -109,7 +109,13 @@ final class Communicators {
     Communicator shrink(Context parent) {
         parent.requireUsable("shrink");
         Context context = office.openContext();
-        int[] ids = agreements.agree(parent, "shrink", context.ownId());
+        int[] ids;
+        try {
+            ids = agreements.gather(parent, "shrink", context.ownId());
+        } catch (RuntimeException e) {
+            office.closeContext(context);
+            throw e;
+        }
         int[] survivors = IntStream.range(0, ids.length)
                 .filter(member -> ids[member] != AgreementProtocol.ABSENT)
                 .toArray();

@@ -200,7 +200,7 @@ final class Meeting {
     }
 
     /** Throws the trouble that a slot tells of. Only the rank that had it has been interrupted, closed or failed. */
-    private static List<ByteBuffer> slotsOf(byte[] bytes) {
+    private List<ByteBuffer> slotsOf(byte[] bytes) {
         List<ByteBuffer> slots = new ArrayList<>();
         for (int start = 0; start < bytes.length; start += SLOT_BYTES) {
             ByteBuffer slot = ByteBuffer.wrap(bytes).slice(start, SLOT_BYTES);
@@ -208,7 +208,8 @@ final class Meeting {
             if (mark != NO_TROUBLE) {
                 String text = new String(bytes, start + Integer.BYTES, SLOT_BYTES - Integer.BYTES, UTF_8).trim();
                 throw new TandemException(
-                        mark == Reason.PEER_FAILED.ordinal() ? Reason.PEER_FAILED : Reason.JOIN_FAILED, text);
+                        mark == Reason.PEER_FAILED.ordinal() ? Reason.PEER_FAILED : Reason.JOIN_FAILED,
+                        slots.size() < own.size() ? text : "in the other group, " + text);
             }
             slots.add(slot);
         }

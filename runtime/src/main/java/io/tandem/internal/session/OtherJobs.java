@@ -5,7 +5,6 @@ import io.tandem.Port;
 import io.tandem.Spawn;
 import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
-import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.job.Membership;
 import io.tandem.internal.job.link.Line;
@@ -43,12 +42,13 @@ final class OtherJobs {
             if (!job.awaitsExceptions()) {
                 throw new IOException(SpawnOrder.NO_LAUNCHER);
             }
+            keepMoving(parents);
             try (OpenPort port = links().openPort(true)) {
                 CompletableFuture<String> refusal =
                         job.spawn(new SpawnOrder(port.name(), job.survives(), List.of(programs)));
                 AtomicBoolean met = new AtomicBoolean();
                 Line line = port.accept(() -> {
-                    keepMoving();
+                    keepMoving(parents);
                     // Later, the new job may have had its last word and ended before this rank has read that.
                     if (!met.get() && refusal.isDone()) {
                         await("", refusal);
@@ -65,7 +65,7 @@ final class OtherJobs {
             if (!(port instanceof OpenPort open)) {
                 throw new IllegalArgumentException("the root needs a port from Session.openPort()");
             }
-            return Bridge.over(open.accept(this::keepMoving));
+            return Bridge.over(open.accept(() -> keepMoving(own)));
         });
     }
 
@@ -76,12 +76,12 @@ final class OtherJobs {
                 root,
                 "connect",
                 Meeting.Side.SECOND,
-                () -> Bridge.over(links().connect(String.valueOf(portName), this::keepMoving)));
+                () -> Bridge.over(links().connect(String.valueOf(portName), () -> keepMoving(own))));
     }
 
     Port openPort() {
         try {
-            keepMoving();
+            keepMoving(maker.self());
             OpenPort port = links().openPort(false);
             ports.removeIf(OpenPort::isClosed);
             ports.add(port);
@@ -94,7 +94,7 @@ final class OtherJobs {
 
     /** Returns the port that had the name before. */
     Optional<String> name(NameAction action, String service, String port) {
-        keepMoving();
+        keepMoving(maker.self());
         String before = await("the name \"" + service + "\" cannot be used: ", job.name(action, service, port));
         return before.isEmpty() ? Optional.empty() : Optional.of(before);
     }
@@ -112,10 +112,9 @@ final class OtherJobs {
     }
 
     /** For a caller that waits outside the engine. */
-    private void keepMoving() {
-        Engine engine = maker.office().engine();
-        engine.driver().progress();
-        Failure refusal = engine.refusal();
+    private void keepMoving(RankCommunicator callers) {
+        maker.office().engine().driver().progress();
+        Failure refusal = maker.office().whyBroken(callers.context());
         if (refusal != null) {
             throw new TandemException(refusal.reason(), refusal.text());
         }

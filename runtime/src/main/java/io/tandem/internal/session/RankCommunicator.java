@@ -22,7 +22,6 @@ import io.tandem.internal.collective.Team;
 import io.tandem.internal.message.Context;
 import io.tandem.internal.message.Messenger;
 import io.tandem.internal.message.Prober;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
@@ -163,8 +162,7 @@ final class RankCommunicator extends Running implements Communicator, Messaging 
 
     @Override
     public boolean agree(boolean flag) {
-        return Arrays.stream(maker.agreements().agree(context, "agree", flag ? 1 : 0))
-                .noneMatch(vote -> vote == 0);
+        return maker.agreements().agree(context, flag);
     }
 
     @Override

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +46,10 @@ public final class StartupCache {
     private StartupCache(Path folder, Installation installation) {
         this.folder = folder;
         lib = installation.lib();
-        jars = new ArrayList<>(installation.rankClassPath(Dialect.OPENMPI));
-        jars.addAll(installation.tools());
+        jars = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(Path::of)
+                .sorted()
+                .toList();
     }
 
     /** Records the caches, unless they suit these jars and this JDK already. */
@@ -102,6 +105,7 @@ public final class StartupCache {
             for (String name : CACHES) {
                 Path fresh = folder.resolve("new-" + name);
                 if (recorded && fresh.toFile().length() > 0) {
+                    Files.setLastModifiedTime(fresh, Files.getLastModifiedTime(jars.getFirst()));
                     Files.move(fresh, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
                 }
                 Files.deleteIfExists(fresh);
@@ -112,14 +116,15 @@ public final class StartupCache {
     }
 
     /**
-     * A JVM checks only the dates and sizes of a cache's jars, and reproducible builds give all jars one date. With
-     * dates of their own, jars that take their place are noticed before any stale class is loaded.
+     * The JVM does not notice that a cache's jars have been replaced, and reproducible builds give all jars one date. So
+     * the jars and their caches get a date of their own, and the scripts use a cache only while all have the same.
      */
     private void dateJars() throws IOException {
         Path dated = folder.resolveSibling("jars");
         if (!holds(dated, describeJars())) {
+            FileTime now = FileTime.from(Instant.now());
             for (Path jar : jars) {
-                Files.setLastModifiedTime(jar, FileTime.from(Instant.now()));
+                Files.setLastModifiedTime(jar, now);
             }
             Files.writeString(dated, describeJars());
         }

@@ -113,7 +113,10 @@ public final class HangReport {
         List<String> shifted = new ArrayList<>();
         for (int rank = 0; rank < size; rank++) {
             RankState state = states.get(rank);
-            plain.add(state == null ? "    no answer: starting, past its session's close, or paused" : describe(state));
+            plain.add(
+                    state == null
+                            ? "    no answer: starting, past its session's close, paused or dead"
+                            : describe(state));
             shifted.add(byDistance(plain.getLast(), rank, size));
         }
         Map<String, Long> sharers =

@@ -144,7 +144,7 @@ final class Launch {
 
     private void run(World world) {
         world.run();
-        if (world.events().failure().isEmpty() && world.events().deaths() < world.size()) {
+        if (world.events().survives() && world.events().deaths() < world.size()) {
             anySurvived = true;
         }
     }
