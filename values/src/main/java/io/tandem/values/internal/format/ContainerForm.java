@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Map;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A collection or map of the JDK, or a subclass of one: its comparator if it has one, any fields, then the contents. */
@@ -43,7 +44,7 @@ final class ContainerForm extends Form {
             }
         }
         // A snapshot, since a concurrent container may change between its size and its contents.
-        Object[] items = (mapped == null ? (Collection<?>) value : ((Map<?, ?>) value).entrySet()).toArray();
+        Object[] items = (mapped == null ? (Collection<?>) value : Containers.entriesOf((Map<?, ?>) value)).toArray();
         encoder.output.writeVarInt(items.length, true);
         fields.write(encoder, value);
         for (Object item : items) {
@@ -66,9 +67,22 @@ final class ContainerForm extends Form {
         Object container = containers.create(count, order);
         Object view = containers.view(container);
         decoder.created(id, view);
-        fields.readInto(decoder, container);
+        @Nullable Object[] sent = fields.readAll(decoder);
+        // A subclass's add or put may need its fields, and may also change them, as a count of insertions does.
+        fields.set(container, sent);
         fill(decoder, container, count);
+        fields.set(container, sent);
+        requireSize(container, count);
         return view;
+    }
+
+    /** A container that tells its elements apart otherwise than the sender's did would lose some in silence. */
+    private void requireSize(Object container, int count) {
+        int size = container instanceof Map<?, ?> map ? map.size() : ((Collection<?>) container).size();
+        if (size != count && !(container instanceof WeakHashMap)) {
+            throw new Refusal("a " + type.getTypeName() + " of " + count + " elements has " + size
+                    + " when it is rebuilt; send them in a list");
+        }
     }
 
     private Object readOfEnums(Decoder decoder, int count) throws ReflectiveOperationException {

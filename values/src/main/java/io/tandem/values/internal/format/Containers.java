@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Properties;
 import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
@@ -70,6 +71,18 @@ final class Containers {
                 : ((PriorityQueue<?>) container).comparator();
     }
 
+    /** The defaults of {@link Properties} are not among its entries, but {@code getProperty} must still find them. */
+    static Collection<? extends Map.Entry<?, ?>> entriesOf(Map<?, ?> map) {
+        if (!(map instanceof Properties properties)) {
+            return map.entrySet();
+        }
+        Map<Object, Object> all = new HashMap<>(properties);
+        for (String name : properties.stringPropertyNames()) {
+            all.putIfAbsent(name, properties.getProperty(name));
+        }
+        return all.entrySet();
+    }
+
     Object create(int count, @Nullable Object comparator) throws ReflectiveOperationException {
         if (type == HashMap.class) {
             return HashMap.newHashMap(count);
@@ -83,6 +96,10 @@ final class Containers {
         Object container = constructor.getParameterCount() == 0
                 ? Constructors.call(constructor)
                 : Constructors.call(constructor, comparator);
+        if (sorted && comparator != null && comparatorOf(container) == null) {
+            throw new Refusal(
+                    type.getTypeName() + " would lose its order; give it a constructor that takes a Comparator");
+        }
         // A subclass's constructor may have put something in.
         if (container instanceof Map<?, ?> map) {
             map.clear();

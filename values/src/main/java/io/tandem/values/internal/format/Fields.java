@@ -110,6 +110,12 @@ final class Fields {
         }
     }
 
+    void set(Object owner, @Nullable Object[] values) throws ReflectiveOperationException {
+        for (int i = 0; i < values.length; i++) {
+            members[i].field.set(owner, values[i]);
+        }
+    }
+
     private static @Nullable Object read(Decoder decoder, Member member) throws ReflectiveOperationException {
         try {
             return member.primitive != null ? member.primitive.read(decoder.input) : decoder.read(member.slot);

@@ -3,7 +3,10 @@ package io.tandem.values.internal.format;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.SerializerFactory;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.DefaultSerializers;
+import java.util.Locale;
 
 /** A value of the JDK that Kryo has a serializer for: numbers, times, locales, patterns and the like. */
 final class KryoForm extends Form {
@@ -22,6 +25,7 @@ final class KryoForm extends Form {
         return switch (type.getName()) {
             case "java.net.URI" -> new DefaultSerializers.URISerializer();
             case "java.sql.Timestamp" -> new DefaultSerializers.TimestampSerializer();
+            case "java.util.Locale" -> new WholeLocale();
             case "java.util.UUID" -> new DefaultSerializers.UUIDSerializer();
             case "java.util.regex.Pattern" -> new DefaultSerializers.PatternSerializer();
             case "java.util.concurrent.atomic.AtomicBoolean" -> new DefaultSerializers.AtomicBooleanSerializer();
@@ -29,6 +33,24 @@ final class KryoForm extends Form {
             case "java.util.concurrent.atomic.AtomicLong" -> new DefaultSerializers.AtomicLongSerializer();
             default -> kryo.getDefaultSerializer(type);
         };
+    }
+
+    /** Kryo's own drops the script and the extensions. A language tag has those, but cannot hold every variant. */
+    private static final class WholeLocale extends DefaultSerializers.LocaleSerializer {
+        @Override
+        public void write(Kryo kryo, Output output, Locale locale) {
+            boolean tagged = Locale.forLanguageTag(locale.toLanguageTag()).equals(locale);
+            output.writeString(tagged ? locale.toLanguageTag() : null);
+            if (!tagged) {
+                super.write(kryo, output, locale);
+            }
+        }
+
+        @Override
+        public Locale read(Kryo kryo, Input input, Class<? extends Locale> type) {
+            String tag = input.readString();
+            return tag != null ? Locale.forLanguageTag(tag) : super.read(kryo, input, type);
+        }
     }
 
     /** Takes the place of Kryo's serializer of fields, which would reach for them with {@code Unsafe}. */

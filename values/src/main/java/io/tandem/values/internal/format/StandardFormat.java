@@ -12,8 +12,8 @@ public final class StandardFormat implements Format {
     private static final int LEVELS_ON_ANY_STACK = 300;
     private static final int MOST_LEVELS = 1_000_000;
 
-    /** Only as much of it as a value needs becomes memory. */
-    private static final long DEEP_STACK_BYTES = 1L << 30;
+    /** A level can take over 1 KiB in the first compiler's code. Only as much as a value needs becomes memory. */
+    private static final long DEEP_STACK_BYTES = 1L << 31;
 
     private record Tools(Slots slots, Encoder encoder) {}
 
