@@ -33,6 +33,18 @@ class NpyTest {
     @TempDir
     Path folder;
 
+    @Test
+    void ranksThatNameDifferentFilesAreRefused() {
+        Tandem.runLocal(2, session -> {
+            Path own = folder.resolve(session.rank() + ".npy");
+            long[] start = {session.rank()};
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> Npy.write(session.world(), own, TWO, start, new long[] {1}, Span.of(new int[1])))
+                    .withMessageContaining("name is 1.npy, but on rank 0 it is 0.npy");
+        });
+        assertThat(folder).isEmptyDirectory();
+    }
+
     @ParameterizedTest
     @CsvSource({"4, 2, 3, 1", "7, 0, 2, 2", "1, 1, 5, 0"})
     void anArrayIsReadBackAtAnotherRankCountAlongAnotherAxis(

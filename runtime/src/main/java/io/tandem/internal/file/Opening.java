@@ -55,7 +55,9 @@ public final class Opening {
     public static OpenFile replace(Communicator ranks, Path path) {
         Opening opening = new Opening();
         Agreement agreement = new Agreement(ranks, path);
-        agreement.attempt(() -> opening.draft = Draft.beside(path)).settle();
+        agreement.attempt(() -> opening.draft = Draft.beside(path));
+        // The other ranks would find rank 0's draft all the same, and their own files would never appear.
+        agreement.requireAlike("the file's name", String.valueOf(path.getFileName()));
         Draft own = Objects.requireNonNull(opening.draft);
         Draft draft = own.named(agreement.textOf(0, own.name()));
         opening.draft = draft;
