@@ -12,6 +12,7 @@ final class Assembly implements AutoCloseable {
 
     private final Share share;
     private final boolean integers;
+    private final boolean bools;
     private final Symmetry symmetry;
     private final Arena arena = Arena.ofConfined();
 
@@ -22,6 +23,7 @@ final class Assembly implements AutoCloseable {
         this.share = share;
         this.symmetry = header.symmetry();
         this.integers = header.integers();
+        this.bools = header.type().equals("b1");
         long positions = share.rows().length() * share.columns().length();
         listed = arena.allocate(symmetry == Symmetry.GENERAL ? 0 : Math.ceilDiv(positions, Byte.SIZE));
     }
@@ -34,6 +36,10 @@ final class Assembly implements AutoCloseable {
         boolean mirrored = symmetry != Symmetry.GENERAL && row != column;
         if (share.holds(row, column)) {
             double before = share.get(row, column, 0);
+            if (bools && before != 0) {
+                // SciPy's sum of bools is their "or".
+                return;
+            }
             if (integers
                     && before != 0
                     && Math.max(Math.abs(before + real), Math.max(Math.abs(before), Math.abs(real))) >= FIRST_INEXACT) {

@@ -37,6 +37,11 @@ class CompressedTest {
     }
 
     @Test
+    void aBoolThatIsListedTwiceIsStillOne() throws IOException {
+        assertThat(Whole.values(Fixtures.path("sparse-bool.npz"))).containsExactly(0, 1, 1, 0);
+    }
+
+    @Test
     void anOnlyArrayNeedsNoName() throws IOException {
         assertThat(Whole.values(Fixtures.path("archive.npz")))
                 .startsWith(0, 1, 2, 3, 10)
