@@ -25,7 +25,7 @@ final class ObjectReceiving implements Transfer {
         first = wire.messages().irecv(Span.of(label).as(Parcel.LABEL_TYPE), source, tag);
         wire.retain();
         if (deferred) {
-            var _ = first.toFuture().whenComplete((_, _) -> fetch(false));
+            var _ = first.toFuture().whenComplete((_, _) -> fetch());
         }
     }
 
@@ -34,14 +34,14 @@ final class ObjectReceiving implements Transfer {
         if (!first.isDone()) {
             return first;
         }
-        fetch(false);
+        fetch();
         return Transfer.firstPending(pieces);
     }
 
     @Override
     public Status finish() {
         io.tandem.Request.awaitAny(first);
-        fetch(true);
+        fetch();
         if (failure != null) {
             throw failure;
         }
@@ -57,11 +57,11 @@ final class ObjectReceiving implements Transfer {
         first.cancel();
     }
 
-    private synchronized void fetch(boolean oneByOne) {
+    private synchronized void fetch() {
         if (!fetched) {
             fetched = true;
             try {
-                askForPieces(oneByOne);
+                askForPieces();
             } catch (RuntimeException e) {
                 failure = e;
             } finally {
@@ -70,7 +70,7 @@ final class ObjectReceiving implements Transfer {
         }
     }
 
-    private void askForPieces(boolean oneByOne) {
+    private void askForPieces() {
         io.tandem.Status status = awaitLabel();
         if (status.bytes() == 0) {
             return;
@@ -80,11 +80,7 @@ final class ObjectReceiving implements Transfer {
             announced.landIn(into);
         }
         for (int i = 0; i < announced.pieces(); i++) {
-            if (oneByOne) {
-                wire.pieces().recv(announced.nextPiece(), status.source(), announced.tag());
-            } else {
-                pieces.add(wire.pieces().irecv(announced.nextPiece(), status.source(), announced.tag()));
-            }
+            pieces.add(wire.pieces().irecv(announced.nextPiece(), status.source(), announced.tag()));
         }
         parcel = announced;
     }

@@ -31,8 +31,8 @@ final class Parcel {
     private static final int AT_DATA = 20;
     private static final int NULL_ROW = -1;
 
-    /** Small enough that new rows are still in the cache when their data arrives. */
-    private static final int PIECE_BYTES = 128 << 10;
+    /** Each piece costs a handshake. A broadcast fills new rows while they are still in the cache. */
+    private static final int PIECE_BYTES = 1 << 20;
 
     /** The program's promise that it keeps no other reference to a row that it receives into. */
     static final boolean REUSES_ROWS = Boolean.getBoolean("tandem.mpj.reuseRows");

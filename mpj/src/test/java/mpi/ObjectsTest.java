@@ -33,7 +33,7 @@ class ObjectsTest {
             double[][] sent = Ranks.matrix(50, 2000, 1);
             sent[3] = null;
             sent[4] = new double[0];
-            sent[5] = new double[40_000];
+            sent[5] = new double[140_000];
             if (world.Rank() == 0) {
                 world.Ssend(sent, 0, 50, MPI.OBJECT, 1, 0);
                 return;
