@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The reductions of one operation and datatype on one communicator. */
 sealed interface Reducer permits BuiltInReducer, UserReducer {
-    /** @param result null except at the root */
+    /** The result is null on ranks other than the root. */
     void reduce(Slice mine, @Nullable Slice result, int root);
 
     void allreduce(Slice mine, Slice result);
