@@ -16,6 +16,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -54,7 +55,8 @@ class DocsTest {
                 .findFirst()
                 .orElseThrow();
         Path source = Files.writeString(folder.resolve("Heat.java"), program);
-        CompiledSource compiled = CompiledSource.of(source, List.of(Command.classPathOf(Tandem.class)), List.of());
+        CompiledSource compiled =
+                CompiledSource.of(source, Optional.empty(), _ -> List.of(Command.classPathOf(Tandem.class)), List.of());
         Path checkpoint = folder.resolve("heat.npy");
         try (URLClassLoader loader =
                 new URLClassLoader(new URL[] {compiled.classes().toUri().toURL()})) {
