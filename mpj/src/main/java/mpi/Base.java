@@ -2,6 +2,7 @@ package mpi;
 
 import io.tandem.ElementType;
 import java.lang.reflect.Array;
+import java.util.List;
 
 /** The element of the arrays that a datatype describes. */
 enum Base {
@@ -33,6 +34,15 @@ enum Base {
             }
         }
         return OBJECT;
+    }
+
+    /** Returns what a message of these basic types holds. A {@link Parcel}'s label has two, and bytes have none. */
+    static Base ofMessage(List<ElementType> types) {
+        return switch (types.size()) {
+            case 0 -> BYTE;
+            case 1 -> valueOf(types.getFirst().name());
+            default -> OBJECT;
+        };
     }
 
     @SuppressWarnings("EnumOrdinal") // All ranks run the same jar.

@@ -145,14 +145,14 @@ abstract class Messages {
     public Status Probe(int source, int tag) {
         return Calls.get(
                 "Probe",
-                () -> Status.probed(context().wire.messages().probe(context().source(source), Tags.toReceive(tag))));
+                () -> Status.probed(context().wire.probes().probeTyped(context().source(source), Tags.toReceive(tag))));
     }
 
     /** Describes a matching message if one has arrived, and else returns null. */
     public @Nullable Status Iprobe(int source, int tag) {
         return Calls.get(
                         "Iprobe",
-                        () -> context().wire.messages().iprobe(context().source(source), Tags.toReceive(tag)))
+                        () -> context().wire.probes().iprobeTyped(context().source(source), Tags.toReceive(tag)))
                 .map(Status::probed)
                 .orElse(null);
     }

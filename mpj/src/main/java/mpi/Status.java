@@ -1,6 +1,7 @@
 package mpi;
 
 import io.tandem.PointToPoint;
+import io.tandem.internal.dialect.TypedProbes;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a message that was received or probed. */
@@ -13,16 +14,16 @@ public class Status extends Collected {
     /** The request's place in the array that {@code Waitany} or one of its kin was given. */
     public int index;
 
-    /** The items received. It is undefined if the last is not whole, and after a probe, which needs {@link #Get_count}. */
+    /** The items received, which is undefined if the last is not whole. After a probe, it is {@link #numEls}. */
     public int count;
 
-    /** The array elements received. It is undefined after a probe, which needs {@link #Get_elements}. */
+    /** The array elements in the message. */
     public int numEls;
 
     /** The size of a message of primitives. */
     public int countInBytes;
 
-    /** The kind of element received, and null after a probe. */
+    /** The kind of element in the message. A probe takes an empty message for one of bytes. */
     public mpjbuf.@Nullable Type type;
 
     private long bytes;
@@ -44,9 +45,12 @@ public class Status extends Collected {
         if (datatype == null) {
             throw new MPIException("a status cannot count items of a null datatype");
         }
-        Base base = datatype.base();
+        return datatype.Size() > 0 ? elementsOf(datatype.base()) : MPI.UNDEFINED;
+    }
+
+    private int elementsOf(Base base) {
         long elements = base == Base.OBJECT ? Parcel.objectsIn(bytes) : bytes / base.bytes(1);
-        boolean whole = datatype.Size() > 0 && bytes % base.bytes(1) == 0 && elements <= Integer.MAX_VALUE;
+        boolean whole = bytes % base.bytes(1) == 0 && elements <= Integer.MAX_VALUE;
         return whole ? (int) elements : MPI.UNDEFINED;
     }
 
@@ -62,7 +66,16 @@ public class Status extends Collected {
         return status;
     }
 
-    static Status probed(io.tandem.Status envelope) {
+    static Status probed(TypedProbes.Envelope envelope) {
+        Status status = of(envelope.status());
+        Base base = Base.ofMessage(envelope.types());
+        status.type = base.type;
+        status.numEls = status.elementsOf(base);
+        status.count = status.numEls;
+        return status;
+    }
+
+    private static Status of(io.tandem.Status envelope) {
         Status status = new Status();
         status.source = switch (envelope.source()) {
             case PointToPoint.NULL_RANK -> MPI.PROC_NULL;
@@ -73,13 +86,11 @@ public class Status extends Collected {
         status.bytes = envelope.bytes();
         status.countInBytes = (int) Math.min(envelope.bytes(), Integer.MAX_VALUE);
         status.cancelled = envelope.cancelled();
-        status.count = MPI.UNDEFINED;
-        status.numEls = MPI.UNDEFINED;
         return status;
     }
 
     static Status received(io.tandem.Status envelope, Slice into) {
-        Status status = probed(envelope);
+        Status status = of(envelope);
         status.type = into.base().type;
         status.numEls = status.Get_elements(into.type());
         // MPJ Express says that all items have come if they are empty.

@@ -3,6 +3,7 @@ package mpi;
 import io.tandem.Message;
 import io.tandem.PointToPoint;
 import io.tandem.Span;
+import io.tandem.internal.dialect.TypedProbes;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A communicator's messages, and the duplicate that carries the pieces of their {@link Parcel}s. Ranks are Tandem's. */
@@ -29,6 +30,10 @@ final class Wire {
 
     PointToPoint messages() {
         return messages;
+    }
+
+    TypedProbes probes() {
+        return (TypedProbes) messages;
     }
 
     PointToPoint pieces() {

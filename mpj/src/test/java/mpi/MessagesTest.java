@@ -2,13 +2,35 @@ package mpi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class MessagesTest {
+    @Test
+    void aProbeFillsInTheCountAndTheType() {
+        List<Datatype> types = List.of(MPI.BYTE, MPI.CHAR, MPI.INT, MPI.DOUBLE, MPI.OBJECT);
+        Ranks.run(2, world -> {
+            for (Datatype type : types) {
+                for (int count : new int[] {7, 140_000}) {
+                    Object values = type.base().newArray(count);
+                    if (world.Rank() == 0) {
+                        world.Send(values, 0, count, type, 1, 0);
+                        continue;
+                    }
+                    assertThat(new Status[] {world.Probe(0, 0), world.Iprobe(MPI.ANY_SOURCE, MPI.ANY_TAG)})
+                            .extracting("count", "numEls", "type")
+                            .containsOnly(tuple(count, count, type.base().type));
+                    world.Recv(values, 0, count, type, 0, 0);
+                }
+            }
+        });
+    }
+
     @Test
     void aReceiveMayNameMoreThanArrivesOrItsArrayHolds() {
         Ranks.run(2, world -> {

@@ -1,8 +1,8 @@
 package io.tandem.internal.data;
 
 import io.tandem.ElementType;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 
 /**
  * Which basic types some data holds, a bit for each, in the lowest bits of a message's signature. Bytes have no bit,
@@ -44,13 +44,18 @@ public final class TypeBits {
                 .formatted(sender, describe(sent), receiver, describe(wanted));
     }
 
-    private static String describe(long bits) {
-        StringJoiner names = new StringJoiner(" and ");
+    public static List<ElementType> typesIn(long bits) {
+        List<ElementType> types = new ArrayList<>(1);
         for (int bit = 0; bit < WIDTH; bit++) {
             if ((bits >>> bit & 1) != 0) {
-                names.add(TYPES.get(bit).name());
+                types.add(TYPES.get(bit));
             }
         }
-        return names.toString();
+        return types;
+    }
+
+    private static String describe(long bits) {
+        return String.join(
+                " and ", typesIn(bits).stream().map(ElementType::name).toList());
     }
 }

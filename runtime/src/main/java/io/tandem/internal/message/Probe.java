@@ -19,6 +19,7 @@ final class Probe extends Operation {
     private final boolean claims;
     private final boolean waits;
     private @Nullable Status found;
+    private long signature;
     private @Nullable Arrival claimed;
 
     Probe(PostOffice office, Channel channel, int member, int tag, boolean claims, boolean waits) {
@@ -65,6 +66,7 @@ final class Probe extends Operation {
         int source =
                 member == PointToPoint.ANY_SOURCE ? channel.context().group().rankOf(arrival.source) : member;
         found = new Status(source, arrival.tag, arrival.bytes, false);
+        signature = arrival.signature;
         if (claims) {
             office.claim(channel, arrival);
             claimed = arrival;
@@ -98,6 +100,10 @@ final class Probe extends Operation {
     @Nullable
     Status found() {
         return found;
+    }
+
+    long signature() {
+        return signature;
     }
 
     @Nullable

@@ -6,6 +6,8 @@ import io.tandem.Request;
 import io.tandem.Span;
 import io.tandem.Status;
 import io.tandem.internal.data.MemorySpan;
+import io.tandem.internal.data.TypeBits;
+import io.tandem.internal.dialect.TypedProbes;
 import io.tandem.internal.drive.Driver;
 import io.tandem.internal.engine.Buffers;
 import io.tandem.internal.engine.Errand;
@@ -37,10 +39,10 @@ public final class Prober {
     }
 
     /** Waits for a message. Only one that is claimed can be received through the result. */
-    public Message await(int source, int tag, boolean claims, long timeoutNs) {
+    public Found await(int source, int tag, boolean claims, long timeoutNs) {
         messenger.checkReceive("probe", source, tag);
         if (source == PointToPoint.NULL_RANK) {
-            return new Found(Receive.FROM_NOBODY, null);
+            return new Found(Receive.FROM_NOBODY, 0, null);
         }
         Probe probe = new Probe(office, channel, source, tag, claims, true);
         if (timeoutNs == Driver.FOREVER) {
@@ -52,7 +54,7 @@ public final class Prober {
         if (outcome != Driver.Outcome.READY) {
             Errand.start(office.engine(), () -> probe.withdraw(null));
         }
-        Message message = resultOf(probe);
+        Found message = resultOf(probe);
         if (message == null) {
             throw probe.exceptionFor(outcome, timeoutNs);
         }
@@ -60,10 +62,10 @@ public final class Prober {
     }
 
     /** Returns a message if one has arrived. */
-    public Optional<Message> look(int source, int tag, boolean claims) {
+    public Optional<Found> look(int source, int tag, boolean claims) {
         messenger.checkReceive("iprobe", source, tag);
         if (source == PointToPoint.NULL_RANK) {
-            return Optional.of(new Found(Receive.FROM_NOBODY, null));
+            return Optional.of(new Found(Receive.FROM_NOBODY, 0, null));
         }
         office.engine().driver().progress();
         Probe probe = new Probe(office, channel, source, tag, claims, false);
@@ -71,21 +73,27 @@ public final class Prober {
         return Optional.ofNullable(resultOf(probe));
     }
 
-    private @Nullable Message resultOf(Probe probe) {
+    private @Nullable Found resultOf(Probe probe) {
         probe.awaitQuietly();
         probe.throwIfFailed();
         Status status = probe.found();
-        return status == null ? null : new Found(status, probe.claimed());
+        return status == null ? null : new Found(status, probe.signature(), probe.claimed());
     }
 
-    private final class Found implements Message {
+    public final class Found implements Message {
         private final Status status;
+        private final long signature;
         private final @Nullable Arrival arrival;
         private final AtomicBoolean received = new AtomicBoolean();
 
-        Found(Status status, @Nullable Arrival arrival) {
+        Found(Status status, long signature, @Nullable Arrival arrival) {
             this.status = status;
+            this.signature = signature;
             this.arrival = arrival;
+        }
+
+        public TypedProbes.Envelope envelope() {
+            return new TypedProbes.Envelope(status, TypeBits.typesIn(signature));
         }
 
         @Override

@@ -5,6 +5,7 @@ import io.tandem.PointToPoint;
 import io.tandem.Request;
 import io.tandem.Span;
 import io.tandem.Status;
+import io.tandem.internal.dialect.TypedProbes;
 import io.tandem.internal.drive.Driver;
 import io.tandem.internal.engine.Requests;
 import io.tandem.internal.message.Context;
@@ -14,7 +15,7 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** Passes each call between two ranks to the part that serves it. */
-interface Messaging extends PointToPoint {
+interface Messaging extends PointToPoint, TypedProbes {
     /** Returns the context whose members these calls name. */
     Context context();
 
@@ -89,6 +90,16 @@ interface Messaging extends PointToPoint {
 
     @Override
     default Optional<Message> improbe(int source, int tag) {
-        return prober().look(source, tag, true);
+        return prober().look(source, tag, true).map(Message.class::cast);
+    }
+
+    @Override
+    default Envelope probeTyped(int source, int tag) {
+        return prober().await(source, tag, false, Driver.FOREVER).envelope();
+    }
+
+    @Override
+    default Optional<Envelope> iprobeTyped(int source, int tag) {
+        return prober().look(source, tag, false).map(Prober.Found::envelope);
     }
 }
