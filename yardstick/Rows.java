@@ -29,6 +29,7 @@ public class Rows {
         int peer = 1 - world.rank();
         double[] flat = new double[count * columns];
         double[][] kept = new double[count][columns];
+        double[][] fresh = {new double[count * columns]};
         double[][] rows = new double[count][];
         if (world.rank() == 0) {
             Arrays.setAll(rows, _ -> new double[columns]);
@@ -37,6 +38,10 @@ public class Rows {
         Way[] ways = {
             new Way("flat span", () -> world.send(Span.of(flat), peer, 0), () -> world.recv(Span.of(flat), peer, 0)),
             new Way("span of rows", () -> world.send(Span.of(kept), peer, 0), () -> world.recv(Span.of(kept), peer, 0)),
+            new Way("new array", () -> world.send(Span.of(fresh[0]), peer, 0), () -> {
+                fresh[0] = new double[count * columns];
+                world.recv(Span.of(fresh[0]), peer, 0);
+            }),
             new Way(
                     "MPI.OBJECT",
                     () -> MPI.COMM_WORLD.Send(rows, 0, count, MPI.OBJECT, peer, 0),

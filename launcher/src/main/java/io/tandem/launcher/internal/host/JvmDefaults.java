@@ -1,5 +1,6 @@
 package io.tandem.launcher.internal.host;
 
+import io.tandem.launcher.internal.program.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,8 @@ final class JvmDefaults {
         if (coresPerRank == 1 && !CHOICE_OF_COLLECTOR.matcher(chosen).find()) {
             // Loops are then compiled as under the default collector. Otherwise Cannon's kernel runs at half its speed.
             flags.addAll(List.of("-XX:+UseSerialGC", "-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000"));
-            if (!CHOICE_OF_HEAP.matcher(chosen).find()) {
+            // MPI.OBJECT makes new rows at each receive, and a small young generation would promote them all.
+            if (!CHOICE_OF_HEAP.matcher(chosen).find() && Dialect.of(order.jvmOptions()) != Dialect.MPJ) {
                 // Spans and requests would otherwise run through a hundred megabytes of untouched pages in the first
                 // second.
                 flags.add("-XX:NewSize=16m");

@@ -35,6 +35,13 @@ class JvmDefaultsTest {
     }
 
     @Test
+    void aProgramForMpjExpressKeepsTheUsualYoungGeneration() {
+        assertThat(JvmDefaults.of(fourRanks(), 1, MEMORY_BYTES, Map.of())).contains("-XX:NewSize=16m");
+        assertThat(JvmDefaults.of(fourRanks("-Dtandem.dialect=mpj"), 1, MEMORY_BYTES, Map.of()))
+                .noneMatch(flag -> flag.contains("NewSize"));
+    }
+
+    @Test
     void directBuffersKeepTheLimitOfAnUndividedHeap() {
         assertThat(JvmDefaults.of(fourRanks(), 1, MEMORY_BYTES, Map.of()))
                 .contains("-XX:MaxDirectMemorySize=6000000000");
