@@ -73,7 +73,7 @@ class CannonCommandTest {
                 .in(folder)
                 .run();
         assertThat(outcome.exitCode()).isEqualTo(1);
-        assertThat(outcome.stderrLines()).containsExactly("tandem cannon: C.mtx: File too large");
+        assertThat(outcome.stderr()).matches("tandem cannon: C.mtx: File too large \\(rank [01] on \\S+\\)\n");
         assertThat(output).hasContent("older");
         assertThat(folder.toFile().list()).containsExactly("C.mtx");
     }

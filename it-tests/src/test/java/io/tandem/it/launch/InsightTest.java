@@ -10,11 +10,13 @@ import io.tandem.it.support.Command;
 import io.tandem.it.support.Outcome;
 import io.tandem.it.support.Running;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("long")
 class InsightTest {
     /** Both ranks wait for a tag that the other has not sent. */
     static final class Deadlock {

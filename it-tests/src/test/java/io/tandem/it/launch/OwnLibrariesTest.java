@@ -12,10 +12,12 @@ import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A program keeps its own libraries. The ranks talk over TCP, so that Tandem's Netty is at work beside the program's. */
+@Tag("long")
 class OwnLibrariesTest {
     private static final Path SOURCES = Command.CHECKOUT.resolve("it-tests/src/test/libraries");
     private static final Path LIBRARIES = Command.CHECKOUT.resolve("it-tests/target/own-libraries/*");

@@ -8,9 +8,11 @@ import io.tandem.it.support.Command;
 import io.tandem.it.support.Outcome;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Each job here may use cores 0 and 1. */
+@Tag("long")
 class ResourcesTest {
     @BeforeAll
     static void needsTwoCores() {
