@@ -9,6 +9,7 @@ import io.tandem.Session;
 import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
 import io.tandem.ThreadTraffic;
+import io.tandem.internal.drive.Patience;
 import io.tandem.internal.engine.Closing;
 import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Errand;
@@ -54,7 +55,8 @@ final class RankSession implements Session {
         this.pool = pool;
         this.policy = settings.progress();
         this.cores = Cores.of(settings, Sessions.ranksOnHost(job).size());
-        this.engine = new Engine(job, network, cores.ofCaller(true));
+        // Until the session is open, peers that are still starting have better use for a shared core.
+        this.engine = new Engine(job, network, cores.oneEach() ? Patience.OWN_CORE : Patience.NONE);
         this.office = new PostOffice(engine);
         this.communicators = new Communicators(this, job, office, settings.algorithms());
     }

@@ -21,6 +21,8 @@ final class JvmDefaults {
     /** A heap that is not divided sets the limit of direct buffers as it does under plain java. */
     private static final Pattern CHOICE_OF_LARGEST_HEAP = Pattern.compile("-Xmx|MaxHeapSize|MaxRAMPercentage");
 
+    private static final int CROWD_PER_CORE = 8;
+
     private JvmDefaults() {}
 
     static List<String> of(Order order, int coresPerRank, long memoryBytes, Map<String, String> environment) {
@@ -59,6 +61,11 @@ final class JvmDefaults {
                 // second.
                 flags.add("-XX:NewSize=16m");
             }
+        }
+        if (order.ranks().size() > CROWD_PER_CORE * Runtime.getRuntime().availableProcessors()
+                && !chosen.contains("Threshold")) {
+            // Each rank would compile the same start-up code on the same few cores. Hot code still gets its turn.
+            flags.add("-XX:CompileThresholdScaling=10");
         }
         if (!chosen.contains("CompileCommand")) {
             flags.addAll(CompilerHints.flags());

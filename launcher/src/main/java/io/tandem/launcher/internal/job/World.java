@@ -107,7 +107,9 @@ final class World {
             if (!events.survives()) {
                 throw e;
             }
-            part.ranks().forEach(rank -> coordinator.rankLost(rank, "is lost with its host: " + e.getMessage(), 1));
+            // What follows the first line is advice for a job that cannot start.
+            String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+            part.ranks().forEach(rank -> coordinator.rankLost(rank, "is lost with its host: " + cause, 1));
         }
     }
 
