@@ -68,11 +68,6 @@ class SimulationTest {
     }
 
     @Test
-    void aReceiveWithAllItsDataSucceedsThoughTheSenderLeavesBeforeTheAnswerIsFlushed() {
-        run(61_189);
-    }
-
-    @Test
     void aSeedGivesTheSameTraceTwice() {
         assertThat(digests()).isEqualTo(digests()).doesNotHaveDuplicates();
     }

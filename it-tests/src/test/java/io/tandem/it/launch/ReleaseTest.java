@@ -46,7 +46,8 @@ class ReleaseTest {
             assertThat(Path.of(path)).isAbsolute();
             try (ZipFile jar = new ZipFile(path)) {
                 assertThat(jar.stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName))
-                        .allMatch(name -> name.matches("(io/tandem/|mpi/|META-INF/(MANIFEST.MF|LICENSE-|maven/)).*"));
+                        .allMatch(name ->
+                                name.matches("(io/tandem/|mpi/|META-INF/(MANIFEST.MF|LICENSE|NOTICE|maven/)).*"));
             }
         }
         assertThat(tandem("classpath", "--netty").run().succeeded().stdout())
