@@ -4,6 +4,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Picks the algorithm of each call. Immutable. */
 public final class Algorithms {
@@ -11,20 +12,27 @@ public final class Algorithms {
 
     private final Map<Kind, Algorithm> forced;
 
-    private Algorithms(Map<Kind, Algorithm> forced) {
+    private final boolean flat;
+
+    private Algorithms(Map<Kind, Algorithm> forced, boolean flat) {
         this.forced = forced;
+        this.flat = flat;
     }
 
     /**
      * Returns a choice of the algorithms named, wherever those can serve a call.
      *
-     * @param forced such as {@code "allreduce=ring,broadcast=binomial"}; empty to force nothing
+     * @param forced such as {@code "allreduce=ring,broadcast=binomial"}; empty to force nothing. The word {@code flat}
+     *     among them makes the defaults those of one host.
      * @throws IllegalArgumentException if it is malformed or a name is unknown
      */
     public static Algorithms choosing(String forced) {
         Map<Kind, Algorithm> choices = new EnumMap<>(Kind.class);
+        boolean flat = false;
         for (String choice : forced.split(",", -1)) {
-            if (choice.isBlank()) {
+            boolean asksForFlat = normalize(choice).equals("flat");
+            flat |= asksForFlat;
+            if (choice.isBlank() || asksForFlat) {
                 continue;
             }
             String[] sides = choice.split("=", -1);
@@ -39,7 +47,7 @@ public final class Algorithms {
                 throw refusal(normalize(kind.name()) + " is given both " + earlier.name() + " and " + algorithm.name());
             }
         }
-        return new Algorithms(choices);
+        return new Algorithms(choices, flat);
     }
 
     /** Returns the same algorithm on every rank of a correct call. */
@@ -48,7 +56,15 @@ public final class Algorithms {
             return ACROSS_GROUPS;
         }
         Algorithm algorithm = forced.isEmpty() ? null : forced.get(call.kind);
-        return algorithm != null && algorithm.serves(call) ? algorithm : Selection.defaultFor(call);
+        if (algorithm != null && algorithm.serves(call)) {
+            return algorithm;
+        }
+        return flat || call.hosts.count() == 1 ? Selection.onOneHost(call) : HostSelection.defaultFor(call);
+    }
+
+    static List<Algorithm> choices(Kind kind) {
+        return Stream.concat(Selection.choices(kind).stream(), HostSelection.choices(kind).stream())
+                .toList();
     }
 
     private static Kind kindNamed(String name) {
@@ -58,7 +74,7 @@ public final class Algorithms {
     }
 
     private static Algorithm algorithmNamed(Kind kind, String name) {
-        List<Algorithm> algorithms = Selection.choices(kind);
+        List<Algorithm> algorithms = choices(kind);
         List<String> names = algorithms.stream().map(Algorithm::name).toList();
         return algorithms.get(indexOf(name, names, normalize(kind.name()) + " algorithm"));
     }

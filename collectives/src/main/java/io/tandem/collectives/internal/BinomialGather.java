@@ -19,20 +19,23 @@ final class BinomialGather implements Algorithm {
         Tree tree = call.tree();
         boolean isRoot = call.rank == call.root;
         if (!isRoot && tree.children == 0) {
-            steps.send(tree.parent, SEND, call.bytes);
+            steps.send(tree.parent, SEND, call.bytesOf(call.rank, 1));
             return;
         }
-        long subtree = isRoot ? RECEIVE : steps.scratch(tree.count * call.bytes);
+        long subtree = isRoot ? RECEIVE : steps.scratch(call.bytesOf(tree.first, tree.count));
         for (int i = tree.children - 1; i >= 0; i--) {
             steps.receive(
                     tree.child[i],
-                    subtree + (tree.child[i] - tree.first) * call.bytes,
-                    tree.childCount[i] * call.bytes);
+                    subtree + call.bytesOf(tree.first, tree.child[i] - tree.first),
+                    call.bytesOf(tree.child[i], tree.childCount[i]));
         }
-        steps.move(isRoot ? call.contribution() : SEND, subtree + (call.rank - tree.first) * call.bytes, call.bytes);
+        steps.move(
+                isRoot ? call.contribution() : SEND,
+                subtree + call.bytesOf(tree.first, call.rank - tree.first),
+                call.bytesOf(call.rank, 1));
         if (!isRoot) {
             steps.await();
-            steps.send(tree.parent, subtree, tree.count * call.bytes);
+            steps.send(tree.parent, subtree, call.bytesOf(tree.first, tree.count));
         }
     }
 }

@@ -20,18 +20,18 @@ final class BinomialScatter implements Algorithm {
         boolean isRoot = call.rank == call.root;
         long subtree = SEND;
         if (!isRoot) {
-            subtree = tree.children == 0 ? RECEIVE : steps.scratch(tree.count * call.bytes);
-            steps.receive(tree.parent, subtree, tree.count * call.bytes);
+            subtree = tree.children == 0 ? RECEIVE : steps.scratch(call.bytesOf(tree.first, tree.count));
+            steps.receive(tree.parent, subtree, call.bytesOf(tree.first, tree.count));
             steps.await();
         }
         for (int i = 0; i < tree.children; i++) {
             steps.send(
                     tree.child[i],
-                    subtree + (tree.child[i] - tree.first) * call.bytes,
-                    tree.childCount[i] * call.bytes);
+                    subtree + call.bytesOf(tree.first, tree.child[i] - tree.first),
+                    call.bytesOf(tree.child[i], tree.childCount[i]));
         }
         if (!(isRoot && call.inPlace)) {
-            steps.move(subtree + (call.rank - tree.first) * call.bytes, RECEIVE, call.bytes);
+            steps.move(subtree + call.bytesOf(tree.first, call.rank - tree.first), RECEIVE, call.bytesOf(call.rank, 1));
         }
     }
 }

@@ -16,19 +16,20 @@ final class BruckAllgather implements Algorithm {
 
     @Override
     public void addSteps(Call call, Steps steps) {
-        steps.move(call.contribution(), call.from(call.rank), call.bytes);
+        long own = RECEIVE + call.bytesOf(0, call.rank);
+        steps.move(call.inPlace ? own : Addresses.SEND, own, call.bytesOf(call.rank, 1));
         for (int held = 1; held < call.size; held *= 2) {
             int count = Math.min(held, call.size - held);
             int source = call.ahead(held);
             int sent = Math.min(count, call.size - call.rank);
             int received = Math.min(count, call.size - source);
-            steps.send(call.behind(held), call.from(call.rank), sent * call.bytes);
+            steps.send(call.behind(held), own, call.bytesOf(call.rank, sent));
             if (sent < count) {
-                steps.send(call.behind(held), RECEIVE, (count - sent) * call.bytes);
+                steps.send(call.behind(held), RECEIVE, call.bytesOf(0, count - sent));
             }
-            steps.receive(source, call.from(source), received * call.bytes);
+            steps.receive(source, RECEIVE + call.bytesOf(0, source), call.bytesOf(source, received));
             if (received < count) {
-                steps.receive(source, RECEIVE, (count - received) * call.bytes);
+                steps.receive(source, RECEIVE, call.bytesOf(0, count - received));
             }
             steps.await();
         }

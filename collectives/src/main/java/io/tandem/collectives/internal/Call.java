@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Call {
     private static final int[] NO_RANKS = {};
+    private static final long[] NO_STARTS = {};
 
     public final int rank;
     public final int size;
@@ -65,7 +66,15 @@ public final class Call {
      */
     public boolean streaming;
 
+    /** Among leaders, each stands for several parts: the number of its first, and then the number of all. */
+    int @Nullable [] firstParts;
+
+    /** What {@link #addUpParts} found. */
+    long[] partStarts = NO_STARTS;
+
     private @Nullable Tree tree;
+    private @Nullable Tiers tiersOfHosts;
+    private @Nullable Tiers tiersOfRuns;
 
     public Call(int rank, Hosts hosts) {
         this.rank = rank;
@@ -109,6 +118,58 @@ public final class Call {
 
     long bytesFrom(int peer) {
         return kind.hasBlocks() ? receiveBlocks.applyAsLong(peer) : bytes;
+    }
+
+    /** Returns the size of the parts of so many ranks, from the first on, in a gather, a scatter or an allgather. */
+    long bytesOf(int first, int count) {
+        return (firstParts == null ? count : firstParts[first + count] - firstParts[first]) * bytes;
+    }
+
+    /** Only then may a reduce-scatter's messages hide how the vector is divided, since ranks cannot disagree on it unnoticed. */
+    boolean hasEqualParts() {
+        for (int peer = 0; peer < size; peer++) {
+            if (receiveBlocks.applyAsLong(peer) * size != bytes) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Notes where each rank's part of a reduce-scatter starts, and where the last ends. */
+    void addUpParts() {
+        if (partStarts.length == 0) {
+            partStarts = new long[size + 1];
+        }
+        for (int peer = 0; peer < size; peer++) {
+            partStarts[peer + 1] = partStarts[peer] + receiveBlocks.applyAsLong(peer);
+        }
+    }
+
+    /** Returns whether it is a reduction in which only consecutive ranks may combine their vectors. */
+    boolean keepsRankOrder() {
+        return switch (kind) {
+            case SCAN, EXSCAN -> true;
+            case REDUCE, ALLREDUCE, REDUCE_SCATTER -> !commutative;
+            default -> false;
+        };
+    }
+
+    /** Returns the ranks that may pool their data in this call: those of a host, or else of a run on it. */
+    Tiers tiers() {
+        if (!keepsRankOrder()) {
+            return tiersOfHosts();
+        }
+        if (tiersOfRuns == null) {
+            tiersOfRuns = new Tiers(this, hosts.runs());
+        }
+        return tiersOfRuns;
+    }
+
+    Tiers tiersOfHosts() {
+        if (tiersOfHosts == null) {
+            tiersOfHosts = new Tiers(this, hosts);
+        }
+        return tiersOfHosts;
     }
 
     /** Cuts the vector into nearly equal pieces of whole elements, and returns the offset at which one starts. */

@@ -1,46 +1,125 @@
 package io.tandem.collectives.internal;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Which ranks of a communicator share a host. Immutable. */
+/**
+ * Which ranks of a communicator share a host. Hosts are numbered by their first ranks. A rank's <i>position</i> is where it
+ * stands when the ranks line up host by host, and its <i>place</i> is where it stands on its own host. Immutable.
+ */
 public final class Hosts {
-    /** The ranks of each host form a ring, in rank order. */
-    private final int[] next;
+    private final int[] hostOf;
+    private final int[] positionOf;
+    private final int[] rankAt;
 
-    private final int[] previous;
-    private final int count;
+    /** The position of each host's first rank, and then the number of ranks. */
+    final int[] firsts;
+
+    private final Hosts runs;
+    private final int largest;
 
     /** Takes for each rank a number that the ranks of one host share. */
     public Hosts(int[] numbers) {
-        next = new int[numbers.length];
-        previous = new int[numbers.length];
-        Map<Integer, Integer> lastOnHost = new HashMap<>();
-        for (int rank = 0; rank < numbers.length; rank++) {
-            Integer last = lastOnHost.put(numbers[rank], rank);
-            previous[rank] = last == null ? rank : last;
-            next[rank] = last == null ? rank : next[last];
-            next[previous[rank]] = rank;
-            previous[next[rank]] = rank;
+        int ranks = numbers.length;
+        hostOf = new int[ranks];
+        int[] runOf = new int[ranks];
+        Map<Integer, Integer> known = new HashMap<>();
+        for (int rank = 0; rank < ranks; rank++) {
+            known.putIfAbsent(numbers[rank], known.size());
+            hostOf[rank] = known.get(numbers[rank]);
+            runOf[rank] = rank == 0 ? 0 : runOf[rank - 1] + (hostOf[rank] == hostOf[rank - 1] ? 0 : 1);
         }
-        count = lastOnHost.size();
+        firsts = new int[known.size() + 1];
+        positionOf = new int[ranks];
+        for (int rank = 0; rank < ranks; rank++) {
+            positionOf[rank] = firsts[hostOf[rank] + 1]++;
+        }
+        int most = 0;
+        for (int host = 1; host < firsts.length; host++) {
+            most = Math.max(most, firsts[host]);
+            firsts[host] += firsts[host - 1];
+        }
+        largest = most;
+        rankAt = new int[ranks];
+        for (int rank = 0; rank < ranks; rank++) {
+            positionOf[rank] += firsts[hostOf[rank]];
+            rankAt[positionOf[rank]] = rank;
+        }
+        runs = Arrays.equals(runOf, hostOf) ? this : new Hosts(runOf);
+    }
+
+    static Hosts together(int ranks) {
+        return new Hosts(new int[ranks]);
+    }
+
+    static Hosts apart(int ranks) {
+        int[] numbers = new int[ranks];
+        Arrays.setAll(numbers, rank -> rank);
+        return new Hosts(numbers);
     }
 
     int ranks() {
-        return next.length;
+        return hostOf.length;
     }
 
     int count() {
-        return count;
+        return firsts.length - 1;
     }
 
-    /** Returns the next rank on the same host. The first follows the last. */
-    int after(int rank) {
-        return next[rank];
+    /** Returns the most ranks that one host has. */
+    int largest() {
+        return largest;
     }
 
-    /** Returns whether a rank is the first of its host, counting from {@code root} and round the end. */
-    boolean leads(int rank, int root) {
-        return Math.floorMod(previous[rank] - root, ranks()) >= Math.floorMod(rank - root, ranks());
+    /** Returns a view in which each run of consecutive ranks on a host counts as a host, so that positions are ranks. */
+    Hosts runs() {
+        return runs;
+    }
+
+    /** Returns whether some host's ranks are not consecutive. */
+    boolean interleave() {
+        return runs.count() > count();
+    }
+
+    int hostOf(int rank) {
+        return hostOf[rank];
+    }
+
+    int sizeOf(int host) {
+        return firsts[host + 1] - firsts[host];
+    }
+
+    int positionOf(int rank) {
+        return positionOf[rank];
+    }
+
+    int placeOf(int rank) {
+        return positionOf[rank] - firsts[hostOf[rank]];
+    }
+
+    /** Returns the rank at a place of a host. Places past its last go on into the following hosts, round the end. */
+    int rankAt(int host, int place) {
+        return rankAt[(firsts[host] + place) % ranks()];
+    }
+
+    /** Returns the place of any rank as {@link #rankAt} counts it from a host. */
+    int placeFrom(int host, int rank) {
+        return Math.floorMod(positionOf[rank] - firsts[host], ranks());
+    }
+
+    /** Returns how many ranks so many hosts have, from a first on and round the end. */
+    int placesWithin(int first, int hosts) {
+        return hosts == count() ? ranks() : placeFrom(first, rankAt(beside(first, hosts), 0));
+    }
+
+    /** Returns the host so many ahead of another, or behind it if that is negative, round the end. */
+    int beside(int host, int distance) {
+        return Math.floorMod(host + distance, count());
+    }
+
+    /** Returns the rank that speaks for a host: the root on the root's host, and otherwise the first. */
+    int leaderOf(int host, int root) {
+        return host == hostOf[root] ? root : rankAt(host, 0);
     }
 }

@@ -3,8 +3,7 @@ package io.tandem.collectives.internal;
 import static io.tandem.collectives.internal.Addresses.RECEIVE;
 
 /**
- * An allreduce by recursive doubling, of which each rank keeps its part. Its messages do not show how the vector is
- * divided, so it serves only equal parts, about which ranks cannot disagree unnoticed.
+ * An allreduce by recursive doubling, of which each rank keeps its part.
  *
  * <p>Cost: log p (α + nβ + nγ), and two rounds more unless p is a power of two.
  */
@@ -16,12 +15,7 @@ final class RecursiveDoublingReduceScatter implements Algorithm {
 
     @Override
     public boolean serves(Call call) {
-        for (int rank = 0; rank < call.size; rank++) {
-            if (call.receiveBlocks.applyAsLong(rank) * call.size != call.bytes) {
-                return false;
-            }
-        }
-        return true;
+        return call.hasEqualParts();
     }
 
     @Override

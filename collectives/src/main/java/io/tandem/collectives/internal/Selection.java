@@ -4,44 +4,44 @@ import java.util.List;
 
 /**
  * The algorithms of each collective, and the thresholds that choose among them. A choice rests only on what every rank
- * knows. That of a reduction ignores the hosts, so that moving ranks about does not change a floating-point result.
+ * knows. These are for one host; {@link HostSelection} has the rest.
  */
 final class Selection {
     /** Up to here, a round costs more than one rank's messages to all the others, above all when ranks share cores. */
     private static final int FEW_RANKS = 8;
 
     /** Up to here, a block is worth forwarding through other ranks to save messages. */
-    private static final long TINY_BYTES = 256;
+    static final long TINY_BYTES = 256;
 
     /** Up to here, a message costs mainly its latency. */
-    private static final long SHORT_BYTES = 8 * 1024;
+    static final long SHORT_BYTES = 8 * 1024;
 
     /** From here, a message costs mainly its bytes. */
-    private static final long LONG_BYTES = 64 * 1024;
+    static final long LONG_BYTES = 64 * 1024;
 
     private static final Algorithm STAR_BARRIER = new StarBarrier();
-    private static final Algorithm DISSEMINATION_BARRIER = new DisseminationBarrier();
+    static final Algorithm DISSEMINATION_BARRIER = new DisseminationBarrier();
     private static final Algorithm BINOMIAL_BROADCAST = new BinomialBroadcast();
-    private static final Algorithm PIPELINED_BROADCAST = new PipelinedBroadcast();
+    static final Algorithm PIPELINED_BROADCAST = new PipelinedBroadcast();
     private static final Algorithm DIRECT_GATHER = new DirectGather();
-    private static final Algorithm BINOMIAL_GATHER = new BinomialGather();
+    static final Algorithm BINOMIAL_GATHER = new BinomialGather();
     private static final Algorithm DIRECT_SCATTER = new DirectScatter();
-    private static final Algorithm BINOMIAL_SCATTER = new BinomialScatter();
+    static final Algorithm BINOMIAL_SCATTER = new BinomialScatter();
     private static final Algorithm DIRECT_ALLGATHER = new DirectAllgather();
-    private static final Algorithm BRUCK_ALLGATHER = new BruckAllgather();
+    static final Algorithm BRUCK_ALLGATHER = new BruckAllgather();
     private static final Algorithm RING_ALLGATHER = new RingAllgather();
     private static final Algorithm DIRECT_ALLTOALL = new DirectAlltoall();
     private static final Algorithm BRUCK_ALLTOALL = new BruckAlltoall();
     private static final Algorithm PAIRWISE_ALLTOALL = new PairwiseAlltoall();
     private static final Algorithm DIRECT_NEIGHBORS = new DirectNeighborAlltoall();
-    private static final Algorithm BINOMIAL_REDUCE = new BinomialReduce();
+    static final Algorithm BINOMIAL_REDUCE = new BinomialReduce();
     private static final Algorithm RABENSEIFNER_REDUCE = new RabenseifnerReduce();
     private static final Algorithm STAR_ALLREDUCE = new StarAllreduce();
-    private static final Algorithm DOUBLING_ALLREDUCE = new RecursiveDoublingAllreduce();
+    static final Algorithm DOUBLING_ALLREDUCE = new RecursiveDoublingAllreduce();
     private static final Algorithm RABENSEIFNER_ALLREDUCE = new RabenseifnerAllreduce();
     private static final Algorithm RING_ALLREDUCE = new RingAllreduce();
     private static final Algorithm PAIRWISE_REDUCE_SCATTER = new PairwiseReduceScatter();
-    private static final Algorithm DOUBLING_REDUCE_SCATTER = new RecursiveDoublingReduceScatter();
+    static final Algorithm DOUBLING_REDUCE_SCATTER = new RecursiveDoublingReduceScatter();
     private static final Algorithm DOUBLING_SCAN = new RecursiveDoublingScan();
 
     private Selection() {}
@@ -66,14 +66,14 @@ final class Selection {
         };
     }
 
-    static Algorithm defaultFor(Call call) {
+    static Algorithm onOneHost(Call call) {
         boolean few = call.size <= FEW_RANKS;
         boolean manyTiny = !few && call.bytes <= TINY_BYTES;
         boolean manyShort = !few && call.bytes <= SHORT_BYTES;
         boolean manyLong = !few && call.bytes >= LONG_BYTES;
         return switch (call.kind) {
             case BARRIER -> few && call.size > 2 ? STAR_BARRIER : DISSEMINATION_BARRIER;
-            case BROADCAST -> PipelinedBroadcast.beatsTree(call) ? PIPELINED_BROADCAST : BINOMIAL_BROADCAST;
+            case BROADCAST -> Pipeline.beatsTree(call) ? PIPELINED_BROADCAST : BINOMIAL_BROADCAST;
             case GATHER -> manyShort ? BINOMIAL_GATHER : DIRECT_GATHER;
             case GATHERV -> DIRECT_GATHER;
             case SCATTER -> manyShort ? BINOMIAL_SCATTER : DIRECT_SCATTER;

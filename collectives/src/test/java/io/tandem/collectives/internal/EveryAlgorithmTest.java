@@ -7,6 +7,7 @@ import io.tandem.collectives.internal.Scenario.Option;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,7 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class EveryAlgorithmTest {
-    private static final Set<Kind> ROOTED =
+    static final Set<Kind> ROOTED =
             Set.of(Kind.BROADCAST, Kind.GATHER, Kind.GATHERV, Kind.SCATTER, Kind.SCATTERV, Kind.REDUCE);
     private static final Set<Kind> REDUCTIONS =
             Set.of(Kind.REDUCE, Kind.ALLREDUCE, Kind.REDUCE_SCATTER, Kind.SCAN, Kind.EXSCAN);
@@ -28,7 +29,7 @@ class EveryAlgorithmTest {
 
     static Stream<Arguments> algorithms() {
         return Stream.of(Kind.values())
-                .flatMap(kind -> Selection.choices(kind).stream().map(choice -> Arguments.of(kind, choice.name())));
+                .flatMap(kind -> Algorithms.choices(kind).stream().map(choice -> Arguments.of(kind, choice.name())));
     }
 
     @ParameterizedTest
@@ -64,10 +65,11 @@ class EveryAlgorithmTest {
     @ParameterizedTest
     @MethodSource("algorithms")
     void matchesTheReferenceOn672RanksWithBoundedMessagesInFlight(Kind kind, String algorithm) {
-        boolean needsEqualParts = kind == Kind.REDUCE_SCATTER && algorithm.equals("recursive-doubling");
+        boolean needsEqualParts = kind == Kind.REDUCE_SCATTER
+                && Set.of("recursive-doubling", "leaders").contains(algorithm);
         Counts counts = UNEVEN.contains(kind) && !needsEqualParts ? Counts.SKEWED : Counts.EQUAL;
         int count = kind == Kind.BROADCAST ? 40 : kind == Kind.REDUCE || kind == Kind.ALLREDUCE ? 700 : 1;
-        Set<Option> options = algorithm.equals("ring") ? Set.of(Option.COMMUTATIVE) : Set.of();
+        Set<Option> options = Set.of("ring", "pipelined").contains(algorithm) ? Set.of(Option.COMMUTATIVE) : Set.of();
         int root = ROOTED.contains(kind) ? 333 : 0;
         Scenario scenario = new Scenario(kind, hosts(672, 28), root, count, LARGE_ELEMENT_BYTES, counts, options);
 
@@ -102,12 +104,24 @@ class EveryAlgorithmTest {
         for (int root : roots) {
             for (Counts counts : UNEVEN.contains(kind) ? List.of(Counts.values()) : List.of(Counts.EQUAL)) {
                 for (Set<Option> options : optionSets) {
-                    List<Integer> hosts = hosts(size, 1 + scenarios.size() % 5);
+                    List<Integer> hosts = placement(size, size + count + scenarios.size());
                     scenarios.add(new Scenario(kind, hosts, root, count, elementBytes, counts, options));
                 }
             }
         }
         return scenarios;
+    }
+
+    /** Cycles through one host, hosts in turn, a host for each rank, and uneven hosts with and without gaps. */
+    private static List<Integer> placement(int size, int variant) {
+        Random random = new Random(variant);
+        return switch (variant % 5) {
+            case 0 -> hosts(size, 1);
+            case 1 -> hosts(size, 2 + random.nextInt(4));
+            case 2 -> hosts(size, size);
+            case 3 -> random.ints(size, 0, 1 + size / 2).boxed().toList();
+            default -> random.ints(size, 0, 4).sorted().boxed().toList();
+        };
     }
 
     /** Deals ranks to hosts in turn, so that those of one host are not adjacent. */

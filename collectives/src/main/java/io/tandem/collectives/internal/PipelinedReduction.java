@@ -1,0 +1,63 @@
+package io.tandem.collectives.internal;
+
+import static io.tandem.collectives.internal.Addresses.RECEIVE;
+import static io.tandem.collectives.internal.Addresses.SEND;
+
+/**
+ * The vector flows in segments along a chain of all the ranks, and each adds its own. A scan's chain is in rank order. That
+ * of a reduce ends at the root, wherever that is, so its operation must be commutative.
+ *
+ * <p>Cost, for s segments: (s + p - 2)(α + n(β + γ) / s), which tends to n(β + γ).
+ */
+final class PipelinedReduction implements Algorithm {
+    @Override
+    public String name() {
+        return "pipelined";
+    }
+
+    @Override
+    public boolean serves(Call call) {
+        return call.kind != Kind.REDUCE || call.commutative;
+    }
+
+    @Override
+    public void addSteps(Call call, Steps steps) {
+        int last = call.kind == Kind.REDUCE ? call.root : call.size - 1;
+        boolean isFirst = call.behind(1) == last;
+        boolean isLast = call.rank == last;
+        boolean exclusive = call.kind == Kind.EXSCAN;
+        long input = call.kind == Kind.REDUCE && !isLast ? SEND : call.input();
+        long passed = isFirst ? input : isLast || call.kind == Kind.SCAN ? RECEIVE : steps.scratch(call.bytes);
+        if (exclusive && call.inPlace && !isFirst) {
+            steps.move(input, passed, call.bytes);
+            input = passed;
+        }
+        long element = Math.max(1, call.elementBytes);
+        long segmentBytes = Math.ceilDiv(Pipeline.segmentBytes(call), element) * element;
+        int segments = (int) Math.max(1, Math.ceilDiv(call.bytes, segmentBytes));
+        int received = 0;
+        for (int segment = 0; segment < segments; segment++) {
+            for (; !isFirst && received < Math.min(segments, segment + Pipeline.SEGMENTS_IN_FLIGHT); received++) {
+                long start = received * segmentBytes;
+                long length = Math.min(segmentBytes, call.bytes - start);
+                if (exclusive) {
+                    steps.receive(call.behind(1), RECEIVE + start, length);
+                } else {
+                    steps.receiveReduce(call.behind(1), input + start, passed + start, length, true);
+                }
+            }
+            Pipeline.awaitSegment(steps, segment, received, isLast ? 0 : 1);
+            long start = segment * segmentBytes;
+            long length = Math.min(segmentBytes, call.bytes - start);
+            if (exclusive && !isFirst && !isLast) {
+                steps.reduce(RECEIVE + start, input + start, passed + start, length);
+            }
+            if (!isLast) {
+                steps.send(call.ahead(1), passed + start, length);
+            }
+        }
+        if (isFirst && (call.kind == Kind.SCAN || (isLast && !exclusive))) {
+            steps.move(input, RECEIVE, call.bytes);
+        }
+    }
+}
