@@ -34,7 +34,7 @@ public final class Yardstick {
     private Yardstick(String name) throws MPIException {
         kind = name.split(":")[0];
         bytes = Integer.parseInt(name.split(":")[1]);
-        toAll = kind.equals("first") || kind.equals("alltoallv");
+        toAll = kind.equals("first") || kind.equals("alltoallv") || kind.equals("allgather");
         int total = bytes * (kind.equals("window") ? WINDOW : toAll ? size : 1);
         out = filled(total, rank + 1);
         in = filled(total, -1);
@@ -62,13 +62,16 @@ public final class Yardstick {
             case "window" -> median(this::window) * 1e6 / WINDOW;
             case "alltoallv" -> median(this::alltoallv) * 1e6;
             case "allreduce" -> median(this::allreduce) * 1e6;
+            case "allgather" -> median(this::allgather) * 1e6;
+            case "broadcast" -> median(this::broadcast) * 1e6;
             case "pingpong" -> median(this::pingpong) * 1e6 / 2;
             case "overlap" -> overlap();
             default -> throw new IllegalArgumentException("no such case: " + kind);
         };
-        boolean everyone = toAll || kind.equals("allreduce");
+        boolean everyone = toAll || kind.equals("allreduce") || kind.equals("broadcast");
+        ByteBuffer result = kind.equals("broadcast") && rank == size - 1 ? out : in;
         int last = kind.equals("window") && rank == 0 ? bytes - 1 : in.capacity() - 1;
-        if ((everyone || rank < 2) && in.get(last) != (everyone ? size : 2 - rank)) {
+        if ((everyone || rank < 2) && result.get(last) != (everyone ? size : 2 - rank)) {
             MPI.COMM_WORLD.abort(3);
         }
         return figure;
@@ -100,6 +103,14 @@ public final class Yardstick {
 
     private void allreduce() throws MPIException {
         MPI.COMM_WORLD.allReduce(out, in, bytes / 8, MPI.LONG, MPI.MAX);
+    }
+
+    private void allgather() throws MPIException {
+        MPI.COMM_WORLD.allGather(out, bytes, MPI.BYTE, in, bytes, MPI.BYTE);
+    }
+
+    private void broadcast() throws MPIException {
+        MPI.COMM_WORLD.bcast(rank == size - 1 ? out : in, bytes, MPI.BYTE, size - 1);
     }
 
     private void compute() {

@@ -161,7 +161,7 @@ class MismatchTest {
         assertThat(ranks).containsExactly(world.size());
     }
 
-    private static void assertMismatch(ThrowingCallable call, String... words) {
+    static void assertMismatch(ThrowingCallable call, String... words) {
         var failure = assertFails(Reason.MISMATCH, call);
         List.of(words).forEach(failure::hasMessageContaining);
     }

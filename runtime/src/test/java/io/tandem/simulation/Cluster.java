@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 
 /** Real sessions on a simulated network. Only one rank runs at a time, so they may share any state without locks. */
 final class Cluster {
@@ -28,6 +29,7 @@ final class Cluster {
     private final List<SimulatedNetwork> networks = new ArrayList<>();
     private final List<SimulatedMemory> memories = new ArrayList<>();
     private long pollsUntilCut = Scheduler.NEVER;
+    private IntUnaryOperator hostOf = _ -> 0;
     private boolean wasCut;
     private long framesTaken;
 
@@ -60,7 +62,11 @@ final class Cluster {
     void run(Map<String, String> variables, RankBody body) {
         try {
             VirtualRanks.run(
-                    networks, Settings.of(variables, Transport.AUTO, ProgressPolicy.caller()), DEADLINE, session -> {
+                    networks,
+                    hostOf,
+                    Settings.of(variables, Transport.AUTO, ProgressPolicy.caller()),
+                    DEADLINE,
+                    session -> {
                         networks.get(session.rank()).start();
                         body.run(session);
                     });
@@ -72,6 +78,11 @@ final class Cluster {
         if (scheduler.stuck() != null) {
             throw new AssertionError(scheduler.stuck());
         }
+    }
+
+    /** Tells the ranks that they are on one host, on two in turn, or in pairs. The links stay as they are. */
+    void placeBy(long seed) {
+        hostOf = rank -> seed % 3 == 0 ? 0 : seed % 3 == 1 ? rank % 2 : rank / 2;
     }
 
     /** Has the link between two ranks, chosen by the dice, break later. */

@@ -56,6 +56,7 @@ final class Ordeal {
         dice = new Dice(seed);
         program = new Program(dice.fork());
         cluster = new Cluster(program.world().size(), program.conditions(), dice.fork());
+        cluster.placeBy(seed);
         for (int left = only != null ? 1 : dice.between(1, 4); left > 0; left--) {
             plan.add(
                     only != null

@@ -20,6 +20,7 @@ final class Simulation {
         program = new Program(dice.fork());
         cluster = new Cluster(
                 program.world().size(), program.conditions(), dice.fork(), apart -> apart == 1 || seed % 4 != 0);
+        cluster.placeBy(seed);
         if (dice.oneIn(8)) {
             cluster.cutAfter(dice.below(10 * program.steps().size()));
         }

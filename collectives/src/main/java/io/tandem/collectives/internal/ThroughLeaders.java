@@ -69,7 +69,11 @@ final class ThroughLeaders implements Algorithm {
         boolean isRoot = call.rank == call.root;
         long all = isRoot ? tiers.byPosition(steps, RECEIVE) : RECEIVE;
         long ours = isRoot ? all + tiers.startOf(tiers.host) : leadersScratch(tiers, steps, tiers.size() * call.bytes);
-        tiers.within(steps, Kind.GATHER, isRoot ? call.contribution() : SEND, ours, call.bytes);
+        if (isRoot) {
+            // Straight from buffer to buffer, since a copy through scratch would hide a wrong type.
+            steps.move(call.contribution(), call.from(call.rank), call.bytes);
+        }
+        tiers.within(steps, Kind.GATHER, isRoot ? call.from(call.rank) : SEND, ours, call.bytes);
         tiers.across(steps, Kind.GATHER, ours, all);
         tiers.lineUp(steps, RECEIVE, all, true);
     }
@@ -78,10 +82,13 @@ final class ThroughLeaders implements Algorithm {
         boolean isRoot = call.rank == call.root;
         long all = isRoot ? tiers.byPosition(steps, SEND) : SEND;
         long ours = isRoot ? all + tiers.startOf(tiers.host) : leadersScratch(tiers, steps, tiers.size() * call.bytes);
-        long own = isRoot && call.inPlace ? all + tiers.hosts.positionOf(call.rank) * call.bytes : RECEIVE;
+        long own = isRoot ? all + tiers.hosts.positionOf(call.rank) * call.bytes : RECEIVE;
         tiers.lineUp(steps, SEND, all, false);
         tiers.across(steps, Kind.SCATTER, all, ours);
         tiers.within(steps, Kind.SCATTER, ours, own, call.bytes);
+        if (isRoot && !call.inPlace) {
+            steps.move(call.to(call.rank), RECEIVE, call.bytes);
+        }
     }
 
     private static void allreduce(Call call, Tiers tiers, Steps steps, long result) {

@@ -2,6 +2,9 @@ package io.tandem.internal.session;
 
 import io.tandem.RankBody;
 import io.tandem.Session;
+import io.tandem.internal.job.link.Directory;
+import io.tandem.internal.job.wire.Card;
+import io.tandem.internal.job.wire.Identity;
 import io.tandem.transport.internal.Network;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,6 +14,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** As {@code runLocal}, on virtual threads. Those start and take turns without the kernel, which is many times quicker. */
 public final class VirtualRanks {
@@ -20,11 +25,19 @@ public final class VirtualRanks {
     private VirtualRanks() {}
 
     /** Throws what a rank threw first, or an {@link AssertionError} if they have not all ended in time. */
-    public static void run(List<? extends Network> networks, Settings settings, Duration deadline, RankBody body) {
+    public static void run(
+            List<? extends Network> networks,
+            IntUnaryOperator hostOf,
+            Settings settings,
+            Duration deadline,
+            RankBody body) {
         VirtualRanks job = new VirtualRanks();
         List<CompletableFuture<Void>> ranks = new ArrayList<>();
+        List<Card> cards = IntStream.range(0, networks.size())
+                .mapToObj(rank -> new Card(new Identity(0, rank), "localhost", hostOf.applyAsInt(rank), List.of()))
+                .toList();
         for (int rank = 0; rank < networks.size(); rank++) {
-            ThreadJob place = ThreadJob.of(rank, networks.size(), settings, job.failure);
+            ThreadJob place = new ThreadJob(rank, cards.size(), settings.survives(), new Directory(cards), job.failure);
             // A close with no frame of ours beneath it has no class file to read.
             ranks.add(CompletableFuture.supplyAsync(
                             () -> job.play(place, settings, networks.get(place.rank()), body),
