@@ -1,8 +1,8 @@
 package io.tandem.cannon;
 
 import io.tandem.Request;
-import io.tandem.cannon.internal.group.Agreement;
 import io.tandem.cannon.internal.group.HostMemory;
+import io.tandem.cannon.internal.group.Together;
 import io.tandem.cannon.internal.kernel.Kernel;
 import io.tandem.cannon.internal.kernel.Product;
 import io.tandem.cannon.internal.shift.Ring;
@@ -68,7 +68,7 @@ public final class Cannon implements AutoCloseable {
         int firstPanel = (torus.column() * (panels / torus.columns()) + torus.row() * (panels / torus.rows())) % panels;
         try (Ring left = new Ring(torus.rowRing(), a.block(), Ring.Cut.COLUMNS, depth, panels, firstPanel);
                 Ring up = new Ring(torus.columnRing(), b.block(), Ring.Cut.ROWS, depth, panels, firstPanel)) {
-            Agreement.onEveryRank(torus.all(), () -> {
+            Together.onEveryRank(torus.all(), () -> {
                 left.acquireSlots();
                 up.acquireSlots();
                 return true;

@@ -6,7 +6,7 @@ import io.tandem.cannon.internal.file.Header;
 import io.tandem.cannon.internal.file.Listing;
 import io.tandem.cannon.internal.file.NpyInput;
 import io.tandem.cannon.internal.file.SharedInput;
-import io.tandem.cannon.internal.group.Agreement;
+import io.tandem.cannon.internal.group.Together;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -81,7 +81,7 @@ public final class InputFile {
         Tensor tensor = Tensor.zeros(torus, shape().along(mode), field(), precision);
         try {
             switch (header) {
-                case NpyInput npy -> Agreement.onEveryRank(torus.all(), path, () -> npy.read(path, tensor.share()));
+                case NpyInput npy -> Together.onEveryRank(torus.all(), path, () -> npy.read(path, tensor.share()));
                 case Listing listing -> EntryTransfer.read(torus.all(), path, listing, tensor.share());
             }
             return tensor;

@@ -5,8 +5,8 @@ import io.tandem.Npy;
 import io.tandem.SharedFile;
 import io.tandem.cannon.internal.file.Boxes;
 import io.tandem.cannon.internal.file.EntryTransfer;
-import io.tandem.cannon.internal.group.Agreement;
 import io.tandem.cannon.internal.group.HostMemory;
+import io.tandem.cannon.internal.group.Together;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,9 +29,9 @@ public final class OutputFile {
     public static void check(Communicator communicator, Path path, Shape shape, Field field, Precision precision) {
         double leastBytes =
                 (double) shape.rows() * shape.columns() * field.width() * (isNpy(path, shape) ? precision.bytes() : 2);
-        Agreement.onOutput(() -> {
+        Together.onOutput(() -> {
             try (SharedFile draft = SharedFile.replace(communicator, path)) {
-                Agreement.onFirstRank(
+                Together.onFirstRank(
                         communicator, path, () -> requireSpace(draft.path().toFile(), leastBytes));
             }
         });
@@ -47,9 +47,9 @@ public final class OutputFile {
         if (isNpy(path, tensor.shape())) {
             long[] shape =
                     tensor.shape().lengths().stream().mapToLong(Long::longValue).toArray();
-            Agreement.onOutput(() -> Npy.write(all, path, shape, Boxes.of(tensor.share())));
+            Together.onOutput(() -> Npy.write(all, path, shape, Boxes.of(tensor.share())));
         } else {
-            Agreement.onOutput(() -> EntryTransfer.write(all, path, tensor.share()));
+            Together.onOutput(() -> EntryTransfer.write(all, path, tensor.share()));
         }
     }
 

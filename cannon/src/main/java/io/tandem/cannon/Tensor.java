@@ -1,8 +1,8 @@
 package io.tandem.cannon;
 
 import io.tandem.cannon.internal.file.Share;
-import io.tandem.cannon.internal.group.Agreement;
 import io.tandem.cannon.internal.group.HostMemory;
+import io.tandem.cannon.internal.group.Together;
 import io.tandem.cannon.internal.kernel.Block;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -48,7 +48,7 @@ public final class Tensor implements AutoCloseable {
         io.tandem.Range columns = torus.ownColumns(shape);
         Arena arena = Arena.ofShared();
         try {
-            MemorySegment memory = Agreement.onEveryRank(
+            MemorySegment memory = Together.onEveryRank(
                     torus.all(),
                     () -> allocate(arena, Block.byteSize(field, precision, rows.length(), columns.length()), subject));
             Block block = Block.dense(memory, field, precision, rows.length(), columns.length());

@@ -23,7 +23,6 @@ public final class Engine implements Machine {
 
     private static final int IDLE_CYCLES_PER_LOOK_AT_CLOCK = 1024;
     private static final int MOST_POLLS_TO_DRAIN = 64;
-    private static final int WATCHES_PER_REVIEW = 8;
 
     private final Membership job;
     private final Network network;
@@ -32,19 +31,18 @@ public final class Engine implements Machine {
     private final Deaths deaths;
     private final boolean survives;
     private final Standstill standstill;
+    private final Reviews reviews;
     private final Protocol[] protocolByFrame = new Protocol[Frame.values().length];
     private final List<Protocol> protocols = new ArrayList<>();
     private final PendingOperations pending = new PendingOperations();
     private final Traffic traffic = new Traffic();
-    private final ArrayList<Outbox> busyOutboxes = new ArrayList<>();
+    private final BusyOutboxes busyOutboxes = new BusyOutboxes();
     private final ArrayDeque<Command> deferred = new ArrayDeque<>();
     private final ArrayDeque<Chore> chores = new ArrayDeque<>();
     private final ArrayDeque<Operation> parked = new ArrayDeque<>();
     private int windows;
     private long cycle;
     private int idleCycles;
-    private long reviewedAtNs = System.nanoTime();
-    private long watchedAtNs = reviewedAtNs;
 
     /** Whether a duty cycle has more to do than read the links. Short messages seldom leave it any. */
     private boolean backlog;
@@ -63,6 +61,7 @@ public final class Engine implements Machine {
         this.network = network;
         this.driver = new Driver(this, callerPatience);
         this.survives = job.survives();
+        this.reviews = new Reviews(network.patienceNs(), pending, protocols);
         this.peers = new Peers(this, job, network);
         this.deaths = new Deaths(this, job, network);
         serve(deaths, Frame.DEATH, Frame.ABORT);
@@ -142,7 +141,7 @@ public final class Engine implements Machine {
         int work = backlog ? workOffBacklog() : 0;
         work += poll(backlog || work > 0 ? 0 : looks);
         if (work == 0 && ++idleCycles % IDLE_CYCLES_PER_LOOK_AT_CLOCK == 0) {
-            review();
+            reviews.holdIfDue();
         }
         if (survives) {
             watch();
@@ -305,28 +304,16 @@ public final class Engine implements Machine {
 
     /** However busy this rank is, or however seldom it runs the engine, a death must not escape it. */
     public void watch() {
-        long nowNs = System.nanoTime();
-        if (nowNs - watchedAtNs >= network.patienceNs() / WATCHES_PER_REVIEW) {
-            watchedAtNs = nowNs;
+        if (reviews.isTimeToWatch()) {
             polling = true;
             network.lookForEnds();
             polling = false;
-            review();
-        }
-    }
-
-    private void review() {
-        long nowNs = System.nanoTime();
-        if (!pending.isEmpty() && nowNs - reviewedAtNs >= network.patienceNs()) {
-            reviewedAtNs = nowNs;
-            for (Protocol protocol : protocols) {
-                protocol.review();
-            }
+            reviews.holdIfDue();
         }
     }
 
     private int workOffBacklog() {
-        int work = pumpOutboxes(true);
+        int work = busyOutboxes.pump(true);
         if (!chores.isEmpty()) {
             work++;
             Chore chore = chores.remove();
@@ -344,7 +331,7 @@ public final class Engine implements Machine {
                 deferred.remove().execute();
                 work++;
             }
-            work += pumpOutboxes(false);
+            work += busyOutboxes.pump(false);
         } while (!deferred.isEmpty());
         if (closing != null && running && pending.isEmpty() && busyOutboxes.isEmpty()) {
             closing.engineIdle();
@@ -405,22 +392,6 @@ public final class Engine implements Machine {
         // Once the job has failed, the lane may have left a frame half read.
         int work = failed ? 0 : network.poll(looks);
         polling = false;
-        return work;
-    }
-
-    private int pumpOutboxes(boolean evenBatches) {
-        int work = 0;
-        int kept = 0;
-        for (int i = 0; i < busyOutboxes.size(); i++) {
-            Outbox outbox = busyOutboxes.get(i);
-            work += outbox.pump(evenBatches);
-            if (!outbox.unlistIfIdle()) {
-                busyOutboxes.set(kept++, outbox);
-            }
-        }
-        while (busyOutboxes.size() > kept) {
-            busyOutboxes.removeLast();
-        }
         return work;
     }
 }

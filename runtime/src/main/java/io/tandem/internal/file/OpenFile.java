@@ -142,13 +142,13 @@ public final class OpenFile implements SharedFile {
 
     @Override
     public void resize(long bytes) {
-        Agreement agreement = afterRequests();
-        agreement.requireAlike("the new size", Long.toString(bytes));
+        JointSteps steps = afterRequests();
+        steps.requireAlike("the new size", Long.toString(bytes));
         requireOption(WRITE, "resize");
         if (bytes < 0) {
             throw new IllegalArgumentException(name + " cannot have a size of " + bytes);
         }
-        agreement.onFirstRank(() -> disk.resize(bytes));
+        steps.onFirstRank(() -> disk.resize(bytes));
     }
 
     @Override
@@ -172,7 +172,7 @@ public final class OpenFile implements SharedFile {
             throw new IllegalStateException(name + " has nothing to commit, since it was not opened by replace");
         }
         sync();
-        new Agreement(ranks, name).onFirstRank(draft::publish);
+        new JointSteps(ranks, name).onFirstRank(draft::publish);
         close();
     }
 
@@ -181,14 +181,14 @@ public final class OpenFile implements SharedFile {
         if (closed) {
             return;
         }
-        Agreement agreement = afterRequests();
+        JointSteps steps = afterRequests();
         closed = true;
         try (Communicator _ = ranks;
                 Closeable _ = this::letGo) {
             endTurns();
-            agreement.attempt(disk::close).settle();
+            steps.attempt(disk::close).settle();
             if (options.contains(DELETE_ON_CLOSE)) {
-                agreement.onFirstRank(() -> Files.deleteIfExists(name));
+                steps.onFirstRank(() -> Files.deleteIfExists(name));
             }
         } catch (IOException e) {
             throw Trouble.exception(name, e);
@@ -222,11 +222,11 @@ public final class OpenFile implements SharedFile {
         }
     }
 
-    private Agreement afterRequests() {
+    private JointSteps afterRequests() {
         requireOpen();
         own.drain();
         collective.drain();
-        return new Agreement(ranks, name);
+        return new JointSteps(ranks, name);
     }
 
     @SuppressWarnings("ReferenceEquality") // Layouts have no other equality.
@@ -259,42 +259,42 @@ public final class OpenFile implements SharedFile {
     private LongSupplier prepareTogether(Span span, FileRegion region, Call call) {
         requireOpen();
         boolean writes = call.writes;
-        Agreement agreement = new Agreement(ranks, name);
+        JointSteps steps = new JointSteps(ranks, name);
         Access[] checked = new Access[1];
-        agreement.attempt(() -> checked[0] = access(span, region, call));
+        steps.attempt(() -> checked[0] = access(span, region, call));
         return () -> {
             try (Access access = checked[0]) {
                 // The ranks' next steps look alike for a read and a write.
-                boolean someRead = agreement.least(writes ? 1 : 0) == 0;
-                agreement.attempt(() -> {
+                boolean someRead = steps.least(writes ? 1 : 0) == 0;
+                steps.attempt(() -> {
                     if (writes && someRead) {
                         throw new IllegalArgumentException(call.text + " has met another rank's collective read");
                     }
                 });
-                agreement.settle();
-                long bytes = together(agreement, List.of(access.transfer()), writes);
+                steps.settle();
+                long bytes = together(steps, List.of(access.transfer()), writes);
                 return writes ? bytes : access.deliver(bytes);
             }
         };
     }
 
-    private long together(Agreement agreement, List<Transfer> transfers, boolean writes) {
+    private long together(JointSteps steps, List<Transfer> transfers, boolean writes) {
         if (writes && turns == null) {
-            transfers.forEach(transfer -> agreement.attempt(() -> Alone.writeEnd(disk, transfer)));
+            transfers.forEach(transfer -> steps.attempt(() -> Alone.writeEnd(disk, transfer)));
         }
         long[] bytes = {0};
         if (turns != null || !TwoPhase.pays(ranks, transfers)) {
-            transfers.forEach(transfer -> agreement.attempt(() -> bytes[0] += inTurn(transfer, writes)));
-            agreement.settle();
+            transfers.forEach(transfer -> steps.attempt(() -> bytes[0] += inTurn(transfer, writes)));
+            steps.settle();
             return bytes[0];
         }
         long[] end = {Long.MAX_VALUE};
         if (!writes) {
-            agreement.attempt(() -> end[0] = disk.size());
+            steps.attempt(() -> end[0] = disk.size());
         }
         List<Transfer> present =
                 transfers.stream().map(transfer -> transfer.within(end[0])).toList();
-        TwoPhase.run(ranks, agreement, disk, present, writes);
+        TwoPhase.run(ranks, steps, disk, present, writes);
         return present.stream().mapToLong(Transfer::bytes).sum();
     }
 

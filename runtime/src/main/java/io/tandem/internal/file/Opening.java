@@ -29,8 +29,8 @@ public final class Opening {
 
     public static OpenFile open(Communicator ranks, Path path, StandardOpenOption... given) {
         Set<StandardOpenOption> options = EnumSet.noneOf(StandardOpenOption.class);
-        Agreement agreement = new Agreement(ranks, path).attempt(() -> collect(given, options));
-        agreement.requireAlike("the set of options", options.toString());
+        JointSteps steps = new JointSteps(ranks, path).attempt(() -> collect(given, options));
+        steps.requireAlike("the set of options", options.toString());
         Set<StandardOpenOption> first = EnumSet.copyOf(options);
         first.remove(DELETE_ON_CLOSE);
         Set<StandardOpenOption> later = EnumSet.copyOf(first);
@@ -38,14 +38,14 @@ public final class Opening {
         Opening opening = new Opening();
         try {
             if (first.equals(later)) {
-                agreement.attempt(() -> opening.disk = Disk.open(path, later, later));
+                steps.attempt(() -> opening.disk = Disk.open(path, later, later));
             } else {
-                agreement.onFirstRank(() -> opening.disk = Disk.open(path, first, later));
+                steps.onFirstRank(() -> opening.disk = Disk.open(path, first, later));
                 if (ranks.rank() != 0) {
-                    agreement.attempt(() -> opening.disk = Disk.open(path, later, later));
+                    steps.attempt(() -> opening.disk = Disk.open(path, later, later));
                 }
             }
-            agreement.settle(Agreement.NOT_SHARED);
+            steps.settle(JointSteps.NOT_SHARED);
             return new OpenFile(ranks.duplicate(), path, Objects.requireNonNull(opening.disk), options, null);
         } catch (RuntimeException e) {
             throw opening.undo(e);
@@ -54,19 +54,19 @@ public final class Opening {
 
     public static OpenFile replace(Communicator ranks, Path path) {
         Opening opening = new Opening();
-        Agreement agreement = new Agreement(ranks, path);
-        agreement.attempt(() -> opening.draft = Draft.beside(path));
+        JointSteps steps = new JointSteps(ranks, path);
+        steps.attempt(() -> opening.draft = Draft.beside(path));
         // The other ranks would find rank 0's draft all the same, and their own files would never appear.
-        agreement.requireAlike("the file's name", String.valueOf(path.getFileName()));
+        steps.requireAlike("the file's name", String.valueOf(path.getFileName()));
         Draft own = Objects.requireNonNull(opening.draft);
-        Draft draft = own.named(agreement.textOf(0, own.name()));
+        Draft draft = own.named(steps.textOf(0, own.name()));
         opening.draft = draft;
         try {
-            agreement.onFirstRank(() -> opening.disk = draft.create());
+            steps.onFirstRank(() -> opening.disk = draft.create());
             if (ranks.rank() != 0) {
-                agreement.attempt(() -> opening.disk = draft.open());
+                steps.attempt(() -> opening.disk = draft.open());
             }
-            agreement.settle(Agreement.NOT_SHARED);
+            steps.settle(JointSteps.NOT_SHARED);
             return new OpenFile(ranks.duplicate(), path, Objects.requireNonNull(opening.disk), Draft.OPTIONS, draft);
         } catch (RuntimeException e) {
             throw opening.undo(e);

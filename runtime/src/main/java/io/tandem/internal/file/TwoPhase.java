@@ -32,7 +32,7 @@ final class TwoPhase implements AutoCloseable {
     private record Portion(Transfer transfer, long from, long bytes, long at) {}
 
     private final Communicator ranks;
-    private final Agreement agreement;
+    private final JointSteps steps;
     private final Disk disk;
     private final List<Transfer> transfers;
     private final int aggregators;
@@ -41,9 +41,9 @@ final class TwoPhase implements AutoCloseable {
     private MemorySegment own = MemorySegment.NULL;
     private MemorySegment others = MemorySegment.NULL;
 
-    private TwoPhase(Communicator ranks, Agreement agreement, Disk disk, List<Transfer> transfers) {
+    private TwoPhase(Communicator ranks, JointSteps steps, Disk disk, List<Transfer> transfers) {
         this.ranks = ranks;
-        this.agreement = agreement;
+        this.steps = steps;
         this.disk = disk;
         this.transfers = transfers;
         aggregators = Math.min(ranks.size(), MAX_AGGREGATORS);
@@ -80,13 +80,13 @@ final class TwoPhase implements AutoCloseable {
     }
 
     /** Moves transfers that ascend and, if they are read, lie within the file. Collective. */
-    static void run(Communicator ranks, Agreement agreement, Disk disk, List<Transfer> transfers, boolean writes) {
-        try (TwoPhase access = new TwoPhase(ranks, agreement, disk, transfers)) {
-            long next = agreement.least(access.firstOffsetFrom(0));
+    static void run(Communicator ranks, JointSteps steps, Disk disk, List<Transfer> transfers, boolean writes) {
+        try (TwoPhase access = new TwoPhase(ranks, steps, disk, transfers)) {
+            long next = steps.least(access.firstOffsetFrom(0));
             while (next != NO_MORE) {
                 long base = next - next % STRIPE_BYTES;
                 access.round(base, writes);
-                next = agreement.least(access.firstOffsetFrom(base + (long) access.aggregators * STRIPE_BYTES));
+                next = steps.least(access.firstOffsetFrom(base + (long) access.aggregators * STRIPE_BYTES));
             }
         }
     }
@@ -129,13 +129,13 @@ final class TwoPhase implements AutoCloseable {
         Blocks ownBlocks = Blocks.of(Span.of(own), byteCounts);
         Blocks othersBlocks = Blocks.of(Span.of(others), askedCounts);
         if (writes) {
-            agreement.attempt(() -> portions.forEach(p -> p.transfer.data().pack(p.from, own, p.at, p.bytes)));
+            steps.attempt(() -> portions.forEach(p -> p.transfer.data().pack(p.from, own, p.at, p.bytes)));
             ranks.alltoallv(ownBlocks, othersBlocks);
-            agreement.attempt(() -> stripe.write(others));
+            steps.attempt(() -> stripe.write(others));
         } else {
-            agreement.attempt(() -> stripe.read(others));
+            steps.attempt(() -> stripe.read(others));
             ranks.alltoallv(othersBlocks, ownBlocks);
-            agreement.attempt(() -> portions.forEach(p -> p.transfer.data().unpack(p.from, own, p.at, p.bytes)));
+            steps.attempt(() -> portions.forEach(p -> p.transfer.data().unpack(p.from, own, p.at, p.bytes)));
         }
     }
 

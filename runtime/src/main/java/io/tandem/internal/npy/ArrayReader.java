@@ -8,9 +8,9 @@ import io.tandem.NpyHeader;
 import io.tandem.Span;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.engine.Buffers;
-import io.tandem.internal.file.Agreement;
 import io.tandem.internal.file.Alone;
 import io.tandem.internal.file.Disk;
+import io.tandem.internal.file.JointSteps;
 import io.tandem.internal.file.Transfer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -55,18 +55,18 @@ public final class ArrayReader {
     /** Reads this rank's blocks and returns the header. Collective. Without a shape, any will do. */
     public static NpyHeader read(Communicator ranks, Path path, long @Nullable [] shape, List<Npy.Block> blocks) {
         NpyHeader[] header = new NpyHeader[1];
-        Agreement agreement = new Agreement(ranks, path);
+        JointSteps steps = new JointSteps(ranks, path);
         Disk[] disk = new Disk[1];
         try {
-            agreement.attempt(() -> disk[0] = Disk.forReading(path)).settle(Agreement.NOT_SHARED);
-            agreement.attempt(() -> header[0] = headerOf(disk[0], shape)).settle();
-            agreement.requireAlike("the header", header[0].toString());
-            agreement.attempt(() -> readBlocks(disk[0], 0, header[0], blocks)).settle();
+            steps.attempt(() -> disk[0] = Disk.forReading(path)).settle(JointSteps.NOT_SHARED);
+            steps.attempt(() -> header[0] = headerOf(disk[0], shape)).settle();
+            steps.requireAlike("the header", header[0].toString());
+            steps.attempt(() -> readBlocks(disk[0], 0, header[0], blocks)).settle();
             return header[0];
         } finally {
             // Nothing was written, so a failure to close loses nothing.
             if (disk[0] != null) {
-                agreement.attempt(disk[0]::close);
+                steps.attempt(disk[0]::close);
             }
         }
     }

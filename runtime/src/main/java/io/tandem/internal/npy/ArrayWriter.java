@@ -7,7 +7,7 @@ import io.tandem.Reduction;
 import io.tandem.Span;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.engine.Buffers;
-import io.tandem.internal.file.Agreement;
+import io.tandem.internal.file.JointSteps;
 import io.tandem.internal.file.OpenFile;
 import io.tandem.internal.file.Opening;
 import io.tandem.internal.file.Transfer;
@@ -23,18 +23,18 @@ public final class ArrayWriter {
     private ArrayWriter() {}
 
     public static void write(Communicator ranks, Path path, long[] shape, List<Npy.Block> blocks) {
-        Agreement agreement = new Agreement(ranks, path);
+        JointSteps steps = new JointSteps(ranks, path);
         List<Box> boxes = new ArrayList<>();
-        agreement.attempt(() -> {
+        steps.attempt(() -> {
             Box.requireShape(shape);
             for (Npy.Block block : blocks) {
                 Buffers.source(block.data(), "Npy.write");
                 boxes.add(Box.of(block, shape));
             }
         });
-        agreement.settle();
-        agreement.requireAlike("the shape", Box.describe(shape));
-        NumberType type = commonType(ranks, agreement, blocks);
+        steps.settle();
+        steps.requireAlike("the shape", Box.describe(shape));
+        NumberType type = commonType(ranks, steps, blocks);
         if (Box.volume(shape) > MAX_BYTES / type.bytes) {
             throw new IllegalArgumentException(path + ": " + Box.describe(shape) + " is beyond any disk");
         }
@@ -57,19 +57,19 @@ public final class ArrayWriter {
     }
 
     /** An empty span has a say only if all are empty, so a rank without values may give {@link Span#EMPTY}. */
-    private static NumberType commonType(Communicator ranks, Agreement agreement, List<Npy.Block> blocks) {
+    private static NumberType commonType(Communicator ranks, JointSteps steps, List<Npy.Block> blocks) {
         List<Span> filled = blocks.stream()
                 .map(Npy.Block::data)
                 .filter(span -> span.byteSize() > 0)
                 .toList();
-        int first = (int) (agreement.least(ranks.rank() + (filled.isEmpty() ? ranks.size() : 0)) % ranks.size());
+        int first = (int) (steps.least(ranks.rank() + (filled.isEmpty() ? ranks.size() : 0)) % ranks.size());
         Span sample = !filled.isEmpty()
                 ? filled.getFirst()
                 : blocks.isEmpty() ? Span.EMPTY : blocks.getFirst().data();
         NumberType[] own = {NumberType.INT8};
-        agreement.attempt(() -> own[0] = NumberType.of(sample));
-        NumberType type = NumberType.valueOf(agreement.textOf(first, own[0].name()));
-        agreement.attempt(() -> {
+        steps.attempt(() -> own[0] = NumberType.of(sample));
+        NumberType type = NumberType.valueOf(steps.textOf(first, own[0].name()));
+        steps.attempt(() -> {
             for (Span span : filled) {
                 if (NumberType.of(span) != type) {
                     throw new IllegalArgumentException("a block holds %s, but one of rank %d holds %s"
@@ -77,7 +77,7 @@ public final class ArrayWriter {
                 }
             }
         });
-        agreement.settle();
+        steps.settle();
         return type;
     }
 

@@ -9,7 +9,7 @@ import io.tandem.SharedFile;
 import io.tandem.Span;
 import io.tandem.cannon.Field;
 import io.tandem.cannon.Precision;
-import io.tandem.cannon.internal.group.Agreement;
+import io.tandem.cannon.internal.group.Together;
 import io.tandem.cannon.internal.kernel.Block;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,9 +27,9 @@ public final class EntryTransfer {
         try (EntryReader reader = header.reader(path);
                 Assembly assembly = new Assembly(share, header)) {
             do {
-                Agreement.onFirstRank(ranks, path, () -> reader.next(batch));
+                Together.onFirstRank(ranks, path, () -> reader.next(batch));
                 batch.broadcast(ranks);
-                Agreement.onEveryRank(ranks, path, () -> batch.addTo(assembly));
+                Together.onEveryRank(ranks, path, () -> batch.addTo(assembly));
             } while (!batch.isEmpty());
         } catch (IOException e) {
             throw new UncheckedIOException(e);

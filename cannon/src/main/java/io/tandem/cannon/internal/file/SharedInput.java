@@ -3,7 +3,7 @@ package io.tandem.cannon.internal.file;
 import io.tandem.Communicator;
 import io.tandem.Reduction;
 import io.tandem.Span;
-import io.tandem.cannon.internal.group.Agreement;
+import io.tandem.cannon.internal.group.Together;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -19,9 +19,9 @@ public final class SharedInput {
 
     /** Returns the file's header. Collective. */
     public static Header readHeader(Communicator ranks, Path path, @Nullable String member) {
-        Header header = Agreement.onSharedFile(ranks, path, () -> Header.read(path, member));
-        String stamp = Agreement.onSharedFile(ranks, path, () -> stamp(path, header));
-        boolean[] alike = {stamp.equals(Agreement.broadcast(ranks, stamp, 0))};
+        Header header = Together.onSharedFile(ranks, path, () -> Header.read(path, member));
+        String stamp = Together.onSharedFile(ranks, path, () -> stamp(path, header));
+        boolean[] alike = {stamp.equals(Together.broadcast(ranks, stamp, 0))};
         ranks.allreduce(Span.of(alike), Reduction.LOGICAL_AND);
         if (!alike[0]) {
             requireEqualContent(ranks, path);
@@ -38,10 +38,10 @@ public final class SharedInput {
 
     /** Each host may have a copy of its own, which only the content can tell from a stale one. */
     private static void requireEqualContent(Communicator ranks, Path path) {
-        String own = Agreement.onSharedFile(ranks, path, () -> checksum(path));
-        String first = Agreement.broadcast(ranks, own, 0);
-        String firstHost = Agreement.broadcast(ranks, ranks.session().host(), 0);
-        Agreement.onSharedFile(ranks, path, () -> {
+        String own = Together.onSharedFile(ranks, path, () -> checksum(path));
+        String first = Together.broadcast(ranks, own, 0);
+        String firstHost = Together.broadcast(ranks, ranks.session().host(), 0);
+        Together.onSharedFile(ranks, path, () -> {
             if (!own.equals(first)) {
                 throw new FormatException("differs from the file of that name on " + firstHost);
             }

@@ -29,7 +29,7 @@ public final class HostMemory {
     public static void require(Communicator all, Communicator host, double ownBytes, String subject) {
         double[] needed = {ownBytes};
         host.allreduce(Span.of(needed), Reduction.SUM);
-        Agreement.onEveryRank(all, () -> {
+        Together.onEveryRank(all, () -> {
             double available = needed[0] < TRIFLING_BYTES ? TRIFLING_BYTES : available();
             if (needed[0] > available) {
                 throw new CannonException(subject + " needs " + describe(needed[0]) + " of memory on "

@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Runs work that may fail on some ranks, and makes every rank throw the first one's {@link CannonException}. */
-public final class Agreement {
+public final class Together {
     /** Work on a file. */
     @FunctionalInterface
     public interface FileTask {
@@ -31,7 +31,7 @@ public final class Agreement {
         T get() throws IOException;
     }
 
-    private Agreement() {}
+    private Together() {}
 
     /** Returns this rank's result, if every rank has one. */
     public static <T> T onEveryRank(Communicator ranks, Supplier<T> work) {

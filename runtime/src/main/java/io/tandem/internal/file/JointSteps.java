@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the steps of a collective call that may fail on some ranks, and makes every rank throw the first one's failure. */
-public final class Agreement {
+public final class JointSteps {
     /** Ends the message of a file that only some ranks can open. */
     public static final String NOT_SHARED = ". The file must be visible on every host, under the same path.";
 
@@ -25,13 +25,13 @@ public final class Agreement {
     private final Path path;
     private @Nullable Exception failure;
 
-    public Agreement(Communicator ranks, Path path) {
+    public JointSteps(Communicator ranks, Path path) {
         this.ranks = ranks;
         this.path = path;
     }
 
     /** Runs a step on this rank, unless an earlier one has failed, and keeps its failure for {@link #settle}. */
-    public Agreement attempt(Step step) {
+    public JointSteps attempt(Step step) {
         try {
             if (failure == null) {
                 step.run();
