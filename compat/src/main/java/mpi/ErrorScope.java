@@ -124,7 +124,7 @@ final class ErrorScope {
             case FILE_FAILED -> MPI.ERR_IO;
             case POOL_EXHAUSTED -> MPI.ERR_NO_MEM;
             case TIMED_OUT, INTERRUPTED -> MPI.ERR_PENDING;
-            case PEER_CLOSED, CLOSED, JOIN_FAILED -> MPI.ERR_OTHER;
+            case PEER_CLOSED, PEER_INTERRUPTED, CLOSED, JOIN_FAILED -> MPI.ERR_OTHER;
         };
     }
 }

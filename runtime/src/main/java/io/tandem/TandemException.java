@@ -29,7 +29,7 @@ public final class TandemException extends RuntimeException {
         JOIN_FAILED,
         /** The deadline passed. The request is still pending and still owns its buffer. */
         TIMED_OUT,
-        /** The thread was interrupted, and its interrupt flag is still set. */
+        /** The thread was interrupted, and its interrupt flag is still set. A blocking receive or collective is over. */
         INTERRUPTED,
         /** The pool has reached its limit. */
         POOL_EXHAUSTED,
@@ -42,7 +42,10 @@ public final class TandemException extends RuntimeException {
         PEER_FAILED,
 
         /** A rank has revoked the communicator. */
-        REVOKED
+        REVOKED,
+
+        /** Another rank gave the collective up, because its thread was interrupted. Only that call failed. */
+        PEER_INTERRUPTED
     }
 
     private final Reason reason;

@@ -3,9 +3,11 @@ package io.tandem.progress;
 import static io.tandem.PointToPoint.ANY_SOURCE;
 import static io.tandem.session.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tandem.Communicator;
 import io.tandem.ElementType;
+import io.tandem.Reduction;
 import io.tandem.Request;
 import io.tandem.Span;
 import io.tandem.TandemException;
@@ -18,6 +20,7 @@ import io.tandem.session.OpenJob;
 import io.tandem.session.Policy;
 import io.tandem.session.Samples;
 import io.tandem.session.Threads;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -55,6 +58,62 @@ record InterruptTest(Links links, Policy policy) {
             assertThat(Samples.receive(job.world(1), 0, 0)).isEqualTo(6);
             assertThat(value).containsExactly(0);
         }
+    }
+
+    /** The small one has sent its data when it waits, and the large one only an offer. */
+    @Test
+    void itEndsACollectiveWhosePeerHasNotComeAndTheCommunicatorGoesOn() throws Exception {
+        try (OpenJob job = new OpenJob(links.under(policy), 2)) {
+            Communicator early = job.world(0);
+            Communicator late = job.world(1);
+            for (int length : new int[] {1, Samples.LARGE / Long.BYTES}) {
+                long[] givenUp = new long[length];
+                assertInterruptible(() -> early.allreduce(Span.of(givenUp), Reduction.SUM));
+                Arrays.fill(givenUp, -1);
+                // The news lies before this message on the link.
+                early.send(Samples.of(6), 1, 0);
+                Samples.receive(late, 0, 0);
+                assertThatThrownBy(() -> late.allreduce(Span.of(new long[length]), Reduction.SUM))
+                        .hasFieldOrPropertyWithValue("reason", Reason.PEER_INTERRUPTED)
+                        .hasMessage("rank 1: allreduce on world failed: rank 0 gave it up: its thread was interrupted");
+                Threads.Started other = Threads.start(() -> late.allreduce(2L, Reduction.SUM));
+                assertThat(early.allreduce(3L, Reduction.SUM)).isEqualTo(5);
+                other.join();
+                assertThat(Arrays.stream(givenUp).allMatch(value -> value == -1))
+                        .isTrue();
+            }
+        }
+    }
+
+    @Test
+    void itFreesTheOtherRanksThatWaitInAPlannedCollective() throws Exception {
+        try (OpenJob job = new OpenJob(links.under(policy), 3)) {
+            Threads.Started other = Threads.start(() -> assertFails(Reason.PEER_INTERRUPTED, job.world(1)::barrier));
+            assertInterruptible(job.world(0).plan().barrier()::run);
+            other.join();
+        }
+    }
+
+    @Test
+    void aStormOfThemGivesNoCollectiveAWrongResult() {
+        links.under(policy).runLocal(3, session -> {
+            for (int round = 0; round < 40; round++) {
+                long[] sums = new long[1 + round % 4 * 5000];
+                Arrays.fill(sums, round);
+                if (round % 5 == session.rank()) {
+                    Thread.currentThread().interrupt();
+                }
+                try {
+                    session.world().allreduce(Span.of(sums), Reduction.SUM);
+                    assertThat(Arrays.stream(sums).distinct()).containsExactly(3L * round);
+                } catch (TandemException e) {
+                    assertThat(round % 5).isLessThan(3);
+                    assertThat(e.reason())
+                            .isEqualTo(Thread.interrupted() ? Reason.INTERRUPTED : Reason.PEER_INTERRUPTED);
+                }
+                Thread.interrupted();
+            }
+        });
     }
 
     @Test

@@ -4,12 +4,14 @@ import io.tandem.ElementType;
 import io.tandem.Layout;
 import io.tandem.Reduction;
 import io.tandem.Span;
+import io.tandem.TandemException;
 import io.tandem.collectives.internal.Call;
 import io.tandem.collectives.internal.Kind;
 import io.tandem.internal.data.MemorySpan;
 import io.tandem.internal.data.Side;
 import io.tandem.internal.drive.Driver;
 import io.tandem.internal.engine.Buffers;
+import io.tandem.internal.engine.Errand;
 import io.tandem.internal.engine.Failure;
 import io.tandem.internal.engine.Needs;
 import io.tandem.internal.engine.Operation;
@@ -101,10 +103,25 @@ public sealed class CollectiveCall extends Operation permits ExchangeCall {
         if (!begunInLane(true)) {
             attend();
         }
-        awaitQuietly();
+        awaitOrGiveUp();
         if (failure() != null && (shape.kind != Kind.BARRIER || !WayOut.RETHROWING.isTaken())) {
             throwIfFailed();
         }
+    }
+
+    /** Waits as a blocking call does. An interrupt fails the call, which still has to let go of its buffers. */
+    final void awaitOrGiveUp() {
+        if (!isReady() && tryAwait(Driver.FOREVER) == Driver.Outcome.INTERRUPTED) {
+            if (Interruption.mayEndCollective()) {
+                Errand.run(engine, () -> giveUp(Interruption.OWN));
+            }
+            awaitQuietly();
+        }
+    }
+
+    @Override
+    protected final TandemException exceptionFor(Failure cause) {
+        return cause.equals(Interruption.OWN) ? exceptionFor(Driver.Outcome.INTERRUPTED, 0) : super.exceptionFor(cause);
     }
 
     private void retainBuffers() {

@@ -348,10 +348,11 @@ final class Execution implements Command, Consumer<Arrival> {
 
     private Failure asSeenByOthers(Failure why) {
         String self = "rank " + team.context().rank();
-        return why.reason() == Reason.PEER_FAILED || why.reason() == Reason.REVOKED
-                ? why
-                : why.reason() == Reason.CLOSED
-                        ? new Failure(Reason.PEER_CLOSED, self + " has closed its session")
-                        : new Failure(why.reason(), self + " gave it up: " + why.text());
+        return switch (why.reason()) {
+            case PEER_FAILED, REVOKED -> why;
+            case CLOSED -> new Failure(Reason.PEER_CLOSED, self + " has closed its session");
+            case INTERRUPTED -> new Failure(Reason.PEER_INTERRUPTED, self + " gave it up: " + why.text());
+            default -> new Failure(why.reason(), self + " gave it up: " + why.text());
+        };
     }
 }

@@ -64,7 +64,7 @@ public final class Planning extends CollectiveForm<Plan<Request>> implements Pla
         @Override
         public void run() {
             start();
-            call.awaitQuietly();
+            call.awaitOrGiveUp();
             call.throwIfFailed();
         }
     }

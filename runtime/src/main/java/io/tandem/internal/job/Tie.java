@@ -73,6 +73,7 @@ public final class Tie implements AutoCloseable {
             if (cause instanceof TandemException e
                     && (e.reason() == TandemException.Reason.PEER_CLOSED
                             || e.reason() == TandemException.Reason.PEER_FAILED
+                            || e.reason() == TandemException.Reason.PEER_INTERRUPTED
                             || e.reason() == TandemException.Reason.MISMATCH
                             || e.reason() == TandemException.Reason.JOB_FAILED)) {
                 // A call from a finally block may have replaced the real cause.
