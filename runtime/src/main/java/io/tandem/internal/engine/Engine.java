@@ -345,7 +345,7 @@ public final class Engine implements Machine {
         cycle++;
     }
 
-    Standstill standstill() {
+    public Standstill standstill() {
         return standstill;
     }
 
@@ -365,7 +365,7 @@ public final class Engine implements Machine {
         return running;
     }
 
-    List<Protocol> protocols() {
+    public List<Protocol> protocols() {
         return protocols;
     }
 

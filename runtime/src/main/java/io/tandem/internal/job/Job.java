@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.util.HexFormat;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joining a job. A rank reaches the {@link Coordinator} over its {@link Lifeline}, is sent the {@link Roster} once all
@@ -35,18 +36,35 @@ public final class Job {
      * @throws TandemException if the job does not form
      */
     public static Membership join(Map<String, String> environment) {
+        return join(environment, null);
+    }
+
+    /** As {@link #join(Map)}. With {@code free}, this is rank 0 and the coordinator's port is yet to be found. */
+    public static Membership join(Map<String, String> environment, @Nullable FreePort free) {
         Variables variables = new Variables(environment);
         Place place = Place.from(variables);
+        if (free != null && place.rank() != 0) {
+            throw new IllegalArgumentException("only rank 0 can coordinate on a free port, not rank " + place.rank());
+        }
         if ((place.size() == 1 && !JoinSettings.isLaunched(variables)) || Offspring.isThisJvm(variables)) {
+            if (free != null) {
+                free.announce(0); // Nobody will call, but the program may wait to hear.
+            }
             return new Solo(variables);
         }
         Grace.of(environment); // A malformed value must not wait for the signal to be found.
-        JoinSettings settings = JoinSettings.from(variables, place);
+        JoinSettings settings = free == null
+                ? JoinSettings.from(variables, place)
+                : JoinSettings.from(variables, place, new Endpoint(free.host(), 0));
         Coordinator hosted = null;
         try {
             InetAddress chosen = settings.network() == null ? null : Interfaces.addressOn(settings.network());
-            Deadline deadline = Deadline.inMs(settings.timeoutMs());
             hosted = settings.hostsCoordinator() ? hostCoordinator(settings) : null;
+            if (free != null && hosted != null) {
+                settings = JoinSettings.from(variables, place, new Endpoint(free.host(), hosted.port()));
+                free.announce(hosted);
+            }
+            Deadline deadline = Deadline.inMs(settings.timeoutMs());
             Lifeline tied = settings.launched() ? Lifeline.tiedFor(settings) : null;
             Member member =
                     new Member(settings, tied != null ? tied : Lifeline.connect(settings, deadline, null), hosted);
@@ -88,7 +106,7 @@ public final class Job {
 
     private static Coordinator hostCoordinator(JoinSettings settings) throws JoinException {
         Endpoint endpoint = settings.coordinator();
-        PortRange port = new PortRange(endpoint.port(), endpoint.port());
+        PortRange port = endpoint.port() == 0 ? settings.ports() : new PortRange(endpoint.port(), endpoint.port());
         try {
             return new Coordinator(
                     settings.size(),

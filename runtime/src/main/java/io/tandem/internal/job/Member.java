@@ -2,6 +2,7 @@ package io.tandem.internal.job;
 
 import io.tandem.internal.codec.Packet;
 import io.tandem.internal.job.coordinator.Coordinator;
+import io.tandem.internal.job.coordinator.Questions;
 import io.tandem.internal.job.coordinator.Terms;
 import io.tandem.internal.job.environment.Host;
 import io.tandem.internal.job.environment.Ranks;
@@ -26,7 +27,9 @@ import java.nio.channels.ServerSocketChannel;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -266,6 +269,14 @@ final class Member implements Membership {
     @Override
     public void onQuestion(UnaryOperator<String> answerer) {
         this.answerer = answerer;
+    }
+
+    @Override
+    public CompletableFuture<SortedMap<Integer, String>> ask(String question, Duration timeout) {
+        return lifeline.request(Kind.ASK, packet -> packet.put(question).put((int) timeout.toMillis()))
+                .orTimeout(2 * timeout.toMillis(), TimeUnit.MILLISECONDS)
+                .exceptionally(_ -> "")
+                .thenApply(Questions::answersIn);
     }
 
     @Override

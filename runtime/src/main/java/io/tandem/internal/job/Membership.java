@@ -7,7 +7,10 @@ import io.tandem.internal.job.wire.NameAction;
 import io.tandem.internal.job.wire.SpawnOrder;
 import io.tandem.transport.internal.stream.SocketStream;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -67,6 +70,11 @@ public interface Membership extends LinkOwner {
 
     /** Sets what answers the coordinator's questions. It runs on the lifeline thread, and must be quick. */
     void onQuestion(UnaryOperator<String> answerer);
+
+    /** Has the coordinator put a question to all ranks. Without one that replies, there are no answers. */
+    default CompletableFuture<SortedMap<Integer, String>> ask(String question, Duration timeout) {
+        return CompletableFuture.completedFuture(new TreeMap<>());
+    }
 
     /**
      * Hands up to {@link #MAX_TOLD_BYTES} to the coordinator's listener, and waits until they are on their way. Call it

@@ -255,7 +255,8 @@ public final class Coordinator implements AutoCloseable {
                 if (packet == null) {
                     return;
                 }
-                if (line.caller().welcomed && (packet.kind() == Kind.NAME || packet.kind() == Kind.SPAWN)) {
+                if (line.caller().welcomed
+                        && (packet.kind() == Kind.NAME || packet.kind() == Kind.SPAWN || packet.kind() == Kind.ASK)) {
                     serve(line.caller(), packet.nextInt(), packet);
                 } else {
                     registry.receive(line.caller(), packet);
@@ -273,6 +274,11 @@ public final class Coordinator implements AutoCloseable {
             listener.spawn(
                     SpawnOrder.read(packet),
                     cause -> caller.send(reply.put(false).put(cause)));
+            return;
+        }
+        if (packet.kind() == Kind.ASK) {
+            var _ = ask(packet.nextText(), Duration.ofMillis(packet.nextInt()))
+                    .thenAccept(answers -> caller.send(reply.put(true).put(Questions.asText(answers))));
             return;
         }
         NameAction action = packet.nextOf(NameAction.values());

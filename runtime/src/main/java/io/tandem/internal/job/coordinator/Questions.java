@@ -15,7 +15,9 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 
 /** The questions that the coordinator has put to the ranks, until all have answered or time is up. */
-final class Questions {
+public final class Questions {
+    private static final String END = "\0";
+
     private record Poll(
             Set<Caller> awaited,
             SortedMap<Integer, String> answers,
@@ -24,6 +26,23 @@ final class Questions {
 
     private final Map<Integer, Poll> polls = new HashMap<>();
     private int asked;
+
+    /** Makes one text of the answers, for a rank that has asked. */
+    static String asText(SortedMap<Integer, String> answers) {
+        StringBuilder text = new StringBuilder();
+        answers.forEach((rank, answer) -> text.append(rank + END + answer.replace(END, "") + END));
+        return text.toString();
+    }
+
+    /** Undoes {@link #asText}. A packet cuts a very long text short, and the last answers are then missing. */
+    public static SortedMap<Integer, String> answersIn(String text) {
+        SortedMap<Integer, String> answers = new TreeMap<>();
+        String[] fields = text.split(END, -1);
+        for (int i = 0; i + 2 < fields.length; i += 2) {
+            answers.put(Integer.valueOf(fields[i]), fields[i + 1]);
+        }
+        return answers;
+    }
 
     void ask(
             String question,

@@ -29,9 +29,6 @@ public final class Ranks {
         int first = ranks.nextSetBit(0);
         while (first >= 0) {
             int last = ranks.nextClearBit(first) - 1;
-            if (last == first + 1) {
-                last = first;
-            }
             text.add(first == last ? Integer.toString(first) : first + "-" + last);
             first = ranks.nextSetBit(last + 1);
         }

@@ -51,5 +51,7 @@ public enum Kind {
     /** To a rank: the request's number, 1 if it has succeeded, and the result or the cause. */
     REPLY,
     /** Between the leaders of two jobs: bytes. */
-    MEETING
+    MEETING,
+    /** From a rank: the request's number, a question for all ranks, and the milliseconds that they have. */
+    ASK
 }
