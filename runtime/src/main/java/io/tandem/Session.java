@@ -55,6 +55,15 @@ public interface Session extends AutoCloseable {
     List<ThreadTraffic> traffic();
 
     /**
+     * Says what every rank is doing and whom it waits for, and names a deadlock. The other ranks make no call for this. It
+     * takes at least 200 ms, since it looks twice, and some seconds if a rank does not answer. The text is for people.
+     */
+    String hangReport();
+
+    /** Names what carries this rank's messages to a rank of the world, such as {@code shared memory} or {@code TCP}. */
+    String linkTo(int rank);
+
+    /**
      * Ends the whole job. Under the launcher this does not return and the job exits with {@code exitCode}. Elsewhere
      * every rank's requests fail, and this throws.
      *

@@ -1,12 +1,15 @@
 package io.tandem;
 
+import io.tandem.internal.job.FreePort;
 import io.tandem.internal.progress.OwnThreadPolicy;
 import io.tandem.internal.session.LocalRun;
 import io.tandem.internal.session.Sessions;
 import io.tandem.internal.session.Settings;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Settings for a session. Each stands in for a {@code TANDEM_*} variable, which applies where it is not given. */
@@ -14,6 +17,7 @@ public final class SessionBuilder {
     private final Map<String, String> variables;
     private @Nullable Transport transport;
     private @Nullable ProgressPolicy progress;
+    private @Nullable FreePort freePort;
     private boolean namesItsJob;
 
     SessionBuilder(Map<String, String> environment) {
@@ -34,7 +38,22 @@ public final class SessionBuilder {
     /** Sets the {@code host:port} at which rank 0 introduces the ranks to each other. */
     public SessionBuilder coordinator(String hostAndPort) {
         namesItsJob = true;
+        freePort = null;
         return set("TANDEM_COORDINATOR", hostAndPort);
+    }
+
+    /**
+     * Makes this rank 0, and has it introduce the ranks at any free port, or at one of the {@link #portRange}. {@link #open}
+     * calls {@code announce} with the {@code host:port} that the other ranks must give to {@link #coordinator}, and then
+     * waits for them. If {@code announce} throws, so does {@code open}.
+     *
+     * @param host a name or address at which the other ranks reach this host, without a port
+     */
+    public SessionBuilder coordinateOnFreePort(String host, Consumer<String> announce) {
+        FreePort chosen = new FreePort(host, announce);
+        coordinator(chosen.endpoint(0));
+        freePort = chosen;
+        return rank(0);
     }
 
     /** Sets the secret that all ranks of the job must know. */
@@ -78,6 +97,11 @@ public final class SessionBuilder {
         return set("TANDEM_ALGORITHMS", choices);
     }
 
+    /** Prints the {@link Session#hangReport} on standard error when a call has waited for this long. The call waits on. */
+    public SessionBuilder hangReportAfter(Duration wait) {
+        return set("TANDEM_HANG_REPORT", BigDecimal.valueOf(wait.toMillis(), 3).toPlainString());
+    }
+
     /** Chooses the links. */
     public SessionBuilder transport(Transport transport) {
         this.transport = transport;
@@ -101,7 +125,7 @@ public final class SessionBuilder {
         try {
             Settings settings = Settings.of(variables, transport, progress);
             Session local = namesItsJob ? null : LocalRun.openIfInside(settings);
-            return local != null ? local : Sessions.join(settings);
+            return local != null ? local : freePort != null ? settings.join(freePort) : Sessions.join(settings);
         } catch (RuntimeException e) {
             OwnThreadPolicy.releaseWaiter(progress, e);
             throw e;
@@ -111,11 +135,30 @@ public final class SessionBuilder {
     /**
      * Runs a job whose ranks are threads of this JVM, and returns when all have finished. They are joined by in-process
      * links, unless {@link #transport} has chosen real ones. If a rank throws, the others' requests fail and the first
-     * exception is rethrown here; a checked one is wrapped in a {@link TandemException}.
+     * exception is rethrown here, with a suppressed one that names the rank; a checked one is wrapped in a {@link
+     * TandemException}. If the ranks are deadlocked or this thread is interrupted, the job ends and the exception holds the
+     * {@link Session#hangReport}.
      */
     public void runLocal(int ranks, RankBody body) {
+        run(ranks, null, body);
+    }
+
+    /**
+     * As {@link #runLocal(int, RankBody)}, but what ends a job that hangs is the timeout, even if it is deadlocked.
+     *
+     * @throws TandemException with reason {@code TIMED_OUT} and the {@link Session#hangReport}
+     */
+    public void runLocal(int ranks, Duration timeout, RankBody body) {
+        if (!timeout.isPositive()) {
+            throw new IllegalArgumentException("runLocal needs a positive timeout, not " + timeout);
+        }
+        run(ranks, timeout, body);
+    }
+
+    private void run(int ranks, @Nullable Duration timeout, RankBody body) {
         try {
-            LocalRun.run(ranks, Settings.of(variables, transport == null ? Transport.AUTO : transport, progress), body);
+            Settings settings = Settings.of(variables, transport == null ? Transport.AUTO : transport, progress);
+            LocalRun.run(ranks, settings, timeout, body);
         } catch (RuntimeException e) {
             OwnThreadPolicy.releaseWaiter(progress, e);
             throw e;

@@ -5,6 +5,7 @@ import io.tandem.internal.drive.Driver;
 import io.tandem.internal.exit.WayOut;
 import io.tandem.internal.job.Membership;
 import io.tandem.transport.internal.Header;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -21,7 +22,7 @@ import java.util.concurrent.TimeUnit;
  * <p>If twice running every rank is blocked and has heard nothing new, the wait would never end. This rank then says
  * goodbye, which fails its own wait and those of its peers.
  */
-final class Standstill implements Protocol {
+public final class Standstill implements Protocol {
     private static final long BUSY = -1;
     private static final long ROUND_NS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final int ROUNDS_BEFORE_NOTICE = 50;
@@ -31,7 +32,7 @@ final class Standstill implements Protocol {
     private final long patienceNs;
 
     /** The threads that have waited for long, with no deadline, and what for. */
-    private final Map<Thread, Condition> blocked = new ConcurrentHashMap<>();
+    private final Map<Thread, Blocked> blocked = new ConcurrentHashMap<>();
 
     /** How many frames have come, other than those of roll calls. A waiting thread may see an old value. */
     long frames;
@@ -41,10 +42,19 @@ final class Standstill implements Protocol {
     private long total;
     private long lastTotal = BUSY;
 
+    private record Blocked(Condition goal, long sinceNs) {}
+
     Standstill(Engine engine, Membership job, long patienceNs) {
         this.engine = engine;
         this.job = job;
         this.patienceNs = patienceNs;
+    }
+
+    /** Returns the threads that have waited for long, with no deadline, and since when. Safe from any thread. */
+    public Map<Thread, Long> blockedSinceNs() {
+        Map<Thread, Long> since = new HashMap<>();
+        blocked.forEach((thread, wait) -> since.put(thread, wait.sinceNs()));
+        return since;
     }
 
     /** Waits with no deadline. Unless it is interruptible, it keeps the thread's interrupt flag for later. */
@@ -70,7 +80,7 @@ final class Standstill implements Protocol {
         if (outcome != Driver.Outcome.TIMED_OUT) {
             return outcome;
         }
-        blocked.put(Thread.currentThread(), goal);
+        blocked.put(Thread.currentThread(), new Blocked(goal, System.nanoTime() - patienceNs));
         try {
             boolean onWayOut = WayOut.isExiting() || WayOut.HANDLING.isTaken() || WayOut.exceptionInHand() != null;
             return onWayOut ? awaitCallingTheRoll(goal) : engine.driver().await(goal, Driver.FOREVER);
@@ -144,7 +154,7 @@ final class Standstill implements Protocol {
         boolean still = !blocked.isEmpty()
                 && engine.peers().active().stream()
                         .noneMatch(peer -> peer.isForeign() && peer.matters() && !peer.isClosed())
-                && blocked.values().stream().noneMatch(Condition::isReady)
+                && blocked.values().stream().noneMatch(wait -> wait.goal().isReady())
                 && blocked.keySet().stream().noneMatch(this::hasBusyNeighbor)
                 && engine.pendingOperations().stream().noneMatch(Operation::isMoving);
         return still ? frames : BUSY;

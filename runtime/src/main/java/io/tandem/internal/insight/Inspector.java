@@ -5,6 +5,7 @@ import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Needs;
 import io.tandem.internal.engine.Operation;
 import io.tandem.internal.message.PostOffice;
+import io.tandem.internal.window.LockProtocol;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,14 +15,16 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
-/** Answers the launcher's question what this rank is doing. It runs on the lifeline thread, and only when asked. */
+/** Answers the question what this rank is doing. It runs on the thread that brings the question, and only then. */
 public final class Inspector implements UnaryOperator<String> {
     private static final int MAX_LISTED = 64;
     private static final long ENGINE_ANSWERS_WITHIN_MS = 2000;
 
     private final PostOffice office;
     private final Thread opener = Thread.currentThread();
+    private volatile long lastAlarmNs = System.nanoTime();
 
     public Inspector(PostOffice office) {
         this.office = office;
@@ -29,13 +32,23 @@ public final class Inspector implements UnaryOperator<String> {
 
     @Override
     public String apply(String question) {
+        if (question.equals(RankState.ALARM)) {
+            lastAlarmNs = System.nanoTime();
+        }
         CompletableFuture<RankState> state = new CompletableFuture<>();
         office.engine().driver().post(() -> state.complete(look()));
         // The engine's owner may be stuck in a user's reduction.
-        RankState unseen = new RankState(0, Whereabouts.of(opener).activity(), List.of(), List.of(), "");
+        RankState unseen = RankState.doing(Whereabouts.of(opener).activity());
         return state.completeOnTimeout(unseen, ENGINE_ANSWERS_WITHIN_MS, TimeUnit.MILLISECONDS)
                 .join()
                 .encode();
+    }
+
+    /** Returns whether a thread has waited for this long, and is in no watchdog's report yet. */
+    boolean isOverdue(long limitNs) {
+        long nowNs = System.nanoTime();
+        return office.engine().standstill().blockedSinceNs().values().stream()
+                .anyMatch(sinceNs -> nowNs - sinceNs >= limitNs && sinceNs - lastAlarmNs > 0);
     }
 
     private RankState look() {
@@ -64,6 +77,11 @@ public final class Inspector implements UnaryOperator<String> {
                 activityBeside(awaited.keySet(), unawaited),
                 waits,
                 collectives,
+                engine.protocols().stream()
+                        .flatMap(protocol ->
+                                protocol instanceof LockProtocol locks ? locks.contests().stream() : Stream.empty())
+                        .limit(MAX_LISTED)
+                        .toList(),
                 unreceived);
     }
 
@@ -80,7 +98,8 @@ public final class Inspector implements UnaryOperator<String> {
                 thread.getName(),
                 operations.size() == 1 ? names : "any of " + names,
                 Whereabouts.of(thread).place(),
-                needs);
+                needs,
+                LockProtocol.ticketOf(operations.getFirst()));
     }
 
     /** A thread that is parked for good outside Tandem is most likely joining those that wait inside it. */

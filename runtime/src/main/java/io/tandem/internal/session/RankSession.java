@@ -14,10 +14,13 @@ import io.tandem.internal.engine.Closing;
 import io.tandem.internal.engine.Engine;
 import io.tandem.internal.engine.Errand;
 import io.tandem.internal.engine.Failure;
+import io.tandem.internal.engine.Peer;
 import io.tandem.internal.exit.WayOut;
+import io.tandem.internal.insight.HangReport;
 import io.tandem.internal.insight.Inspector;
 import io.tandem.internal.insight.Leftovers;
 import io.tandem.internal.insight.Profiler;
+import io.tandem.internal.insight.Watchdog;
 import io.tandem.internal.job.Membership;
 import io.tandem.internal.job.link.LinkNews;
 import io.tandem.internal.job.link.Links;
@@ -25,11 +28,19 @@ import io.tandem.internal.job.wire.NameAction;
 import io.tandem.internal.message.PostOffice;
 import io.tandem.internal.pool.RegisteredPool;
 import io.tandem.internal.progress.PolicyEngine;
+import io.tandem.transport.internal.Link;
 import io.tandem.transport.internal.Network;
 import io.tandem.transport.internal.host.HostNetwork;
+import io.tandem.transport.internal.ring.RingLink;
 import io.tandem.transport.internal.stream.SocketStream;
+import io.tandem.transport.internal.tcp.TcpLink;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +56,9 @@ final class RankSession implements Session {
     private final PostOffice office;
     private final Communicators communicators;
     private final ReentrantLock closing = new ReentrantLock();
+    private final Inspector inspector;
+    private volatile HangReport.Survey survey = this::askJob;
+    private @Nullable Watchdog watchdog;
     private @Nullable Profiler profiler;
     private @Nullable Intercommunicator parent;
     private boolean closed;
@@ -58,6 +72,7 @@ final class RankSession implements Session {
         // Until the session is open, peers that are still starting have better use for a shared core.
         this.engine = new Engine(job, network, cores.oneEach() ? Patience.OWN_CORE : Patience.NONE);
         this.office = new PostOffice(engine);
+        this.inspector = new Inspector(office);
         this.communicators = new Communicators(this, job, office, settings.algorithms());
     }
 
@@ -65,7 +80,7 @@ final class RankSession implements Session {
         RankSession session = new RankSession(job, settings, network, pool);
         try {
             job.onJobFailure(session::hearOfFailure);
-            job.onQuestion(new Inspector(session.office));
+            job.onQuestion(session.inspector);
             Links links = job.links();
             if (links != null) {
                 links.listen(session::hear);
@@ -76,6 +91,7 @@ final class RankSession implements Session {
             }
             session.startProfile(settings);
             session.startPolicy();
+            session.startWatchdog(settings.hangReportAfter());
             if (job.parentPort() != null) {
                 session.parent = session.world().connect(job.parentPort(), 0);
             }
@@ -101,6 +117,33 @@ final class RankSession implements Session {
         engine.leaveToPolicy(policy.callersDrive());
         policy.start(new PolicyEngine(
                 engine.driver(), cores.ofProgressThread(), () -> engine.refusal() == null, this::fail));
+    }
+
+    private void startWatchdog(@Nullable Duration limit) {
+        if (limit != null) {
+            watchdog = new Watchdog(
+                    inspector, (question, timeout) -> survey.ask(question, timeout), rank(), size(), limit);
+        }
+    }
+
+    /** With no coordinator, or one that has gone, this rank can still speak for itself. */
+    private CompletableFuture<SortedMap<Integer, String>> askJob(String question, Duration timeout) {
+        SortedMap<Integer, String> answers = job.ask(question, timeout).join();
+        answers.computeIfAbsent(rank(), _ -> answer(question));
+        return CompletableFuture.completedFuture(answers);
+    }
+
+    /** For a job whose ranks are threads, which need no coordinator to ask each other. */
+    void surveyWith(HangReport.Survey threads) {
+        survey = threads;
+    }
+
+    String answer(String question) {
+        return inspector.apply(question);
+    }
+
+    Map<Thread, Long> blockedSinceNs() {
+        return engine.standstill().blockedSinceNs();
     }
 
     private void hear(LinkNews news) {
@@ -207,6 +250,24 @@ final class RankSession implements Session {
     }
 
     @Override
+    public String hangReport() {
+        return HangReport.of(survey, size()).text();
+    }
+
+    @Override
+    public String linkTo(int rank) {
+        Peer peer = engine.peers().find(Objects.checkIndex(rank, size()));
+        if (peer == null || !peer.hasLink()) {
+            return "none yet";
+        }
+        return switch (peer.link()) {
+            case RingLink _ -> "shared memory";
+            case TcpLink _ -> "TCP";
+            case Link other -> other.toString();
+        };
+    }
+
+    @Override
     public void abort(int exitCode) {
         if (job.survives() && !job.awaitsExceptions()) {
             Errand.run(engine, () -> engine.deaths().announceAbort(exitCode));
@@ -226,6 +287,9 @@ final class RankSession implements Session {
                 leave();
             }
         } finally {
+            if (watchdog != null) {
+                watchdog.stop();
+            }
             closing.unlock();
         }
     }

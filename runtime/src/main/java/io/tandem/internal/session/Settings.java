@@ -1,9 +1,12 @@
 package io.tandem.internal.session;
 
 import io.tandem.ProgressPolicy;
+import io.tandem.Session;
 import io.tandem.Transport;
 import io.tandem.collectives.internal.Algorithms;
+import io.tandem.internal.job.FreePort;
 import io.tandem.internal.job.Job;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -27,6 +30,7 @@ public record Settings(
     /** Reads the variables. A transport or policy that is given replaces its variable. */
     public static Settings of(
             Map<String, String> variables, @Nullable Transport transport, @Nullable ProgressPolicy progress) {
+        hangReportOf(variables); // A malformed value must be refused before other ranks wait for this one.
         Map<String, String> all = new HashMap<>(variables);
         if (transport != null) {
             all.put("TANDEM_TRANSPORT", transport.name());
@@ -39,8 +43,18 @@ public record Settings(
                 Algorithms.choosing(valueOf(variables, "TANDEM_ALGORITHMS")));
     }
 
+    /** Opens rank 0's session. */
+    public Session join(FreePort port) {
+        return Sessions.open(Job.join(variables, port), this, true);
+    }
+
     boolean survives() {
         return Job.survives(variables);
+    }
+
+    @Nullable
+    Duration hangReportAfter() {
+        return hangReportOf(variables);
     }
 
     /** Returns a variable's value in lower case, or an empty string. */
@@ -73,6 +87,18 @@ public record Settings(
         } catch (NumberFormatException _) {
             throw refusal(variables, "TANDEM_PROGRESS_CORE", "the number of a core");
         }
+    }
+
+    private static @Nullable Duration hangReportOf(Map<String, String> variables) {
+        String text = valueOf(variables, "TANDEM_HANG_REPORT");
+        if (text.isEmpty()) {
+            return null;
+        }
+        double seconds = text.matches("[0-9]{0,9}\\.?[0-9]+") ? Double.parseDouble(text) : 0;
+        if (seconds <= 0 || seconds >= 1e9) {
+            throw refusal(variables, "TANDEM_HANG_REPORT", "a positive number of seconds, such as 60 or 2.5");
+        }
+        return Duration.ofMillis((long) Math.ceil(seconds * 1000));
     }
 
     private static long poolLimitOf(Map<String, String> variables) {

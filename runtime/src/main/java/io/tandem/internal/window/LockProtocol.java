@@ -11,6 +11,7 @@ import io.tandem.internal.engine.Protocol;
 import io.tandem.transport.internal.Header;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Set;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.collections.IntHashSet;
 import org.agrona.collections.Long2ObjectHashMap;
@@ -25,11 +26,17 @@ import org.jspecify.annotations.Nullable;
  * UNLOCK(window)                   ──►
  * </pre>
  */
-final class LockProtocol implements Protocol {
+public final class LockProtocol implements Protocol {
     private final Engine engine;
     private final Int2ObjectHashMap<Lock> locks = new Int2ObjectHashMap<>();
     private final Long2ObjectHashMap<Acquire> asked = new Long2ObjectHashMap<>();
     private long lastTicket;
+
+    /** A rank's wish for a lock, with the number that the rank has given it. Those begin at 1. */
+    public record Application(int rank, long ticket) {}
+
+    /** A lock for which ranks are waiting. */
+    public record Contest(Set<Integer> holders, List<Application> queue) {}
 
     private record Applicant(Peer origin, long ticket, boolean exclusive) {}
 
@@ -73,6 +80,24 @@ final class LockProtocol implements Protocol {
 
     void release(Part part) {
         new Release(part).run();
+    }
+
+    /** For a hang report: returns this rank's locks that are in demand. */
+    public List<Contest> contests() {
+        return locks.values().stream()
+                .filter(lock -> !lock.queue.isEmpty())
+                .map(lock -> new Contest(
+                        Set.copyOf(lock.holders),
+                        lock.queue.stream()
+                                .map(applicant ->
+                                        new Application(applicant.origin().rank(), applicant.ticket()))
+                                .toList()))
+                .toList();
+    }
+
+    /** Returns the ticket of an operation that waits for a lock, and 0 for any other. */
+    public static long ticketOf(Operation operation) {
+        return operation instanceof Acquire acquire ? acquire.ticket : 0;
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.tandem.launcher.internal.insight;
 
 import io.tandem.internal.insight.Cost;
 import io.tandem.internal.insight.TraceEvent;
+import io.tandem.internal.job.environment.Ranks;
 import io.tandem.launcher.internal.LaunchException;
 import java.io.IOException;
 import java.io.Writer;
@@ -52,7 +53,7 @@ public final class Insights {
         missing.andNot(heardFrom);
         if (!missing.isEmpty()) {
             String asked = profile == null ? "trace" : traceFile == null ? "profile" : "profile or trace";
-            say.accept("no " + asked + " from " + Ranges.of(missing) + ": a rank reports when it closes its session");
+            say.accept("no " + asked + " from " + Ranks.list(missing) + ": a rank reports when it closes its session");
         }
         if (profile != null && !heardFrom.isEmpty()) {
             say.accept(profile.table(heardFrom.cardinality()));

@@ -1,10 +1,10 @@
 package io.tandem.launcher.internal.job;
 
 import io.tandem.internal.job.coordinator.Failure;
+import io.tandem.internal.job.environment.Ranks;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.host.Host;
-import io.tandem.launcher.internal.insight.Ranges;
 import io.tandem.launcher.internal.output.Console;
 import io.tandem.launcher.internal.output.Streams;
 import io.tandem.launcher.internal.program.Installation;
@@ -110,7 +110,7 @@ public final class Job {
     private void killLate(BitSet ranks) {
         if (!ranks.isEmpty()) {
             kill();
-            unsaved = Optional.of("killed " + Ranges.of(ranks) + ", whose shutdown hooks outlasted the --grace of "
+            unsaved = Optional.of("killed " + Ranks.list(ranks) + ", whose shutdown hooks outlasted the --grace of "
                     + seconds(settings.grace()));
         }
         hooksOver.complete(true);

@@ -1,12 +1,12 @@
 package io.tandem.launcher.internal.job;
 
+import io.tandem.internal.insight.HangReport;
 import io.tandem.internal.job.coordinator.Failure;
 import io.tandem.internal.job.wire.SpawnOrder;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.host.Host;
 import io.tandem.launcher.internal.host.LocalHost;
-import io.tandem.launcher.internal.insight.HangReport;
 import io.tandem.launcher.internal.insight.Insights;
 import io.tandem.launcher.internal.output.Console;
 import io.tandem.launcher.internal.placement.HostEntry;
@@ -95,7 +95,8 @@ final class Launch {
     /** Asks the ranks what they are doing, if there are any yet. Blocks for their answers. */
     Optional<String> hangReport() {
         return worlds().stream()
-                .map(world -> world.events().title() + HangReport.of(world.coordinator(), world.size()))
+                .map(world -> world.events().title()
+                        + HangReport.of(world.coordinator()::ask, world.size()).text())
                 .reduce((one, other) -> one + "\n" + other);
     }
 

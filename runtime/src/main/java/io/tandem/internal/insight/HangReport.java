@@ -1,7 +1,6 @@
-package io.tandem.launcher.internal.insight;
+package io.tandem.internal.insight;
 
-import io.tandem.internal.insight.RankState;
-import io.tandem.internal.job.coordinator.Coordinator;
+import io.tandem.internal.job.environment.Ranks;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -17,8 +17,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Says what every rank of a running job is doing, and names a deadlock. */
-public final class HangReport {
+/**
+ * Says what every rank of a running job is doing, and names a deadlock.
+ *
+ * @param deadlocked whether some ranks wait for each other, and have no thread that is known to compute
+ */
+public record HangReport(String text, boolean deadlocked) {
     private static final Duration ANSWER_WITHIN = Duration.ofSeconds(3);
     private static final long BETWEEN_LOOKS_MS = 200;
     private static final int MAX_LOOKS = 4;
@@ -26,21 +30,25 @@ public final class HangReport {
     private static final int FEWEST_FOLDED_BY_DISTANCE = 4;
     private static final Pattern PEER = Pattern.compile("\\b(to|from|for) rank (\\d{1,9})(?= with [^;]* on world\\b)");
 
-    private HangReport() {}
+    /** Puts a question to the {@link Inspector}s of all ranks, and gives the answers that come in time. */
+    @FunctionalInterface
+    public interface Survey {
+        CompletableFuture<SortedMap<Integer, String>> ask(String question, Duration timeout);
+    }
 
     /**
      * Asks at least twice, since ranks with a message between them wait for each other too, but only for a moment. It
      * asks again while a cycle is in doubt, as it is when the last message was still on its way at the first look.
      */
-    public static String of(Coordinator coordinator, int size) {
+    public static HangReport of(Survey survey, int size) {
         SortedMap<Integer, RankState> before;
-        SortedMap<Integer, RankState> now = ask(coordinator);
+        SortedMap<Integer, RankState> now = ask(survey);
         int looks = 1;
         do {
             before = now;
             now = CompletableFuture.supplyAsync(
-                            () -> ask(coordinator),
-                            CompletableFuture.delayedExecutor(BETWEEN_LOOKS_MS, TimeUnit.MILLISECONDS))
+                            () -> ask(survey),
+                            CompletableFuture.delayedExecutor(BETWEEN_LOOKS_MS, TimeUnit.MILLISECONDS, HangReport::inOwnThread))
                     .join();
         } while (++looks < MAX_LOOKS
                 && Deadlocks.cycle(now).isPresent()
@@ -48,26 +56,31 @@ public final class HangReport {
         return of(before, now, size);
     }
 
-    static String of(SortedMap<Integer, RankState> before, SortedMap<Integer, RankState> now, int size) {
+    static HangReport of(SortedMap<Integer, RankState> before, SortedMap<Integer, RankState> now, int size) {
         List<String> lines = new ArrayList<>(List.of("what the ranks are doing:"));
         Map<String, BitSet> groups = fold(now, size);
         groups.entrySet().stream()
                 .limit(MAX_GROUPS)
-                .forEach(group -> lines.add("  " + Ranges.of(group.getValue()) + ":\n" + group.getKey()));
+                .forEach(group -> lines.add("  " + Ranks.list(group.getValue()) + ":\n" + group.getKey()));
         if (groups.size() > MAX_GROUPS) {
             BitSet rest = new BitSet();
             groups.values().stream().skip(MAX_GROUPS).forEach(rest::or);
-            lines.add("  " + Ranges.of(rest) + ": in " + (groups.size() - MAX_GROUPS) + " other states");
+            lines.add("  " + Ranks.list(rest) + ": in " + (groups.size() - MAX_GROUPS) + " other states");
         }
         Deadlocks.mismatches(now).forEach(mismatch -> lines.add("  deadlock: " + mismatch));
         SortedMap<Integer, RankState> still = still(before, now);
         SortedMap<Integer, RankState> idle = new TreeMap<>(still);
         idle.values().removeIf(state -> !state.activity().isEmpty());
-        Deadlocks.cycle(idle)
-                .map(cycle -> "  deadlock: " + cycle)
+        Optional<String> deadlock = Deadlocks.cycle(idle);
+        deadlock.map(cycle -> "  deadlock: " + cycle)
                 .or(() -> Deadlocks.cycle(still).map(cycle -> "  unless a computing thread steps in, " + cycle))
                 .ifPresent(lines::add);
-        return String.join("\n", lines);
+        return new HangReport(String.join("\n", lines), deadlock.isPresent());
+    }
+
+    /** In someone else's JVM, the ranks that hang may have taken every thread of the common pool. */
+    private static void inOwnThread(Runnable task) {
+        Thread.ofPlatform().name("tandem-report").daemon().start(task);
     }
 
     private static SortedMap<Integer, RankState> still(
@@ -82,13 +95,12 @@ public final class HangReport {
         return still;
     }
 
-    private static SortedMap<Integer, RankState> ask(Coordinator coordinator) {
+    private static SortedMap<Integer, RankState> ask(Survey survey) {
         SortedMap<Integer, RankState> states = new TreeMap<>();
-        coordinator
-                .ask(RankState.QUESTION, ANSWER_WITHIN)
+        survey.ask(RankState.QUESTION, ANSWER_WITHIN)
                 .join()
                 .forEach((rank, answer) -> states.put(rank, stateIn(answer)));
-        return states;
+        return Deadlocks.withLockHolders(states);
     }
 
     /** A rank answers with a line for each of its open sessions. The one in which threads wait says the most. */
@@ -103,7 +115,7 @@ public final class HangReport {
         try {
             return RankState.decode(line);
         } catch (IllegalArgumentException | UncheckedIOException complaint) {
-            return new RankState(0, line, List.of(), List.of(), "");
+            return RankState.doing(line);
         }
     }
 

@@ -1,16 +1,20 @@
-package io.tandem.launcher.internal.insight;
+package io.tandem.internal.insight;
 
 import io.tandem.internal.engine.Needs;
-import io.tandem.internal.insight.RankState;
+import io.tandem.internal.job.environment.Ranks;
+import io.tandem.internal.window.LockProtocol.Application;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
@@ -39,6 +43,23 @@ final class Deadlocks {
         return Optional.of(describe(path.subList(path.indexOf(rank), path.size())));
     }
 
+    /** Completes each wait for a window's lock with its holders, whom only the window's own rank knows. */
+    static SortedMap<Integer, RankState> withLockHolders(SortedMap<Integer, RankState> states) {
+        Map<Application, Set<Integer>> holders = new HashMap<>();
+        states.values()
+                .forEach(state -> state.locks()
+                        .forEach(
+                                lock -> lock.queue().forEach(application -> holders.put(application, lock.holders()))));
+        SortedMap<Integer, RankState> completed = new TreeMap<>();
+        states.forEach((rank, state) -> completed.put(
+                rank,
+                state.withWaits(state.waits().stream()
+                        .map(wait ->
+                                wait.heldUpBy(holders.getOrDefault(new Application(rank, wait.lockTicket()), Set.of())))
+                        .toList())));
+        return completed;
+    }
+
     /** Describes each collective that ranks have entered with different arguments. */
     static List<String> mismatches(SortedMap<Integer, RankState> states) {
         Map<String, String> names = new LinkedHashMap<>();
@@ -53,7 +74,7 @@ final class Deadlocks {
                 .filter(call -> call.getValue().size() > 1)
                 .map(call -> names.get(call.getKey()) + " is mismatched: "
                         + call.getValue().entrySet().stream()
-                                .map(way -> Ranges.of(way.getValue()) + " called " + way.getKey())
+                                .map(way -> Ranks.list(way.getValue()) + " called " + way.getKey())
                                 .collect(Collectors.joining("; ")))
                 .toList();
     }
