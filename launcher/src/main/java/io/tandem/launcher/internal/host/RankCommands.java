@@ -41,15 +41,16 @@ final class RankCommands {
             environment.put(Leftovers.JOB_ID, order.jobId());
             environment.put("TANDEM_RANK", String.valueOf(rank));
 
+            Order own = order.asFor(rank);
             List<String> words = builder.command();
             words.add(java());
-            words.addAll(JvmDefaults.of(order, coresPerRank, memoryBytes, environment));
-            words.addAll(StartupCache.flags(rank, JvmDefaults.chosenOptions(order, environment)));
+            words.addAll(JvmDefaults.of(own, coresPerRank, memoryBytes, environment));
+            words.addAll(StartupCache.flags(rank, JvmDefaults.chosenOptions(own, environment)));
             String cores =
                     bound ? bind(builder, shares.get(i), platform.taskset().orElseThrow()) : "not bound";
-            words.addAll(order.jvmOptions());
-            words.addAll(List.of("-cp", String.join(File.pathSeparator, order.classPath()), RankMain.NAME));
-            words.addAll(order.mainAndArguments());
+            words.addAll(own.jvmOptions());
+            words.addAll(List.of("-cp", String.join(File.pathSeparator, own.classPath()), RankMain.NAME));
+            words.addAll(own.mainAndArguments());
             commands.add(new Command(rank, builder, cores));
         }
         return commands;

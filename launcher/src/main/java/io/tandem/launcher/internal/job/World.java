@@ -4,6 +4,7 @@ import io.tandem.internal.job.coordinator.Coordinator;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.host.Binding;
+import io.tandem.launcher.internal.host.Debuggee;
 import io.tandem.launcher.internal.host.Host;
 import io.tandem.launcher.internal.host.Order;
 import io.tandem.launcher.internal.host.RankEvents;
@@ -22,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** The ranks of one job, which is the command's own or one that has been spawned: their coordinator, and their hosts. */
 final class World {
@@ -91,6 +91,7 @@ final class World {
 
     /** Returns when every rank has ended, its output has been written and any failure has been reported. */
     void run() {
+        Debuggee.in(settings.variables()).filter(_ -> firstLabel == 0).ifPresent(this::announce);
         // No rank starts until all hosts are ready, so that a slow copy cannot use up the time to join.
         Map<Part, Order> orders = new ConcurrentHashMap<>();
         onEach(part -> orders.put(part, prepare(part)));
@@ -120,17 +121,14 @@ final class World {
         variables.putAll(coordinator.variablesFor(part.ranks().getFirst(), route.getHostAddress()));
         variables.put("TANDEM_HOST", name(part));
         Program program = part.program();
-        List<Path> classPath = new ArrayList<>(installation.rankClassPath(program.dialect()));
-        classPath.addAll(program.classPath());
         boolean usersOwn = program.origin() == Program.Origin.USER;
         return new Order(
                 coordinator.jobId(),
                 part.ranks(),
                 variables,
                 program.jvmOptions(),
-                part.host().provide(classPath.stream().distinct().toList()),
-                Stream.concat(Stream.of(program.mainClass()), program.arguments().stream())
-                        .toList(),
+                provide(part, program),
+                program.mainAndArguments(),
                 usersOwn ? USER_HEAP_PERCENT : BUILT_IN_HEAP_PERCENT,
                 Objects.requireNonNullElse(settings.directory(), Path.of(""))
                         .toAbsolutePath()
@@ -141,7 +139,29 @@ final class World {
                 firstLabel == 0
                         ? settings.binding()
                         : new Binding(Binding.When.NEVER, settings.binding().cpusPerRank(), true),
-                (int) settings.grace().toMillis());
+                (int) settings.grace().toMillis(),
+                firstLabel,
+                program.later().entrySet().stream()
+                        .map(next -> new Order.Later(
+                                next.getKey(),
+                                next.getValue().jvmOptions(),
+                                provide(part, next.getValue()),
+                                next.getValue().mainAndArguments()))
+                        .toList());
+    }
+
+    private List<String> provide(Part part, Program program) {
+        List<Path> classPath = new ArrayList<>(installation.rankClassPath(program.dialect()));
+        classPath.addAll(program.classPath());
+        return part.host().provide(classPath.stream().distinct().toList());
+    }
+
+    private void announce(Debuggee debuggee) {
+        debuggee.requireAmong(size());
+        parts.stream()
+                .filter(part -> part.ranks().contains(debuggee.rank()))
+                .forEach(part ->
+                        console.say(debuggee.advice(name(part), settings.here().is(part.entry()))));
     }
 
     private void onEach(Consumer<Part> step) {

@@ -3,16 +3,29 @@ package io.tandem.launcher.internal.program;
 import io.tandem.launcher.internal.LaunchException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.jar.Attributes;
+import java.util.stream.Stream;
 
 /**
- * What every rank runs.
+ * What the ranks run.
  *
  * @param classPath what follows the {@link Installation#rankClassPath rank's own class path}
+ * @param later other programs, by the rank from which on each takes this one's place
  */
 public record Program(
-        String mainClass, List<Path> classPath, List<String> jvmOptions, List<String> arguments, Origin origin) {
+        String mainClass,
+        List<Path> classPath,
+        List<String> jvmOptions,
+        List<String> arguments,
+        Origin origin,
+        SortedMap<Integer, Program> later) {
+    public Program(
+            String mainClass, List<Path> classPath, List<String> jvmOptions, List<String> arguments, Origin origin) {
+        this(mainClass, classPath, jvmOptions, arguments, origin, Collections.emptySortedMap());
+    }
 
     /** Whose program it is. */
     public enum Origin {
@@ -39,6 +52,14 @@ public record Program(
         return new Program(mainClass.getFirst(), entries, options, arguments, Origin.USER);
     }
 
+    public Program followedBy(SortedMap<Integer, Program> others) {
+        return new Program(mainClass, classPath, jvmOptions, arguments, origin, others);
+    }
+
+    public List<String> mainAndArguments() {
+        return Stream.concat(Stream.of(mainClass), arguments.stream()).toList();
+    }
+
     public Dialect dialect() {
         return Dialect.of(jvmOptions);
     }
@@ -49,13 +70,14 @@ public record Program(
         }
         List<String> options = new ArrayList<>(jvmOptions);
         options.add(dialect.jvmOption());
-        return new Program(mainClass, classPath, options, arguments, origin);
+        return new Program(mainClass, classPath, options, arguments, origin, later);
     }
 
     /** The start-up cache is recorded with an empty class path, which must stay so in order to suit every other. */
     public Program withSpareNetty(Installation installation) {
         return classPath.isEmpty()
                 ? this
-                : new Program(mainClass, SpareNetty.after(classPath, installation), jvmOptions, arguments, origin);
+                : new Program(
+                        mainClass, SpareNetty.after(classPath, installation), jvmOptions, arguments, origin, later);
     }
 }

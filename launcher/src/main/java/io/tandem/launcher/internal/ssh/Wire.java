@@ -71,7 +71,14 @@ final class Wire {
                 .put(order.binding().when())
                 .put(order.binding().cpusPerRank())
                 .put(order.binding().mayShare())
-                .put(order.graceMs());
+                .put(order.graceMs())
+                .put(order.firstLabel())
+                .putAll(
+                        order.laterPrograms(),
+                        (program, packet) -> packet.put(program.firstRank())
+                                .put(program.jvmOptions())
+                                .put(program.classPath())
+                                .put(program.mainAndArguments()));
     }
 
     static Order orderIn(Packet run) throws IOException {
@@ -88,6 +95,9 @@ final class Wire {
                 run.nextBoolean(),
                 run.nextBoolean(),
                 new Binding(run.nextOf(Binding.When.values()), run.nextInt(), run.nextBoolean()),
-                run.nextInt());
+                run.nextInt(),
+                run.nextInt(),
+                run.nextAll(
+                        each -> new Order.Later(each.nextInt(), each.nextTexts(), each.nextTexts(), each.nextTexts())));
     }
 }

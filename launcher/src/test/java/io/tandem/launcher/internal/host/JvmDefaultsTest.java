@@ -22,7 +22,9 @@ class JvmDefaultsTest {
                 false,
                 false,
                 new Binding(Binding.When.NEVER, 1, false),
-                0);
+                0,
+                0,
+                List.of());
     }
 
     @Test
