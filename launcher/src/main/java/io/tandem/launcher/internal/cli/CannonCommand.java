@@ -36,18 +36,11 @@ final class CannonCommand implements Callable<Integer> {
 
     /** Returns the words that picocli does not know, if {@code tandem run} would give them all to the JVM. */
     private List<String> jvmOptions() {
-        List<String> unknown = others.stream().filter(word -> !isForJvm(word)).toList();
+        List<String> unknown =
+                others.stream().filter(word -> !RunLine.isForJvm(word)).toList();
         if (!unknown.isEmpty()) {
             throw new UnmatchedArgumentException(launch.command().commandLine(), unknown);
         }
         return others;
-    }
-
-    private static boolean isForJvm(String word) {
-        try {
-            return !RunLine.parse(List.of(word)).jvmOptions().isEmpty();
-        } catch (UsageException unknown) {
-            return false;
-        }
     }
 }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -30,23 +31,23 @@ final class LaunchMixin {
     }
 
     LaunchOptions options() {
-        LaunchOptions options = new LaunchOptions();
-        for (OptionSpec given : command().options()) {
-            LaunchOption.named(given.longestName())
-                    .ifPresent(option -> given.stringValues().forEach(value -> options.add(option, value)));
-        }
-        return options;
+        return LaunchOptions.of(command());
     }
 
     JobSettings settings() {
         return options().settings(System.getenv());
     }
 
+    /** Has a word mean just what it says: {@code @x} is no file of options, and {@code -np} is not two of them. */
+    static CommandLine withUsualSyntax(CommandLine command) {
+        return command.setExpandAtFiles(false).setPosixClusteredShortOptionsAllowed(false);
+    }
+
     static OptionSpec describe(LaunchOption option) {
         OptionSpec.Builder spec =
                 OptionSpec.builder(option.names().toArray(String[]::new)).description(option.description);
         if (!option.takesValue()) {
-            return spec.type(boolean.class).build();
+            return spec.type(boolean.class).arity("0").build();
         }
         spec.paramLabel(option.valueLabel).arity("1");
         if (option.choices().size() > 1) {

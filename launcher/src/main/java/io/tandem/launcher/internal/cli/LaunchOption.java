@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /**
  * The options of commands that start a job. Parsing, help, completion and the table in docs/launcher.md all come from
- * here. They are not picocli annotations, because {@code tandem run} would spend most of its start-up loading picocli.
+ * here. They are not picocli annotations, because reading those would slow the start of {@code tandem run}.
  */
 enum LaunchOption {
     RANKS("-n -np", "N", "The number of ranks (default: one in every slot, which on this host is one a core)."),
@@ -43,6 +43,7 @@ enum LaunchOption {
     SURVIVE("--survive", "", "Go on when a rank dies, and exit with 0 if all the others do."),
     PROFILE("--profile", "", "When the job ends, print where its communication spent time."),
     TRACE("--trace", "FILE", "Write a trace of the job, which Perfetto opens."),
+    DEBUG("--debug", "RANK[:PORT]", "Have this rank wait for a debugger, on its host's loopback (default port: 5005)."),
     DIALECT(
             "--dialect",
             "openmpi|mpj",
@@ -90,6 +91,11 @@ enum LaunchOption {
 
     boolean isForRunAlone() {
         return this == DIALECT || this == CLASS_PATH || this == JAR || this == SURVIVE;
+    }
+
+    /** Returns whether each program of a job may have its own. */
+    boolean isForOneProgram() {
+        return this == RANKS || this == DIALECT || this == CLASS_PATH || this == JAR;
     }
 
     @Override

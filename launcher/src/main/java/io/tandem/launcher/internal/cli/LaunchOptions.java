@@ -24,6 +24,7 @@ import static io.tandem.launcher.internal.cli.LaunchOption.TRUSTED_NETWORK;
 
 import io.tandem.internal.job.environment.Grace;
 import io.tandem.launcher.internal.host.Binding;
+import io.tandem.launcher.internal.host.Debuggee;
 import io.tandem.launcher.internal.job.JobSettings;
 import io.tandem.launcher.internal.placement.Hosts;
 import io.tandem.launcher.internal.placement.Mapping;
@@ -40,15 +41,38 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** The launch options that the user gave, and what they mean. A bad one is a {@link UsageException}. */
 final class LaunchOptions {
+    /** A year: the other ranks wait for as long as somebody steps through the program. */
+    private static final String SECONDS_FOR_A_DEBUGGER = "31536000";
+
     private final Map<LaunchOption, List<String>> given = new EnumMap<>(LaunchOption.class);
 
     void add(LaunchOption option, String value) {
         require(option.mayRepeat() || !has(option), option + " is given twice");
         require(!value.isBlank() || option == LaunchOption.CLASS_PATH, option + " needs a value");
         given.computeIfAbsent(option, _ -> new ArrayList<>()).add(value);
+    }
+
+    /** Returns the options that picocli has found for a command. */
+    static LaunchOptions of(CommandSpec command) {
+        LaunchOptions options = new LaunchOptions();
+        for (OptionSpec given : command.options()) {
+            LaunchOption.named(given.longestName())
+                    .ifPresent(option -> given.stringValues().forEach(value -> options.add(option, value)));
+        }
+        return options;
+    }
+
+    /** Returns the same options for another number of ranks. */
+    LaunchOptions withRanks(int ranks) {
+        LaunchOptions other = new LaunchOptions();
+        other.given.putAll(given);
+        other.given.put(RANKS, List.of(String.valueOf(ranks)));
+        return other;
     }
 
     boolean has(LaunchOption option) {
@@ -125,6 +149,14 @@ final class LaunchOptions {
         text(TRUSTED_NETWORK).ifPresent(_ -> variables.put("TANDEM_TRUSTED_NETWORK", "1"));
         text(LaunchOption.SURVIVE).ifPresent(_ -> variables.put("TANDEM_SURVIVE", "1"));
         text(GRACE).ifPresent(value -> variables.put(Grace.VARIABLE, value));
+        variables.remove(Debuggee.VARIABLE);
+        text(LaunchOption.DEBUG).ifPresent(value -> {
+            require(
+                    Debuggee.parse(value).isPresent(),
+                    "--debug needs RANK or RANK:PORT, with a port up to 65535, not '" + value + "'");
+            variables.put(Debuggee.VARIABLE, value);
+            variables.put("TANDEM_JOIN_TIMEOUT", SECONDS_FOR_A_DEBUGGER);
+        });
         try {
             Grace.of(variables);
         } catch (IllegalArgumentException e) {
@@ -137,7 +169,7 @@ final class LaunchOptions {
         return variables;
     }
 
-    private OptionalInt count(LaunchOption option) {
+    OptionalInt count(LaunchOption option) {
         if (!has(option)) {
             return OptionalInt.empty();
         }

@@ -29,10 +29,11 @@ public final class Main {
             return TandemCommand.commandLine(arguments[0]).execute(arguments);
         }
         try {
-            RunLine line = RunLine.parse(List.of(arguments).subList(1, arguments.length));
-            return line.question() == null
-                    ? RunCommand.run(line)
-                    : TandemCommand.commandLine("run").execute("run", line.question());
+            List<RunLine> lines = RunLine.parseAll(List.of(arguments).subList(1, arguments.length));
+            String question = lines.getLast().question();
+            return question == null
+                    ? RunCommand.run(lines)
+                    : TandemCommand.commandLine("run").execute("run", question);
         } catch (UsageException e) {
             return refuse(e.getMessage(), "tandem run");
         }

@@ -15,26 +15,68 @@ import io.tandem.launcher.internal.program.SpareNetty;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** {@code tandem run}. */
 final class RunCommand {
+    /** Where {@code MPI.APPNUM} finds which of a job's programs a rank runs. */
+    private static final String PROGRAM_NUMBER = "-Dtandem.mpi.appnum=";
+
+    private static final String ABOUT_COLONS =
+            "; a lone colon begins another program, and '\\:' is one for the program";
+
     private RunCommand() {}
 
-    static int run(RunLine line) {
-        JobSettings settings = line.options().settings(System.getenv());
-        Program program = program(
-                line,
-                line.options().dialect(),
-                () -> ClassPath.parse(System.getenv().getOrDefault("CLASSPATH", ".")));
+    static int run(List<RunLine> lines) {
+        RunLine first = lines.getFirst();
+        lines.stream().skip(1).forEach(RunCommand::checkLater);
+        LaunchOptions options = first.options();
+        if (lines.size() > 1) {
+            options = options.withRanks(
+                    lines.stream().mapToInt(RunCommand::ranksOf).sum());
+        }
+        JobSettings settings = options.settings(System.getenv());
+        Supplier<List<Path>> classPath = () -> ClassPath.parse(first.options()
+                .text(LaunchOption.CLASS_PATH)
+                .orElseGet(() -> System.getenv().getOrDefault("CLASSPATH", ".")));
+        Program program = program(first, first.options().dialect(), classPath);
         Installation installation = Installation.current();
+        SortedMap<Integer, Program> later = new TreeMap<>();
+        for (int i = 1, rank = ranksOf(first); i < lines.size(); rank += ranksOf(lines.get(i++))) {
+            RunLine line = lines.get(i);
+            List<String> jvmOptions =
+                    concat(concat(first.jvmOptions(), List.of(PROGRAM_NUMBER + i)), line.jvmOptions());
+            Program next = program(
+                    new RunLine(line.options(), jvmOptions, line.name(), line.arguments(), null),
+                    line.options().dialect().or(first.options()::dialect),
+                    classPath);
+            later.put(rank, next.withSpareNetty(installation));
+        }
         return Job.run(
                 settings,
-                program.withSpareNetty(installation),
+                program.withSpareNetty(installation).followedBy(later),
                 command -> spawned(command, program).withSpareNetty(installation),
                 installation,
                 Streams.standard());
+    }
+
+    /** Each of several programs has one rank, unless it asks for more. */
+    private static int ranksOf(RunLine line) {
+        return line.options().count(LaunchOption.RANKS).orElse(1);
+    }
+
+    private static void checkLater(RunLine line) {
+        if (line.name() == null && !line.options().has(LaunchOption.JAR)) {
+            throw new UsageException("no program follows the colon" + ABOUT_COLONS);
+        }
+        for (LaunchOption option : LaunchOption.values()) {
+            if (line.options().has(option) && !option.isForOneProgram()) {
+                throw new UsageException(option + " holds for the whole job, so give it before the first program");
+            }
+        }
     }
 
     private static Program spawned(List<String> command, Program parent) {
@@ -67,7 +109,7 @@ final class RunCommand {
             return inDialect(Program.ofJar(Path.of(jar.get()), others, line.jvmOptions(), line.arguments()), chosen);
         }
         String name = line.name();
-        if (name == null) {
+        if (name == null || name.equals(":")) {
             throw new UsageException("name a program: a class, a .java file, or -jar FILE");
         }
         if (name.endsWith(".jar") || name.endsWith(".class")) {

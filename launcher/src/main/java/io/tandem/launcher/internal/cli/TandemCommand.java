@@ -43,8 +43,7 @@ final class TandemCommand {
                 tandem.addSubcommand(name, subcommand.get());
             }
         });
-        return tandem.setExpandAtFiles(false)
-                .setPosixClusteredShortOptionsAllowed(false)
+        return LaunchMixin.withUsualSyntax(tandem)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler(TandemCommand::refuse)
                 .setExecutionExceptionHandler(TandemCommand::fail);

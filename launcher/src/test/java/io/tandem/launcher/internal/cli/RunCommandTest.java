@@ -35,6 +35,17 @@ class RunCommandTest {
     }
 
     @Test
+    void aLoneColonBeginsTheNextProgramUnlessItIsEscapedOrSpawned() {
+        String words = "-n 2 A a:b \\: :: \\\\: : -Dx=y -jar b.jar -n : C";
+        List<RunLine> lines = RunLine.parseAll(List.of(words.split(" ")));
+        assertThat(lines).extracting(RunLine::name).containsExactly("A", null, "C");
+        assertThat(lines.get(0).arguments()).containsExactly("a:b", ":", "::", "\\:");
+        assertThat(lines.get(1).arguments()).containsExactly("-n");
+        assertThat(lines.get(1).jvmOptions()).containsExactly("-Dx=y");
+        assertThat(parse("A : B").arguments()).containsExactly(":", "B");
+    }
+
+    @Test
     void jvmOptionsMixWithTheLaunchersAndKeepTheirOrder() {
         RunLine line = parse("-Xmx1g --timeout=5 -Da=b=c --tag-output --add-modules m -x V=-Dx -ea:p... Main");
         assertThat(line.jvmOptions()).containsExactly("-Xmx1g", "-Da=b=c", "--add-modules=m", "-ea:p...");
@@ -109,7 +120,13 @@ class RunCommandTest {
                 "--wdir -n 2 Main | --wdir needs a value",
                 "--transport udp Main | auto or shm or tcp",
                 "--timeout NaN Main | seconds above 0",
-                "--oversubscribe=false Main | unknown option",
+                "--oversubscribe=false Main | should be specified without 'false'",
+                "--add-opens -n 2 Main | --add-opens needs a value",
+                "-jar | -jar needs a value",
+                "--debug 0:70000 Main | --debug needs RANK or RANK:PORT",
+                "Main : | no program follows the colon",
+                "Main : --timeout 5 Other | --timeout holds for the whole job",
+                "-n 16384 Main : Other | not '16385'",
                 "-H a --hostfile f Main | not both",
                 "-x =1 Main | needs a variable's name",
                 "-hostfile f Main | did you mean --hostfile",
@@ -118,7 +135,7 @@ class RunCommandTest {
             },
             quoteCharacter = '"')
     void aBadLineIsRefusedWithTheCause(String line, String cause) {
-        assertThatThrownBy(() -> RunCommand.run(parse(line)))
+        assertThatThrownBy(() -> RunCommand.run(RunLine.parseAll(List.of(line.split(" ")))))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining(cause);
     }
