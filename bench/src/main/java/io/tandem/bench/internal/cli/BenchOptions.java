@@ -96,7 +96,12 @@ public final class BenchOptions {
                     .map(each ->
                             new Settings(each, sizes, memory, seconds, warmUpSeconds, repeats, threads, maxOrder, null))
                     .toList();
-            return new BenchRun(settings, json, page);
+            List<String> words = command.root().commandLine().getParseResult().originalArgs();
+            return new BenchRun(
+                    settings,
+                    json,
+                    page,
+                    Stream.concat(Stream.of("tandem"), words.stream()).toList());
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command.commandLine(), e.getMessage(), e);
         }

@@ -9,17 +9,21 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One use of {@code tandem bench}, on the launcher's side.
  *
  * @param page where the HTML goes, if anywhere
+ * @param command the words that the user gave
  */
 public record BenchRun(
-        List<Settings> benchmarks, boolean json, @Nullable Path page) {
+        List<Settings> benchmarks, boolean json, @Nullable Path page, List<String> command) {
     private static final int CANNOT_WRITE = 1;
 
     /** Runs the benchmarks until one fails or is interrupted, reports those that finished, and returns the exit code. */
@@ -28,11 +32,14 @@ public record BenchRun(
         Suite suite = new Suite(jobs, terminal);
         List<Result> results = new ArrayList<>();
         int exitCode = 0;
-        boolean pageSaved = false;
+        OffsetDateTime started = OffsetDateTime.now(ZoneId.systemDefault());
         try {
             for (int i = 0; i < benchmarks.size() && !out.checkError(); i++) {
                 results.add(suite.run(benchmarks.get(i)));
-                pageSaved = savePageSoFar(results);
+                // A pipe takes only one page. A failure is said at the end, if it lasts.
+                if (page != null && (Files.isRegularFile(page) || !Files.exists(page))) {
+                    var _ = savePage(results, started);
+                }
                 if (!json) {
                     out.print((i == 0 ? "" : "\n") + TextReport.of(results.getLast()));
                 }
@@ -50,31 +57,20 @@ public record BenchRun(
             terminal.complain("cannot write to standard output");
             exitCode = CANNOT_WRITE;
         }
-        return pageSaved || writePage(results, terminal) ? exitCode : CANNOT_WRITE;
+        Optional<String> trouble = savePage(results, started);
+        trouble.ifPresent(terminal::complain);
+        return trouble.isEmpty() ? exitCode : CANNOT_WRITE;
     }
 
-    /** Returns false where the page is left to the last write: a pipe takes only one, and a failure is said once. */
-    private boolean savePageSoFar(List<Result> results) {
-        if (page == null || (Files.exists(page) && !Files.isRegularFile(page))) {
-            return false;
-        }
-        try {
-            Files.writeString(page, HtmlReport.of(results));
-            return true;
-        } catch (IOException e) {
-            return false;
-        }
-    }
-
-    private boolean writePage(List<Result> results, Terminal terminal) {
+    /** Writes the page if one is wanted, and returns why that has failed. */
+    private Optional<String> savePage(List<Result> results, OffsetDateTime started) {
         try {
             if (page != null) {
-                Files.writeString(page, HtmlReport.of(results));
+                Files.writeString(page, HtmlReport.of(results, started, command));
             }
-            return true;
+            return Optional.empty();
         } catch (IOException e) {
-            terminal.complain("cannot write " + page + ": " + e.getMessage());
-            return false;
+            return Optional.of("cannot write " + page + ": " + e.getMessage());
         }
     }
 }

@@ -1,5 +1,8 @@
 package io.tandem.bench.internal.measure;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.gson.JsonObject;
 import io.tandem.Communicator;
 import io.tandem.Reduction;
@@ -10,11 +13,21 @@ import io.tandem.bench.internal.Refusal;
 import io.tandem.bench.internal.Settings;
 import io.tandem.bench.internal.result.Result;
 import io.tandem.bench.internal.result.Row;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One rank's part in one benchmark: what the benchmark is given, and where it notes its setup. */
 public final class Measurement {
+    private static final int LONGEST_NAME = 256;
+
     private final Session session;
     private final Settings settings;
     private final Consumer<String> progress;
@@ -57,6 +70,9 @@ public final class Measurement {
         };
         note("hosts", countHosts());
         note("java", Runtime.version().toString());
+        note(Result.HOST_NAMES, differentAmongRanks(session.host()));
+        note(Result.PROCESSOR, differentAmongRanks(processor()));
+        note(Result.LINK, linksOfThisRank());
         return new Result(benchmark, setup, rows);
     }
 
@@ -78,6 +94,39 @@ public final class Measurement {
 
     void note(String key, Number value) {
         setup.addProperty(key, value);
+    }
+
+    private String linksOfThisRank() {
+        return session.size() == 1
+                ? "none"
+                : IntStream.range(0, session.size())
+                        .filter(peer -> peer != session.rank())
+                        .mapToObj(session::linkTo)
+                        .distinct()
+                        .collect(Collectors.joining(", "));
+    }
+
+    /** Collective: lists the ranks' texts, each once. */
+    private String differentAmongRanks(String own) {
+        byte[] all = new byte[LONGEST_NAME * session.size()];
+        world().allgather(Span.of(Arrays.copyOf(own.getBytes(UTF_8), LONGEST_NAME)), Span.of(all));
+        return IntStream.range(0, session.size())
+                .mapToObj(rank -> new String(all, rank * LONGEST_NAME, LONGEST_NAME, UTF_8).trim())
+                .distinct()
+                .collect(Collectors.joining(", "));
+    }
+
+    /** Linux and Windows name the model. Elsewhere, and on most ARM hosts, only the architecture is known. */
+    private static String processor() {
+        String known = System.getenv().getOrDefault("PROCESSOR_IDENTIFIER", System.getProperty("os.arch"));
+        try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"), ISO_8859_1)) {
+            return lines.filter(line -> line.startsWith("model name"))
+                    .map(line -> line.substring(line.indexOf(':') + 1).strip())
+                    .findFirst()
+                    .orElse(known);
+        } catch (IOException | UncheckedIOException _) {
+            return known;
+        }
     }
 
     private int countHosts() {

@@ -3,10 +3,15 @@ package io.tandem.bench.internal.report;
 import io.tandem.Tandem;
 import io.tandem.bench.internal.result.Result;
 import io.tandem.bench.internal.result.Row;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** All results as one page, which has no script and loads nothing. */
 public final class HtmlReport {
+    private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm xxx");
     private static final String HEAD = """
         <!DOCTYPE html>
         <html lang="en">
@@ -20,6 +25,9 @@ public final class HtmlReport {
         section { border-top: 1px solid #8886; margin-top: 2rem; }
         h2, p { margin: .4rem 0; }
         nav a, figcaption span { display: inline-block; margin-right: 1rem; }
+        dl { display: grid; grid-template-columns: max-content auto; gap: 0 1rem; }
+        dt { opacity: .7; }
+        dd { margin: 0; overflow-wrap: anywhere; }
         .setup { opacity: .7; font-size: 13px; }
         .figures { display: flex; flex-wrap: wrap; gap: 1rem 2rem; align-items: flex-start; }
         .table { overflow-x: auto; }
@@ -44,8 +52,21 @@ public final class HtmlReport {
 
     private HtmlReport() {}
 
-    public static String of(List<Result> results) {
+    /** @param command the words that the user gave */
+    public static String of(List<Result> results, OffsetDateTime started, List<String> command) {
         Markup page = new Markup().open("body").add("h1", "Benchmarks of Tandem " + Tandem.version());
+        page.open("dl")
+                .add("dt", "Date")
+                .add("dd", DATE.format(started))
+                .add("dt", "Hosts")
+                .add("dd", everyValueOf(Result.HOST_NAMES, results))
+                .add("dt", "Processor")
+                .add("dd", everyValueOf(Result.PROCESSOR, results))
+                .add("dt", "Link")
+                .add("dd", everyValueOf(Result.LINK, results))
+                .add("dt", "Command")
+                .add("dd", command.stream().map(HtmlReport::asTyped).collect(Collectors.joining(" ")))
+                .close("dl");
         page.open("nav");
         results.forEach(result -> page.add("a", result.benchmark().toString(), "href", "#" + result.benchmark()));
         page.close("nav");
@@ -60,6 +81,21 @@ public final class HtmlReport {
             page.close("div").close("section");
         }
         return HEAD + page.close("body").close("html");
+    }
+
+    private static String everyValueOf(String key, List<Result> results) {
+        return results.stream()
+                .filter(result -> result.setup().has(key))
+                .flatMap(result ->
+                        Stream.of(result.setup().get(key).getAsString().split(", ")))
+                .distinct()
+                .collect(Collectors.joining(", "));
+    }
+
+    /** Quotes a word for a shell. A page is passed round, so the secret of a job stays off it. */
+    private static String asTyped(String word) {
+        String shown = word.replaceFirst("(?s)(TANDEM_SECRET=).*", "$1...");
+        return shown.matches("[\\w@%+=:,./-]+") ? shown : "'" + shown.replace("'", "'\\''") + "'";
     }
 
     private static void addChart(Result result, Markup page) {

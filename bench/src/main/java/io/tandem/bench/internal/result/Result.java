@@ -12,6 +12,12 @@ import java.util.stream.Collectors;
  * @param setup what holds for all rows, such as the number of ranks
  */
 public record Result(Benchmark benchmark, JsonObject setup, List<Row> rows) {
+    /** The keys of the setup that describe the machines. Each value is a list with commas. */
+    public static final String HOST_NAMES = "host_names";
+
+    public static final String PROCESSOR = "processor";
+    public static final String LINK = "link";
+
     public static Result fromJson(JsonObject json) {
         return new Result(
                 Benchmark.named(json.get("name").getAsString()).orElseThrow(),
@@ -43,9 +49,10 @@ public record Result(Benchmark benchmark, JsonObject setup, List<Row> rows) {
         return rows.getFirst().columns();
     }
 
-    /** Returns the setup as in {@code ranks 2, transport tcp}. */
+    /** Returns the setup as in {@code ranks 2, transport tcp}, without the machines. */
     public String describeSetup() {
         return setup.entrySet().stream()
+                .filter(fact -> !List.of(HOST_NAMES, PROCESSOR, LINK).contains(fact.getKey()))
                 .map(fact ->
                         fact.getKey().replace('_', ' ') + " " + fact.getValue().getAsString())
                 .collect(Collectors.joining(", "));

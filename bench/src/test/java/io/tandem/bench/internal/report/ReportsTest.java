@@ -9,6 +9,7 @@ import io.tandem.bench.internal.result.Column;
 import io.tandem.bench.internal.result.Result;
 import io.tandem.bench.internal.result.Row;
 import java.io.StringReader;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.stream.LongStream;
 import javax.xml.xpath.XPathFactory;
@@ -18,6 +19,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.xml.sax.InputSource;
 
 class ReportsTest {
+    private static final OffsetDateTime STARTED = OffsetDateTime.parse("2026-03-04T05:06:07+01:00");
+    private static final List<String> COMMAND =
+            List.of("tandem", "bench", "--ssh", "ssh <it's>", "-x", "TANDEM_SECRET=abc");
+
     private static Result latency(String transport, long... sizes) {
         JsonObject setup = new JsonObject();
         setup.addProperty("transport", transport);
@@ -35,7 +40,18 @@ class ReportsTest {
     private static String find(String path, Result result) throws Exception {
         return XPathFactory.newInstance()
                 .newXPath()
-                .evaluate(path, new InputSource(new StringReader(HtmlReport.of(List.of(result)))));
+                .evaluate(path, new InputSource(new StringReader(HtmlReport.of(List.of(result), STARTED, COMMAND))));
+    }
+
+    @Test
+    void thePageSaysWhenWhereAndHowItWasMeasured() throws Exception {
+        Result result = latency("tcp", 8);
+        result.setup().addProperty(Result.HOST_NAMES, "h1, h2");
+        result.setup().addProperty(Result.PROCESSOR, "Z80");
+        result.setup().addProperty(Result.LINK, "TCP");
+        assertThat(find("//dl", result))
+                .containsSubsequence("2026-03-04 05:06 +01:00", "h1, h2", "Z80", "TCP")
+                .contains("tandem bench --ssh 'ssh <it'\\''s>' -x TANDEM_SECRET=...");
     }
 
     @Test
