@@ -48,7 +48,8 @@ public record HangReport(String text, boolean deadlocked) {
             before = now;
             now = CompletableFuture.supplyAsync(
                             () -> ask(survey),
-                            CompletableFuture.delayedExecutor(BETWEEN_LOOKS_MS, TimeUnit.MILLISECONDS, HangReport::inOwnThread))
+                            CompletableFuture.delayedExecutor(
+                                    BETWEEN_LOOKS_MS, TimeUnit.MILLISECONDS, HangReport::inOwnThread))
                     .join();
         } while (++looks < MAX_LOOKS
                 && Deadlocks.cycle(now).isPresent()
