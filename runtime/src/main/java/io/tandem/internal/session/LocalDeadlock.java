@@ -52,7 +52,7 @@ final class LocalDeadlock {
         if (report.deadlocked() && hopeless) {
             return new TandemException(Reason.JOB_FAILED, "runLocal is deadlocked; " + report.text());
         }
-        if (report.deadlocked()) {
+        if (!printed && (report.deadlocked() || hopeless)) {
             printed = true;
             System.err.println("tandem: the ranks of this JVM seem to be deadlocked; " + report.text());
         }

@@ -52,7 +52,7 @@ public final class HtmlReport {
 
     private HtmlReport() {}
 
-    /** @param command the words that the user gave */
+    /** Makes the page of a run, whose command is the words that the user gave. */
     public static String of(List<Result> results, OffsetDateTime started, List<String> command) {
         Markup page = new Markup().open("body").add("h1", "Benchmarks of Tandem " + Tandem.version());
         page.open("dl")
