@@ -68,7 +68,10 @@ public record HangReport(String text, boolean deadlocked) {
             groups.values().stream().skip(MAX_GROUPS).forEach(rest::or);
             lines.add("  " + Ranks.list(rest) + ": in " + (groups.size() - MAX_GROUPS) + " other states");
         }
-        Deadlocks.mismatches(now).forEach(mismatch -> lines.add("  deadlock: " + mismatch));
+        // The ranks find a mismatch by themselves too, and may have given the call up between the looks.
+        List<String> mismatches = Deadlocks.mismatches(now);
+        (mismatches.isEmpty() ? Deadlocks.mismatches(before) : mismatches)
+                .forEach(mismatch -> lines.add("  deadlock: " + mismatch));
         SortedMap<Integer, RankState> still = still(before, now);
         SortedMap<Integer, RankState> idle = new TreeMap<>(still);
         idle.values().removeIf(state -> !state.activity().isEmpty());
