@@ -5,6 +5,9 @@ import io.tandem.internal.data.BlockList;
 /**
  * One {@link Span} for each peer of a collective. Counts and displacements are in elements and are checked here.
  * Blocks are immutable, and only this interface's methods make them.
+ *
+ * <p>A collective checks that its receive blocks are writable and overlap nothing, even through different views of one
+ * memory. Unless each side is cut from one span, that compares every pair, so keep such blocks for the next call.
  */
 public interface Blocks {
     /** No blocks: for a buffer that this rank does not use. */

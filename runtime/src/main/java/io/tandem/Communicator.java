@@ -28,7 +28,8 @@ public interface Communicator extends PointToPoint, ScalarReductions, AutoClosea
 
     /**
      * Starts an {@link #alltoall} that reports each block as it lands. Blocks travel directly, so a late rank delays
-     * only its own. It meets only another {@code ialltoall}, started directly or from a plan.
+     * only its own. Every rank must call {@code ialltoall}, directly or through a plan, and not {@code alltoall}. In
+     * place, this and {@link #ialltoallv} first copy every block.
      */
     Exchange ialltoall(Span send, Span receive);
 
@@ -36,7 +37,8 @@ public interface Communicator extends PointToPoint, ScalarReductions, AutoClosea
     Exchange ialltoallv(Blocks send, Blocks receive);
 
     /**
-     * An alltoallv in which receivers do not know their counts: {@code world.shuffle(blocks, int[]::new)}.
+     * An alltoallv in which receivers do not know their counts: {@code world.shuffle(blocks, int[]::new)}. A rank
+     * that finds no room for its blocks throws, and the others still get theirs.
      *
      * @param newArray makes a primitive array of the length given
      */

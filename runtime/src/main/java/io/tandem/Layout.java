@@ -16,6 +16,8 @@ import java.util.OptionalLong;
  *
  * <p>Bounds and displacements are relative to the element's origin. Strides and displacements may be negative. A negative
  * count, or a size that overflows a {@code long}, is an {@link IllegalArgumentException}.
+ *
+ * <p>A strided layout takes the same memory whatever its count. An indexed one or a struct grows with its number of blocks.
  */
 public interface Layout {
     /** Returns the layout of one value. */

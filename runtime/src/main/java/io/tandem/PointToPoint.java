@@ -26,7 +26,10 @@ public interface PointToPoint {
     /** Sends, and returns only after the receiver has matched the message. */
     void ssend(Span data, int destination, int tag);
 
-    /** Starts a {@link #send}. */
+    /**
+     * Starts a {@link #send}. Over TCP, small ones made to one rank in a row share a system call: the first leaves at once,
+     * and the rest when data next moves.
+     */
     Request isend(Span data, int destination, int tag);
 
     /** Starts an {@link #ssend}. */

@@ -12,6 +12,8 @@ import java.util.function.LongBinaryOperator;
  *
  * <p>Arithmetic is Java's: the integers are the bytes, char, short, int and long, and they wrap around.
  * NaN wins a minimum or a maximum. A reduction of a type that it is not defined for fails in the call.
+ *
+ * <p>A predefined reduction takes any layout whose values have one type. The logical ones give 0 or 1.
  */
 public interface Reduction {
     /** For integers, floating-point and complex numbers. */

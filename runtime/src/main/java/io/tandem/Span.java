@@ -107,7 +107,9 @@ public interface Span {
 
     /**
      * Returns the values of all the rows, one row after the other. The rows may differ in length. The span keeps the arrays
-     * that are the rows now, and if it has one twice, nothing can be received into it.
+     * that are the rows now, and if it has one twice, nothing can be received into it. Making it takes time for each row.
+     *
+     * @throws IllegalArgumentException if a row is null
      */
     static Span of(double[][] rows) {
         return ofRows(rows, 0, rows.length);
@@ -202,7 +204,7 @@ public interface Span {
 
     /**
      * Returns {@code count} elements of another layout, the first with its origin where this span starts. They may reach
-     * beyond this span, but not beyond the array, buffer or segment that it was made from.
+     * beyond this span, backwards too, but not beyond the array, buffer or segment that it was made from.
      */
     Span as(Layout layout, long count);
 

@@ -15,7 +15,10 @@ public record Target(int rank, long offset, @Nullable Layout layout) {
         return new Target(rank, offset, null);
     }
 
-    /** Returns the same place, for data that lies there in {@code layout}. */
+    /**
+     * Returns the same place, for data that lies there in {@code layout}. The data may end inside an element. Each run of
+     * adjacent bytes travels by itself, so a layout of many short runs is slow.
+     */
     public Target laidOutAs(Layout layout) {
         return new Target(rank, offset, layout);
     }

@@ -7,10 +7,13 @@ package io.tandem;
  * lock. It owns its buffers until the epoch ends, until a flush, or until its request is done, which means that it has
  * taken effect at the target. The request may be ignored: the call that ends the epoch reports any failure.
  *
- * <p>Accumulates, fetches and swaps are atomic for each element, and those of one origin take effect in order.
+ * <p>Accumulates, fetches and swaps are atomic for each element, and those of one origin take effect in order. Their
+ * values must have the type that the target's part holds, unless that is bytes or mixed, and each must lie in one piece
+ * there, except that a {@code SHORT_INT} may be padded as a C struct is. {@link #put} and {@link #get} need that type too,
+ * but take bytes for any.
  *
  * <p>An access out of bounds throws {@link IndexOutOfBoundsException}. One outside an epoch or on a closed window, and
- * a synchronisation out of turn, throws {@link IllegalStateException}.
+ * a synchronisation out of turn, throws {@link IllegalStateException}. The target checks the bounds of what it serves again.
  */
 public interface Window extends AutoCloseable {
     /** Whether others may hold a lock at the same time. */
