@@ -209,14 +209,12 @@ class DocsTest {
     }
 
     private static List<String> linesNotIn(String file, Page.Block excerpt) throws IOException {
-        List<String> original = Files.readString(Command.CHECKOUT.resolve(file))
-                .lines()
-                .map(String::strip)
-                .toList();
+        // The formatter may wrap a line elsewhere than the page does.
+        String original = Files.readString(Command.CHECKOUT.resolve(file)).replaceAll("\\s", "");
         return excerpt.text()
                 .lines()
                 .map(String::strip)
-                .filter(line -> !original.contains(line))
+                .filter(line -> !original.contains(line.replaceAll("\\s", "")))
                 .map(line -> excerpt + ": " + file + " has no line " + line)
                 .toList();
     }
