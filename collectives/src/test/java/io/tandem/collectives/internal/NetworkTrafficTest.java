@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.LongBinaryOperator;
+
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -28,7 +28,7 @@ class NetworkTrafficTest {
     private static final long LARGE_ELEMENT_BYTES = 128 * 1024;
 
     /** Neither commutative nor associative, so a result spells out the order and the brackets. */
-    private static final LongBinaryOperator FINGERPRINT = (left, right) -> Long.rotateLeft(left, 7) * 31 + right;
+    static long fingerprint(long left, long right) { return Long.rotateLeft(left, 7) * 31 + right; }
 
     private record Crossing(int fromHost, int toHost, long bytes) {}
 
@@ -130,7 +130,7 @@ class NetworkTrafficTest {
     private static Stream<String> sums(List<Integer> hosts, long elementBytes, String forced, int seed) {
         Scenario scenario =
                 new Scenario(Kind.ALLREDUCE, hosts, 0, 50, elementBytes, Counts.EQUAL, Set.of(Option.COMMUTATIVE));
-        return new Trial(scenario, seed, Schedule.choosing(forced), FINGERPRINT)
+        return new Trial(scenario, seed, Schedule.choosing(forced), NetworkTrafficTest::fingerprint)
                 .run().ranks.stream().map(rank -> Arrays.toString(rank.receive()[0]));
     }
 

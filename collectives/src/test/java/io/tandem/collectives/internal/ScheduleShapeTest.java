@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.LongBinaryOperator;
+
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,13 +38,12 @@ class ScheduleShapeTest {
     @ParameterizedTest
     @ValueSource(strings = {"star", "recursive-doubling", "rabenseifner", "ring"})
     void everyRankAndEveryRunCombinesOperandsInOneOrder(String algorithm) {
-        // Neither commutative nor associative, so the result spells out the order and the brackets.
-        LongBinaryOperator fingerprint = (left, right) -> Long.rotateLeft(left, 7) * 31 + right;
+        
         for (int size = 2; size <= 17; size++) {
             Scenario scenario = Scenario.of(Kind.ALLREDUCE, size, 23, Option.COMMUTATIVE);
             Set<String> results = new HashSet<>();
             for (int seed = 0; seed < 3; seed++) {
-                new Trial(scenario, seed, Schedule.choosing("allreduce=" + algorithm), fingerprint)
+                new Trial(scenario, seed, Schedule.choosing("allreduce=" + algorithm), NetworkTrafficTest::fingerprint)
                         .run()
                         .ranks
                         .forEach(rank -> results.add(Arrays.toString(rank.receive()[0])));
