@@ -6,6 +6,7 @@ import io.tandem.internal.job.coordinator.Questions;
 import io.tandem.internal.job.coordinator.Terms;
 import io.tandem.internal.job.environment.Host;
 import io.tandem.internal.job.environment.Ranks;
+import io.tandem.internal.job.environment.Starter;
 import io.tandem.internal.job.environment.Threads;
 import io.tandem.internal.job.link.Directory;
 import io.tandem.internal.job.link.JoinSettings;
@@ -19,6 +20,7 @@ import io.tandem.internal.job.wire.NameAction;
 import io.tandem.internal.job.wire.Roster;
 import io.tandem.internal.job.wire.Sockets;
 import io.tandem.internal.job.wire.SpawnOrder;
+import io.tandem.transport.internal.host.Yama;
 import io.tandem.transport.internal.stream.SocketStream;
 import io.tandem.transport.internal.stream.Tls;
 import java.io.IOException;
@@ -122,6 +124,10 @@ final class Member implements Membership {
         if (roster().spansHosts() && !settings.security().trustsNetwork) {
             Thread.ofPlatform().name("tandem-cipher").daemon().start(Tls::warmUpCipher);
         }
+        if (!settings.onlyTcp() && Yama.admitsByName() && hasNeighbour()) {
+            // Before any link is made, since a peer tries this rank's memory only once.
+            Starter.ofThisJvm().ifPresent(Yama::admit);
+        }
         if (listener != null) {
             links.answerOn(listener, 2 * size());
         }
@@ -129,6 +135,14 @@ final class Member implements Membership {
         if (settings.linksAllOf(size())) {
             links.stop();
         }
+    }
+
+    private boolean hasNeighbour() {
+        long own = roster().entries().get(rank()).hostKey();
+        return roster().entries().stream()
+                        .filter(entry -> entry.hostKey() == own)
+                        .count()
+                > 1;
     }
 
     private JoinException verdict() {

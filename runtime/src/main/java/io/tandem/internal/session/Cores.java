@@ -1,6 +1,8 @@
 package io.tandem.internal.session;
 
 import io.tandem.internal.drive.Patience;
+import io.tandem.internal.job.environment.Slurm;
+import io.tandem.internal.job.environment.Variables;
 
 /**
  * Whether a rank's threads have cores to themselves, which decides how they wait.
@@ -9,13 +11,19 @@ import io.tandem.internal.drive.Patience;
  * @param oneToSpare whether a progress thread has one besides
  */
 record Cores(boolean oneEach, boolean oneToSpare) {
-    /** The launcher knows better than a rank, which sees only the cores that it is bound to. */
+    /** The launcher and Slurm know better than a rank, which sees only the cores that it is bound to. */
     static Cores of(Settings settings, int ranksOnHost) {
-        int cores = Runtime.getRuntime().availableProcessors();
+        return of(settings, ranksOnHost, Runtime.getRuntime().availableProcessors());
+    }
+
+    static Cores of(Settings settings, int ranksOnHost, int ownCores) {
         String oversubscribed = settings.valueOf("TANDEM_OVERSUBSCRIBED");
+        int cores = oversubscribed.isEmpty()
+                ? Math.max(ownCores, Slurm.coresOfTasks(new Variables(settings.variables()), ranksOnHost))
+                : ownCores;
         boolean oneEach = oversubscribed.isEmpty() ? ranksOnHost <= cores : !oversubscribed.equals("true");
         boolean pinnedApart = !settings.valueOf("TANDEM_PROGRESS_CORE").isEmpty();
-        return new Cores(oneEach, oneEach && (pinnedApart || 2 * ranksOnHost <= cores));
+        return new Cores(oneEach, oneEach && (pinnedApart || (ownCores > 1 && 2 * ranksOnHost <= cores)));
     }
 
     Patience ofCaller(boolean callersDrive) {

@@ -22,12 +22,14 @@ import org.jspecify.annotations.Nullable;
  * All that a rank needs to find its job.
  *
  * @param launched whether something other than rank 0 hosts the coordinator
+ * @param slurmStep the step's variables, if the coordinator is to be looked for with its task 0
  */
 public record JoinSettings(
         int rank,
         int size,
         String host,
         Endpoint coordinator,
+        @Nullable Variables slurmStep,
         boolean launched,
         Security security,
         long timeoutMs,
@@ -58,6 +60,7 @@ public record JoinSettings(
                 place.size(),
                 Host.name(variables),
                 coordinator,
+                place.rank() > 0 && Endpoint.isLeftToSlurm(variables, place.rank()) ? variables : null,
                 isLaunched(variables),
                 new Security(Secret.from(variables), variables.isOn(Security.TRUSTED)),
                 timeoutMs(variables),
