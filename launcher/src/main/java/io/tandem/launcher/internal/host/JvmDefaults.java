@@ -3,7 +3,9 @@ package io.tandem.launcher.internal.host;
 import io.tandem.launcher.internal.program.Dialect;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The flags that a rank's JVM gets before the user's, which therefore win. */
@@ -21,12 +23,24 @@ final class JvmDefaults {
     /** A heap that is not divided sets the limit of direct buffers as it does under plain java. */
     private static final Pattern CHOICE_OF_LARGEST_HEAP = Pattern.compile("-Xmx|MaxHeapSize|MaxRAMPercentage");
 
+    /** Other options may make the JVM refuse the start-up cache, and then it starts more slowly than with its own. */
+    private static final Pattern SUITS_CACHE =
+            Pattern.compile("(?s)-(D(?!jdk\\.module|java\\.system)|Xss|Xlog|ea|da).*");
+
+    /** Just under 32 GiB the JVM gives up compressed pointers, with which the cache is recorded. */
+    private static final double LARGEST_HEAP_FOR_CACHE = 31L << 30;
+
+    private static final Pattern HEAP_SIZE = Pattern.compile("-Xm[snx]([0-9]{1,18})([kKmMgGtT]?)");
+
     private static final int CROWD_PER_CORE = 8;
 
     private JvmDefaults() {}
 
     static List<String> of(Order order, int coresPerRank, long memoryBytes, Map<String, String> environment) {
-        String chosen = String.join(" ", chosenOptions(order, environment));
+        List<String> options = chosenOptions(order, environment);
+        String chosen = String.join(" ", options);
+        double heapPercent =
+                Math.max(0.01, (double) order.heapPercent() / order.ranks().size());
         List<String> flags = new ArrayList<>(List.of(
                 "--enable-native-access=ALL-UNNAMED",
                 // Lets RankExit act once the program's shutdown hooks have finished.
@@ -41,10 +55,7 @@ final class JvmDefaults {
                 // The JDK's own loop for short copies takes up to three times as long once it has met several kinds of
                 // segment.
                 "-Djava.lang.foreign.native.threshold.power.copy=0",
-                "-XX:MaxRAMPercentage="
-                        + Math.max(
-                                0.01,
-                                (double) order.heapPercent() / order.ranks().size()),
+                "-XX:MaxRAMPercentage=" + heapPercent,
                 "-XX:ParallelGCThreads=" + coresPerRank));
         if (memoryBytes > 0 && !CHOICE_OF_LARGEST_HEAP.matcher(chosen).find()) {
             // The limit would follow the divided heap. None at all would leave dead buffers uncollected.
@@ -70,7 +81,28 @@ final class JvmDefaults {
         if (!chosen.contains("CompileCommand")) {
             flags.addAll(CompilerHints.flags());
         }
+        if (suitCache(options, memoryBytes * heapPercent / 100)) {
+            StartupCache.forRanks(order)
+                    .ifPresent(cache -> flags.addAll(List.of("-XX:AOTCache=" + cache, "-Xlog:aot*=off,cds*=off")));
+        }
         return flags;
+    }
+
+    /** Of several sizes the largest counts, whichever of them the JVM takes. */
+    static boolean suitCache(List<String> options, double defaultHeapBytes) {
+        double heapBytes = options.stream().anyMatch(option -> option.startsWith("-Xmx")) ? 0 : defaultHeapBytes;
+        for (String option : options) {
+            Matcher size = HEAP_SIZE.matcher(option);
+            if (size.matches()) {
+                int power = size.group(2).isEmpty()
+                        ? 0
+                        : 1 + "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT));
+                heapBytes = Math.max(heapBytes, Math.scalb(Double.parseDouble(size.group(1)), 10 * power));
+            } else if (!SUITS_CACHE.matcher(option).matches()) {
+                return false;
+            }
+        }
+        return heapBytes <= LARGEST_HEAP_FOR_CACHE;
     }
 
     /** Returns the user's own options, from the command line and from variables. */

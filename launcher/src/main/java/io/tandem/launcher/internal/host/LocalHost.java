@@ -1,5 +1,6 @@
 package io.tandem.launcher.internal.host;
 
+import io.tandem.internal.job.environment.Starter;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.platform.Platform;
@@ -90,6 +91,7 @@ public final class LocalHost implements Host {
         List<RankProcess> ranks = startNoMore();
         Order order = running;
         if (order == null) {
+            StartupCache.abandonRecording();
             return;
         }
         long heardNs = System.nanoTime() + TIME_TO_HEAR_NS;
@@ -99,6 +101,7 @@ public final class LocalHost implements Host {
             ranks.stream().filter(rank -> !rank.endsBy(deadlineNs)).forEach(RankProcess::kill);
         }
         if (!ranks.stream().allMatch(RankProcess::succeeded)) {
+            StartupCache.abandonRecording();
             platform.killMarked(Leftovers.JOB_ID + "=" + order.jobId());
         }
         Leftovers.removeSharedMemory(order.jobId());
@@ -133,6 +136,11 @@ public final class LocalHost implements Host {
         boolean readsInput = command.rank() == 0 && order.readsInput();
         Redirect input = inputFeed == null ? Redirect.INHERIT : Redirect.PIPE;
         try {
+            command.builder()
+                    .environment()
+                    .put(
+                            Starter.VARIABLE,
+                            String.valueOf(ProcessHandle.current().pid()));
             Redirect nothing = Redirect.from(Redirect.DISCARD.file());
             Process process = platform.start(command.builder().redirectInput(readsInput ? input : nothing));
             Consumer<OutputStream> feed = inputFeed;

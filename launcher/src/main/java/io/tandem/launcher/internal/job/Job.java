@@ -5,6 +5,7 @@ import io.tandem.internal.job.environment.Ranks;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.host.Host;
+import io.tandem.launcher.internal.host.StartupCache;
 import io.tandem.launcher.internal.output.Console;
 import io.tandem.launcher.internal.output.Streams;
 import io.tandem.launcher.internal.program.Installation;
@@ -73,6 +74,7 @@ public final class Job {
             Function<List<String>, Program> spawned,
             Installation installation,
             Streams streams) {
+        StartupCache.prepareFor(program, installation);
         return new Job(settings, program, spawned, installation, streams).run();
     }
 

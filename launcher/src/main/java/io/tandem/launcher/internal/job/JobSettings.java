@@ -3,8 +3,12 @@ package io.tandem.launcher.internal.job;
 import io.tandem.internal.job.environment.Grace;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.host.Binding;
+import io.tandem.launcher.internal.placement.HostEntry;
 import io.tandem.launcher.internal.placement.Placement;
 import io.tandem.launcher.internal.placement.ThisHost;
+import io.tandem.launcher.internal.ssh.Carrier;
+import io.tandem.launcher.internal.ssh.Srun;
+import io.tandem.launcher.internal.ssh.Ssh;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -29,6 +33,10 @@ public record JobSettings(
         @Nullable Duration timeout,
         boolean profile,
         @Nullable Path trace) {
+
+    Carrier carrierTo(HostEntry host) {
+        return here.slurmNode(host).<Carrier>map(Srun::new).orElseGet(() -> new Ssh(ssh, host.destination()));
+    }
 
     Duration grace() {
         return Grace.of(variables);

@@ -12,7 +12,7 @@ import io.tandem.launcher.internal.output.Console;
 import io.tandem.launcher.internal.placement.HostEntry;
 import io.tandem.launcher.internal.program.Installation;
 import io.tandem.launcher.internal.program.Program;
-import io.tandem.launcher.internal.ssh.Ssh;
+import io.tandem.launcher.internal.ssh.Agents;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -46,7 +46,7 @@ final class Launch {
     private final AtomicInteger spawns = new AtomicInteger();
     private volatile @Nullable Failure firstDeath;
     private volatile boolean anySurvived;
-    private @Nullable Ssh ssh;
+    private @Nullable Agents agents;
     private @Nullable String secret;
     private boolean stopped;
 
@@ -232,8 +232,8 @@ final class Launch {
         if (settings.here().is(entry)) {
             hosts.add(new LocalHost(null));
         } else {
-            ssh = ssh != null ? ssh : new Ssh(settings.ssh(), installation.launcherJar(), settings.variables());
-            hosts.add(ssh.dial(entry.destination()));
+            agents = agents != null ? agents : new Agents(installation.launcherJar(), settings.variables());
+            hosts.add(agents.dial(settings.carrierTo(entry)));
         }
         return hosts.getLast();
     }

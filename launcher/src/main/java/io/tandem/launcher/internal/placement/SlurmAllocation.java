@@ -1,32 +1,52 @@
 package io.tandem.launcher.internal.placement;
 
 import io.tandem.internal.job.environment.Slurm;
+import io.tandem.internal.job.environment.Variables;
 import io.tandem.launcher.internal.LaunchException;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads the hosts of a Slurm allocation from the variables that {@code sbatch} and {@code salloc} set. */
 final class SlurmAllocation {
     static final String NODES = "SLURM_JOB_NODELIST";
 
-    private static final List<String> COUNTS = List.of("SLURM_TASKS_PER_NODE", "SLURM_JOB_CPUS_PER_NODE");
+    private static final String TASKS = "SLURM_TASKS_PER_NODE";
+    private static final String CPUS = "SLURM_JOB_CPUS_PER_NODE";
     private static final Pattern REPEATED_COUNT = Pattern.compile("([0-9]{1,6})(?:\\(x([0-9]{1,6})\\))?");
 
     private SlurmAllocation() {}
 
     static List<HostEntry> hosts(String nodes, Map<String, String> environment) {
         List<HostEntry> hosts = names(nodes).stream().map(HostToken::parse).toList();
-        for (String variable : COUNTS) {
+        // A step puts its own tasks in place of the job's, and may have fewer nodes.
+        boolean partOfJob = Slurm.hasStep(new Variables(environment))
+                && !nodes.equals(environment.getOrDefault("SLURM_STEP_NODELIST", nodes));
+        for (String variable : partOfJob ? List.of(CPUS) : List.of(TASKS, CPUS)) {
             String counts = environment.get(variable);
             if (counts != null) {
                 return counted(hosts, variable, counts);
             }
         }
         return hosts;
+    }
+
+    /** Returns the allocation's nodes, or none if srun is missing, as it often is in a container. */
+    static Set<String> nodesForSrun(Map<String, String> environment) {
+        boolean hasSrun = environment.containsKey("SLURM_JOB_ID")
+                && Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
+                        .anyMatch(folder -> new File(folder, "srun").canExecute());
+        try {
+            return hasSrun ? Set.copyOf(Slurm.hosts(environment.getOrDefault(NODES, ""))) : Set.of();
+        } catch (IllegalArgumentException malformed) {
+            return Set.of(); // It is refused only if the hosts are taken from it.
+        }
     }
 
     private static List<String> names(String nodes) {

@@ -6,6 +6,7 @@ import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.host.LocalHost;
 import io.tandem.launcher.internal.host.Order;
 import io.tandem.launcher.internal.host.RankEvents;
+import io.tandem.launcher.internal.host.StartupCache;
 import io.tandem.launcher.internal.output.Channel;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -25,7 +26,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The launcher's stand-in on a remote host, at the far end of its ssh connection. It needs no jar but the launcher's.
+ * The launcher's stand-in on a remote host, at the far end of its {@link Carrier}. It needs no jar but the launcher's.
  * When its input ends, for whatever reason, it ends the ranks.
  */
 public final class Agent {
@@ -49,11 +50,15 @@ public final class Agent {
         this.cache = new BundleCache(cache);
     }
 
-    /** Takes the cache's folder. */
+    /** Takes the cache's folder, and that of the launcher's start-up caches, which is empty if the user wants none. */
     public static void main(String[] arguments) {
         System.out.print("\n" + READY + "\n");
         System.out.flush();
-        Agent agent = new Agent(Path.of(arguments[0]).toAbsolutePath());
+        Path cache = Path.of(arguments[0]).toAbsolutePath();
+        if (!arguments[1].isEmpty()) {
+            StartupCache.prepareForAgent(Path.of(arguments[1]), cache.resolve("startup"));
+        }
+        Agent agent = new Agent(cache);
         Runtime.getRuntime().addShutdownHook(new Thread(agent::onExit));
         agent.serve();
     }
@@ -94,9 +99,14 @@ public final class Agent {
         List<InetAddress> addresses =
                 message.nextTexts().stream().map(InetAddress::ofLiteral).toList();
         int port = message.nextInt();
-        InetAddress chosen = Routes.choose(addresses, port, System.getenv("SSH_CONNECTION"));
+        InetAddress chosen = Routes.choose(addresses, port, origin());
         coordinator = new InetSocketAddress(chosen, port);
         wire.send(Packet.of(Message.ROUTE).put(chosen.getHostAddress()));
+    }
+
+    /** A step inherits the launcher's own SSH_CONNECTION, which tells nothing. */
+    private static @Nullable String origin() {
+        return System.getenv().getOrDefault("SLURM_LAUNCH_NODE_IPADDR", System.getenv("SSH_CONNECTION"));
     }
 
     private void offer(Packet message) throws IOException {

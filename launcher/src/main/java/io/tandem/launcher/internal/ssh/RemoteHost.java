@@ -6,10 +6,8 @@ import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.host.Host;
 import io.tandem.launcher.internal.host.Order;
 import io.tandem.launcher.internal.host.RankEvents;
-import io.tandem.launcher.internal.host.WatchedStream;
 import io.tandem.launcher.internal.output.Channel;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ProtocolException;
 import java.nio.file.Path;
@@ -21,12 +19,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 
-/** A host behind ssh. Each method is a request to its {@link Agent}. */
+/** A host behind a {@link Carrier}. Each method is a request to its {@link Agent}. */
 final class RemoteHost implements Host {
-    private static final int GREETING_SECONDS = 25;
-
     /** With bounded input under way, the agent can always read on, and so sees the end of its stream at once. */
     private static final int INPUT_CHUNKS_UNDER_WAY = 16;
 
@@ -35,21 +30,23 @@ final class RemoteHost implements Host {
 
     private static final Duration HANG_UP = Duration.ofSeconds(1);
 
-    private final SshProcess ssh;
-    private final Ssh job;
-    private final WatchedStream fromHost;
-    private final Wire wire;
-    private final CompletableFuture<Integer> cores =
-            new CompletableFuture<Integer>().orTimeout(GREETING_SECONDS, TimeUnit.SECONDS);
+    private final Carrier carrier;
+    private final Agents job;
+    private final CompletableFuture<Integer> cores = new CompletableFuture<>();
     private final Semaphore roomForInput = new Semaphore(INPUT_CHUNKS_UNDER_WAY);
-    private volatile boolean running;
 
-    RemoteHost(SshProcess ssh, Ssh job) {
-        this.ssh = ssh;
+    /** Replaced only until the agent has answered. */
+    private volatile Connection connection;
+
+    private volatile boolean running;
+    private boolean tried;
+    private boolean stopped;
+
+    RemoteHost(Carrier carrier, Agents job) {
+        this.carrier = carrier;
         this.job = job;
-        fromHost = new WatchedStream(ssh.fromHost());
-        wire = new Wire(fromHost, ssh.toHost());
-        Threads.start("greet", this::greet);
+        connection = new Connection(carrier);
+        Threads.start("greet", this::connect);
     }
 
     @Override
@@ -57,9 +54,7 @@ final class RemoteHost implements Host {
         try {
             return cores.join();
         } catch (CompletionException e) {
-            throw e.getCause() instanceof LaunchException known
-                    ? known
-                    : new LaunchException(ssh.explain("ssh gave no answer in " + GREETING_SECONDS + " s"));
+            throw e.getCause() instanceof LaunchException known ? known : e;
         }
     }
 
@@ -71,7 +66,7 @@ final class RemoteHost implements Host {
             for (InetAddress address : launcher) {
                 literals.add(InetAddress.getByAddress(address.getAddress()).getHostAddress());
             }
-            wire.trySend(Packet.of(Message.ROUTE).put(literals).put(port));
+            connection.wire().trySend(Packet.of(Message.ROUTE).put(literals).put(port));
             return InetAddress.ofLiteral(expect(Message.ROUTE).nextText());
         } catch (IOException e) {
             throw lost(e);
@@ -82,13 +77,15 @@ final class RemoteHost implements Host {
     public List<String> provide(List<Path> classPath) {
         List<Bundle> bundles = classPath.stream().map(job::bundle).toList();
         try {
-            wire.trySend(Packet.of(Message.OFFER)
-                    .putAll(
-                            bundles,
-                            (bundle, packet) -> packet.put(bundle.root().toString())
-                                    .put(bundle.classesOnly())
-                                    .put(Bundle.nameOf(bundle.root()))
-                                    .put(bundle.digest())));
+            connection
+                    .wire()
+                    .trySend(Packet.of(Message.OFFER)
+                            .putAll(
+                                    bundles,
+                                    (bundle, packet) -> packet.put(bundle.root().toString())
+                                            .put(bundle.classesOnly())
+                                            .put(Bundle.nameOf(bundle.root()))
+                                            .put(bundle.digest())));
             List<String> places = expect(Message.OFFER).nextTexts();
             for (int i = 0; i < bundles.size(); i++) {
                 Bundle bundle = bundles.get(i);
@@ -106,7 +103,7 @@ final class RemoteHost implements Host {
     public void run(Order order, RankEvents events) {
         running = true;
         try {
-            wire.trySend(Wire.toRun(order));
+            connection.wire().trySend(Wire.toRun(order));
             if (order.readsInput() && order.ranks().contains(0)) {
                 Threads.start("stdin", this::forwardInput);
             }
@@ -127,53 +124,75 @@ final class RemoteHost implements Host {
         } catch (IOException e) {
             throw lost(e);
         } finally {
-            fromHost.markDone();
+            connection.fromHost().markDone();
         }
     }
 
     @Override
     public void signal(int number) {
         if (running) {
-            Threads.start("signal", () -> wire.trySend(Packet.of(Message.SIGNAL).put(number)));
+            Threads.start(
+                    "signal",
+                    () -> connection.wire().trySend(Packet.of(Message.SIGNAL).put(number)));
         }
     }
 
     @Override
     public void stop() {
-        // In threads of their own, because a write may never end, and closing waits for it.
+        synchronized (this) {
+            stopped = true;
+        }
         if (running) {
-            Threads.start("stop", () -> wire.trySend(Packet.of(Message.STOP)));
-            fromHost.awaitDoneOrSilence(SILENCE_OF_A_LOST_HOST);
+            // In a thread of its own, because a write may never end.
+            Threads.start("stop", () -> connection.wire().trySend(Packet.of(Message.STOP)));
+            connection.fromHost().awaitDoneOrSilence(SILENCE_OF_A_LOST_HOST);
         }
-        Threads.start("hang-up", this::hangUp);
-        ssh.end(cores.state() == Future.State.SUCCESS ? HANG_UP : Duration.ZERO);
+        connection.end(cores.state() == Future.State.SUCCESS ? HANG_UP : Duration.ZERO);
     }
 
-    /** Starts the agent. Whatever a login script prints comes before its first line, and is skipped. */
-    private void greet() {
+    private void connect() {
         try {
-            write(job.script());
-            for (String line = wire.line(); !line.equals(Agent.READY); line = wire.line()) {
-                if (line.equals(Agent.WANTED)) {
-                    write(job.agentJar());
-                }
+            job.redial().whileTurnedAway(this::isTurnedAway);
+            if (!cores.isDone()) {
+                fail(carrier.name() + " failed");
             }
-            cores.complete(expect(Message.HELLO).nextInt());
-        } catch (IOException e) {
-            cores.completeExceptionally(new LaunchException(ssh.explain("ssh failed")));
+        } catch (RuntimeException e) {
+            cores.completeExceptionally(e);
         }
     }
 
-    private void write(byte[] bytes) throws IOException {
-        OutputStream toHost = ssh.toHost();
-        toHost.write(bytes);
-        toHost.flush();
+    /** Makes one attempt to greet the agent. */
+    private boolean isTurnedAway() {
+        synchronized (this) {
+            if (stopped) {
+                return false;
+            }
+            connection = tried ? new Connection(carrier) : connection;
+            tried = true;
+        }
+        CompletableFuture<Boolean> turnedAway = new CompletableFuture<>();
+        Thread greeting = Threads.start("greeting", () -> {
+            try {
+                connection.startAgent(job);
+                cores.complete(expect(Message.HELLO).nextInt());
+            } catch (IOException e) {
+                turnedAway.complete(connection.wasTurnedAway());
+            }
+        });
+        if (!Threads.join(greeting, carrier.patience())) {
+            fail(carrier.name() + " gave no answer in " + carrier.patience().toSeconds() + " s");
+        }
+        return turnedAway.getNow(false);
+    }
+
+    private void fail(String what) {
+        cores.completeExceptionally(new LaunchException(connection.explain(what)));
     }
 
     /** Reads on after a failure to send, since the agent's refusal may be why. */
     private String copy(Bundle bundle) throws IOException {
         try {
-            BundleCache.send(bundle, wire);
+            BundleCache.send(bundle, connection.wire());
         } catch (IOException _) {
             // What comes next says why.
         }
@@ -189,7 +208,7 @@ final class RemoteHost implements Host {
     }
 
     private Packet next() throws IOException {
-        Packet message = wire.receive();
+        Packet message = connection.wire().receive();
         if (message.kind() == Message.REFUSAL) {
             throw new LaunchException(message.nextText());
         }
@@ -201,7 +220,7 @@ final class RemoteHost implements Host {
         do {
             roomForInput.acquireUninterruptibly();
             chunk = readInput();
-            wire.trySend(Packet.of(Message.INPUT).put(chunk));
+            connection.wire().trySend(Packet.of(Message.INPUT).put(chunk));
         } while (chunk.length > 0);
     }
 
@@ -215,18 +234,11 @@ final class RemoteHost implements Host {
         }
     }
 
-    private void hangUp() {
-        try {
-            ssh.toHost().close();
-        } catch (IOException alreadyGone) {
-            ssh.end(HANG_UP);
-        }
-    }
-
     private LaunchException lost(IOException cause) {
         return new LaunchException(
                 cause instanceof ProtocolException
-                        ? "something else writes to the ssh connection; check JAVA_TOOL_OPTIONS and login scripts there"
-                        : ssh.explain("the ssh connection was lost"));
+                        ? "something else writes to the " + carrier.name()
+                                + " connection; check JAVA_TOOL_OPTIONS and login scripts there"
+                        : connection.explain("the " + carrier.name() + " connection was lost"));
     }
 }

@@ -24,8 +24,8 @@ final class Routes {
 
     /** The addresses of one kind are tried together, and only after those of the kinds before it have failed. */
     private enum Kind {
-        /** Where ssh came from. Behind a jump host, this is none of the launcher's. */
-        SOURCE_OF_SSH,
+        /** Where ssh or srun came from. Behind a jump host, this is none of the launcher's. */
+        ORIGIN,
         OTHER,
         /** Such as loopback and docker0. It leads to the launcher only if the two hosts are one. */
         ALSO_OURS
@@ -33,11 +33,10 @@ final class Routes {
 
     private Routes() {}
 
-    /** @param sshConnection the value of {@code SSH_CONNECTION}, which begins with the client's address */
-    static InetAddress choose(List<InetAddress> launcher, int port, @Nullable String sshConnection) {
+    /** @param origin begins with the address that ssh or srun came from */
+    static InetAddress choose(List<InetAddress> launcher, int port, @Nullable String origin) {
         SortedMap<Kind, List<InetAddress>> byKind = launcher.stream()
-                .collect(Collectors.groupingBy(
-                        address -> kindOf(address, sshConnection), TreeMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(address -> kindOf(address, origin), TreeMap::new, Collectors.toList()));
         String firstFailure = null;
         for (List<InetAddress> addresses : byKind.values()) {
             try {
@@ -73,15 +72,13 @@ final class Routes {
         }
     }
 
-    private static Kind kindOf(InetAddress address, @Nullable String sshConnection) {
+    private static Kind kindOf(InetAddress address, @Nullable String origin) {
         try {
             if (NetworkInterface.getByInetAddress(address) != null) {
                 return Kind.ALSO_OURS;
             }
-            return sshConnection != null
-                            && address.equals(
-                                    InetAddress.ofLiteral(sshConnection.split(" ", 2)[0]))
-                    ? Kind.SOURCE_OF_SSH
+            return origin != null && address.equals(InetAddress.ofLiteral(origin.split(" ", 2)[0]))
+                    ? Kind.ORIGIN
                     : Kind.OTHER;
         } catch (SocketException | IllegalArgumentException e) {
             return Kind.OTHER;

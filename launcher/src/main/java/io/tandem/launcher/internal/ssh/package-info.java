@@ -1,4 +1,4 @@
-/** Reaches a remote host through one ssh connection to an agent, which is copied there with the program. */
+/** Reaches a remote host through one connection, by ssh or srun, to an agent, which is copied there with the program. */
 @NullMarked
 package io.tandem.launcher.internal.ssh;
 

@@ -54,6 +54,25 @@ class JvmDefaultsTest {
     }
 
     @Test
+    void aHeapWithoutCompressedPointersGetsNoStartupCache() {
+        double large = 40e9;
+        assertThat(JvmDefaults.suitCache(List.of("-ea", "-Xms1g"), MEMORY_BYTES))
+                .isTrue();
+        assertThat(JvmDefaults.suitCache(List.of("-Xmx31G"), large)).isTrue();
+        assertThat(JvmDefaults.suitCache(List.of("-Xms1g"), large)).isFalse();
+        assertThat(List.of(
+                        "-Xmx32g",
+                        "-Xmx32768M",
+                        "-Xmx40000000000",
+                        "-Xmx1t",
+                        "-Xms40g",
+                        "-Xmx0x10G",
+                        "-XX:MaxRAMPercentage=90",
+                        "-XX:+UseZGC"))
+                .noneMatch(option -> JvmDefaults.suitCache(List.of(option), MEMORY_BYTES));
+    }
+
+    @Test
     void whatTheUserHasChosenIsLeftAlone() {
         assertThat(JvmDefaults.of(fourRanks("-XX:+UseZGC"), 1, MEMORY_BYTES, Map.of()))
                 .doesNotContain("-XX:+UseSerialGC");

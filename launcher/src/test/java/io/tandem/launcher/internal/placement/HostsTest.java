@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -62,6 +63,30 @@ class HostsTest {
     void slurmCountsThatDoNotFitTheHostsAreRefused() {
         Map<String, String> slurm = Map.of("SLURM_JOB_NODELIST", "n[1-3]", "SLURM_TASKS_PER_NODE", "2(x2)");
         assertThatThrownBy(() -> Hosts.ofEnvironment(slurm, HERE)).hasMessageContainingAll("'2(x2)'", "3 hosts");
+    }
+
+    @Test
+    void aStepOnFewerNodesLeavesTheJobsCores() {
+        Map<String, String> slurm = Map.of(
+                "SLURM_JOB_NODELIST", "n[1-2]",
+                "SLURM_JOB_CPUS_PER_NODE", "8(x2)",
+                "SLURM_STEP_ID", "0",
+                "SLURM_STEP_NODELIST", "n1",
+                "SLURM_TASKS_PER_NODE", "1");
+        assertThat(Hosts.ofEnvironment(slurm, HERE).entries())
+                .containsExactly(HostEntry.of("n1", 8), HostEntry.of("n2", 8));
+    }
+
+    @Test
+    void onlyABatchScriptStartsTheRanksOfItsOwnNodeItself() {
+        ThisHost inStep = new ThisHost(List.of("n1"), Set.of("n1", "n2"), false);
+        assertThat(new ThisHost(List.of("n1"), Set.of("n1", "n2"), true).is(HostEntry.of("n1", 1)))
+                .isTrue();
+        assertThat(inStep.is(HostEntry.of("n1", 1))).isFalse();
+        assertThat(inStep.is(HostEntry.of("localhost", 1))).isTrue();
+        assertThat(inStep.slurmNode(HostEntry.of("n2.example.org", 1))).contains("n2");
+        assertThat(inStep.slurmNode(HostEntry.of("someone-else@n2", 1))).isEmpty();
+        assertThat(inStep.slurmNode(HostEntry.of("n3", 1))).isEmpty();
     }
 
     @Test

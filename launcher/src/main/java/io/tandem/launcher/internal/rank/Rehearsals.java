@@ -1,0 +1,88 @@
+package io.tandem.launcher.internal.rank;
+
+import io.tandem.internal.dialect.MpjArguments;
+import io.tandem.internal.job.proof.Handshake;
+import io.tandem.internal.job.proof.Secret;
+import io.tandem.internal.job.proof.Security;
+import io.tandem.internal.job.wire.Identity;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+
+/** What a rank does while a start-up cache is recorded: a job in its dialect, and what a job on several hosts adds. */
+public final class Rehearsals {
+    /** A constant, so that an agent can name this class without loading the runtime. */
+    public static final String NAME = "io.tandem.launcher.internal.rank.Rehearsals";
+
+    private Rehearsals() {}
+
+    static void main(String[] arguments) throws Exception {
+        if ("mpj".equals(System.getProperty(MpjArguments.PROPERTY))) {
+            inMpjDialect(arguments);
+        } else {
+            Rehearsal.main(arguments);
+        }
+        if ("0".equals(System.getenv("TANDEM_RANK"))) {
+            shakeHandsUnderTls();
+        }
+    }
+
+    /** Opens an encrypted connection, which no job on one host does. */
+    public static void shakeHandsUnderTls() throws IOException {
+        Security security = new Security(Secret.of("rehearsal"), false);
+        try (ServerSocketChannel listener =
+                        ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+                SocketChannel near = SocketChannel.open(listener.getLocalAddress());
+                SocketChannel far = listener.accept()) {
+            near.configureBlocking(false);
+            far.configureBlocking(false);
+            Handshake acceptor = Handshake.accept(far, security, true, Handshake.COORDINATOR);
+            Handshake dialler = Handshake.dial(near, security, true, Handshake.COORDINATOR, new Identity(0, 0));
+            boolean accepted = false;
+            while (!dialler.advance()) {
+                accepted = accepted || acceptor.advance();
+            }
+        }
+    }
+
+    /** By reflection, since this module is compiled against the other package mpi. */
+    private static void inMpjDialect(String[] arguments) throws ReflectiveOperationException {
+        Class<?> mpi = Class.forName("mpi.MPI");
+        mpi.getMethod("Init", String[].class).invoke(null, (Object) arguments);
+        Object world = mpi.getField("COMM_WORLD").get(null);
+        Object doubles = mpi.getField("DOUBLE").get(null);
+        int peer = 1 - Integer.parseInt(System.getenv("TANDEM_RANK"));
+        for (int count : new int[] {1, 100_000}) {
+            double[] out = new double[count];
+            double[] in = new double[count];
+            call(world, "Sendrecv", out, 0, count, doubles, peer, 0, in, 0, count, doubles, peer, 0);
+            call(world, "Bcast", out, 0, count, doubles, 0);
+            call(
+                    world,
+                    "Allreduce",
+                    out,
+                    0,
+                    in,
+                    0,
+                    count,
+                    doubles,
+                    mpi.getField("SUM").get(null));
+        }
+        call(world, "Barrier");
+        mpi.getMethod("Finalize").invoke(null);
+    }
+
+    private static void call(Object target, String name, Object... arguments) throws ReflectiveOperationException {
+        for (Method method : target.getClass().getMethods()) {
+            if (method.getName().equals(name) && method.getParameterCount() == arguments.length) {
+                method.setAccessible(true);
+                method.invoke(target, arguments);
+                return;
+            }
+        }
+        throw new NoSuchMethodException(name);
+    }
+}
