@@ -100,7 +100,7 @@ final class LaunchOptions {
         int cpus = count(CPUS_PER_RANK).orElse(1);
         Mapping mapping = choice(MAP_BY).orElse("slot").equals("slot") ? Mapping.SLOT : Mapping.NODE;
         Binding binding = new Binding(whenToBind(), cpus, has(OVERSUBSCRIBE));
-        ThisHost here = ThisHost.find(environment);
+        ThisHost here = ThisHost.find(environment, has(SSH));
         return new JobSettings(
                 here,
                 new Placement(hosts(environment, here), count(RANKS), mapping, has(OVERSUBSCRIBE), cpus),
