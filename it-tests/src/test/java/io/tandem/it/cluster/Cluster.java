@@ -33,18 +33,39 @@ final class Cluster implements ExecutionCondition, BeforeAllCallback, AfterEachC
     private final Map<String, Long> residents = new HashMap<>();
 
     private final List<Command> undo = new ArrayList<>();
+    private final String scriptName;
+    private final String commands;
+    private final String packages;
     private Process script;
+
+    private Cluster(String scriptName, String commands, String packages) {
+        this.scriptName = scriptName;
+        this.commands = commands;
+        this.packages = packages;
+    }
+
+    static Cluster withSsh() {
+        return new Cluster("with-hosts", "ssh ip nsenter pgrep", "openssh-server, iproute2 and procps");
+    }
+
+    /** The same hosts with slurmd in place of sshd. */
+    static Cluster withSlurm() {
+        return new Cluster(
+                "with-slurm",
+                "ssh ip nsenter pgrep script strace slurmctld slurmd srun munged",
+                "openssh-server, iproute2, procps, strace, slurm-wlm and munge");
+    }
 
     @Override
     public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
-        String needs = "test -x /usr/sbin/sshd && command -v ssh ip nsenter pgrep && unshare --net --pid --fork true";
-        return Needs.check(context, needs, "root, network namespaces, openssh-server, iproute2 and procps");
+        String needs = "test -x /usr/sbin/sshd && type " + commands + " && unshare --net --pid --fork true";
+        return Needs.check(context, needs, "root, network namespaces, " + packages);
     }
 
     @Override
     public void beforeAll(ExtensionContext context) throws IOException {
         // The cluster lasts until cat's input ends, as it also does if this JVM dies.
-        String withHosts = Command.CHECKOUT.resolve("scripts/with-hosts").toString();
+        String withHosts = Command.CHECKOUT.resolve("scripts/" + scriptName).toString();
         script = new ProcessBuilder(withHosts, "3", "sh", "-c", "echo ready; exec cat")
                 .redirectErrorStream(true)
                 .start();

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What the tests over ssh hosts share. */
 abstract class SshFixture {
     @RegisterExtension
-    static final Cluster cluster = new Cluster();
+    static final Cluster cluster = Cluster.withSsh();
 
     /** Where remote hosts keep their copies, in place of the user's own cache. */
     @TempDir

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 
 /** Every host here resolves its own name to 127.0.1.1 and has a docker0 at 172.17.0.1. */
 class SshLaunchTest extends SshFixture {
+    private static final String NO_STARTUP_CACHE = "TANDEM_STARTUP_CACHE=off";
     private static final String MATRIX = "%%MatrixMarket matrix array real general\n2 2\n1\n3\n2\n4\n";
 
     @Test
@@ -90,14 +91,17 @@ class SshLaunchTest extends SshFixture {
     void aHostThatSeesNoneOfTheLaunchersFoldersGetsCopiesOnce() throws IOException {
         cluster.hide("h3", Command.CHECKOUT);
 
-        assertThat(onLogin(ranks("-H", "h3,h1").with("sum")).run().succeeded().stdoutLines())
+        assertThat(onLogin(ranks("-H", "h3,h1", "-x", NO_STARTUP_CACHE).with("sum"))
+                        .run()
+                        .succeeded()
+                        .stdoutLines())
                 .containsExactlyInAnyOrder("0 h3 1", "1 h1 1");
         List<String> copies = cachedFiles();
         assertThat(copies)
                 .anyMatch(file -> file.contains("Ranks.class"))
                 .anyMatch(file -> file.contains("tandem-runtime"));
 
-        onLogin(ranks("-H", "h3").with("sum")).run().succeeded();
+        onLogin(ranks("-H", "h3", "-x", NO_STARTUP_CACHE).with("sum")).run().succeeded();
         assertThat(cachedFiles()).containsExactlyInAnyOrderElementsOf(copies);
     }
 
@@ -176,7 +180,7 @@ class SshLaunchTest extends SshFixture {
     @Test
     @Tag("long")
     void hostsComeFromASlurmAllocation() {
-        Command command = onLogin(ranks("--map-by", "node").with("sum"))
+        Command command = onLogin(ranks("--ssh", "ssh", "--map-by", "node").with("sum"))
                 .variable("SLURM_JOB_ID", 1)
                 .variable("SLURM_JOB_NODELIST", "h[1,3]")
                 .variable("SLURM_TASKS_PER_NODE", "2,1");
