@@ -99,7 +99,9 @@ final class Recorder implements RankEvents {
                 true,
                 false,
                 new Binding(Binding.When.NEVER, 1, true),
-                0);
+                0,
+                0,
+                List.of());
     }
 
     private synchronized int worstExitCode() {
