@@ -19,6 +19,7 @@
 
   <modules>
     <module>transport</module>
+    <module>ucx</module>
     <module>collectives</module>
     <module>runtime</module>
     <module>values</module>

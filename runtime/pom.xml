@@ -42,6 +42,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>io.tandem</groupId>
+      <artifactId>tandem-ucx</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <scope>test</scope>
@@ -88,6 +94,44 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- The suites of the other links once more for each of two transports of UCX, which takes the place of TCP. -->
+      <id>long</id>
+      <properties>
+        <ucx.suites>%regex[io/tandem/(collective|message|peers|pool|progress|session|window)/(?!Allocation)[A-Za-z]*Test.class]</ucx.suites>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>ucx-tcp</id>
+                <goals><goal>test</goal></goals>
+                <configuration>
+                  <includes><include>${ucx.suites}</include></includes>
+                  <systemPropertyVariables><links.ucx>true</links.ucx></systemPropertyVariables>
+                  <environmentVariables><UCX_TLS>tcp</UCX_TLS><UCX_NET_DEVICES>lo</UCX_NET_DEVICES></environmentVariables>
+                  <excludedGroups>long,huge</excludedGroups>
+                  <reportNameSuffix>ucx-tcp</reportNameSuffix>
+                </configuration>
+              </execution>
+              <execution>
+                <id>ucx-shm</id>
+                <goals><goal>test</goal></goals>
+                <configuration>
+                  <includes><include>${ucx.suites}</include></includes>
+                  <systemPropertyVariables><links.ucx>true</links.ucx></systemPropertyVariables>
+                  <environmentVariables><UCX_TLS>posix,cma</UCX_TLS><UCX_NET_DEVICES>lo</UCX_NET_DEVICES></environmentVariables>
+                  <excludedGroups>long,huge</excludedGroups>
+                  <reportNameSuffix>ucx-shm</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- Races the lock-free structures: mvn -Pjcstress -DskipTests -pl runtime -am verify -->
       <id>jcstress</id>

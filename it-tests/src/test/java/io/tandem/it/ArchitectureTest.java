@@ -44,6 +44,7 @@ class ArchitectureTest {
             .importPackages("io.tandem", "mpi");
 
     private static final String TRANSPORT = "io.tandem.transport..";
+    private static final String UCX = "io.tandem.ucx..";
     private static final String COLLECTIVES = "io.tandem.collectives..";
     private static final String API = "io.tandem";
     private static final String INTERNALS = "io.tandem.internal..";
@@ -65,6 +66,8 @@ class ArchitectureTest {
                 .ensureAllClassesAreContainedInArchitecture()
                 .layer("transport")
                 .definedBy(TRANSPORT)
+                .layer("ucx")
+                .definedBy(UCX)
                 .layer("collectives")
                 .definedBy(COLLECTIVES)
                 .layer("runtime")
@@ -82,7 +85,9 @@ class ArchitectureTest {
                 .layer("launcher")
                 .definedBy(LAUNCHER)
                 .whereLayer("transport")
-                .mayOnlyBeAccessedByLayers("runtime")
+                .mayOnlyBeAccessedByLayers("runtime", "ucx")
+                .whereLayer("ucx")
+                .mayNotBeAccessedByAnyLayer()
                 .whereLayer("collectives")
                 .mayOnlyBeAccessedByLayers("runtime")
                 .whereLayer("runtime")

@@ -10,10 +10,10 @@ import io.tandem.RankBody;
 import io.tandem.Request;
 import io.tandem.Span;
 import io.tandem.TandemException.Reason;
-import io.tandem.Transport;
 import io.tandem.internal.session.LocalRun;
 import io.tandem.internal.session.Settings;
 import io.tandem.session.Cue;
+import io.tandem.session.Links;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -23,7 +23,7 @@ class LateLinksTest {
     private static final int SIZE = 12;
 
     private static void run(RankBody body) {
-        LocalRun.run(SIZE, Settings.of(Map.of("TANDEM_LINK_ALL_UP_TO", "4"), Transport.TCP, null), body);
+        LocalRun.run(SIZE, Settings.of(Map.of("TANDEM_LINK_ALL_UP_TO", "4"), Links.betweenHosts(), null), body);
     }
 
     @Test

@@ -1,8 +1,11 @@
 package io.tandem.session;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import io.tandem.Communicator;
 import io.tandem.SessionBuilder;
 import io.tandem.Tandem;
+import io.tandem.TandemException;
 import io.tandem.Transport;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.Arguments;
@@ -18,11 +21,35 @@ public enum Links {
         void run(Communicator world) throws Exception;
     }
 
+    /** Returns what stands for TCP. The long profile runs the suites once more for each transport of UCX. */
+    public static Transport betweenHosts() {
+        return Boolean.getBoolean("links.ucx") ? ucx() : Transport.TCP;
+    }
+
+    /** Skips the test where UCX is not installed. */
+    public static Transport ucx() {
+        assumeTrue(Ucx.IS_INSTALLED, "libucp is not installed; Debian has it in libucx0");
+        return Transport.UCX;
+    }
+
+    private static final class Ucx {
+        static final boolean IS_INSTALLED = isUcxInstalled();
+    }
+
+    private static boolean isUcxInstalled() {
+        try {
+            Tandem.builder().transport(Transport.UCX).runLocal(1, _ -> {});
+            return true;
+        } catch (TandemException e) {
+            return !e.getMessage().contains("was not found") && !e.getMessage().contains("Linux");
+        }
+    }
+
     public SessionBuilder builder() {
         return switch (this) {
             case IN_PROCESS -> Tandem.builder();
             case SHM -> Tandem.builder().transport(Transport.SHM);
-            case TCP -> Tandem.builder().transport(Transport.TCP);
+            case TCP -> Tandem.builder().transport(betweenHosts());
         };
     }
 

@@ -26,7 +26,7 @@ final class SimulatedMemory {
     }
 
     PeerMemory facing(SimulatedMemory peer) {
-        return new PeerMemory() {
+        return new PeerMemory.Near() {
             @Override
             public long addressOf(Payload data) {
                 if (data.contiguous() == null || dice.oneIn(2)) {

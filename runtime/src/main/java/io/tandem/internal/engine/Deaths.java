@@ -62,6 +62,7 @@ public final class Deaths implements Protocol {
 
     /** This rank has failed. Its own job hears of that from the coordinator, unless that job goes on. */
     void hangUp() {
+        network.stopCopies();
         for (Peer peer : engine.peers().active()) {
             if (peer.rank() != engine.rank() && (engine.survives() || peer.isForeign())) {
                 network.drop(peer.rank());

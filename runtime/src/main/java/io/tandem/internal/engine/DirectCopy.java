@@ -5,8 +5,8 @@ import io.tandem.transport.internal.PeerMemory;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A copy straight to or from the memory of a rank on this host. Reusable. */
-public abstract class DirectCopy implements Chore {
+/** A copy straight to or from the memory of another rank, by this thread or by a card. Reusable. */
+public abstract class DirectCopy implements Chore, PeerMemory.Listener {
     /** Small enough that other messages wait only microseconds. */
     private static final long PIECE_BYTES = 512 * 1024;
 
@@ -36,14 +36,20 @@ public abstract class DirectCopy implements Chore {
         this.address = address;
         this.offset = offset;
         this.end = offset + length;
-        if (!step()) {
+        if (remote instanceof PeerMemory.Far far) {
+            far.copy(writes, address, local(), offset, length, this);
+        } else if (!step()) {
             engine.addChore(this);
         }
     }
 
     @Override
     public final boolean step() {
-        PeerMemory memory = Objects.requireNonNull(remote);
+        if (!(remote instanceof PeerMemory.Near memory)) {
+            // A card's copy is a chore only once it has failed, and the reason has come.
+            copied(false);
+            return true;
+        }
         long length = Math.min(PIECE_BYTES, end - offset);
         boolean allowed = !Objects.requireNonNull(peer).hasFailed()
                 && (writes
@@ -61,6 +67,19 @@ public abstract class DirectCopy implements Chore {
         }
         copied(true);
         return true;
+    }
+
+    @Override
+    public final void copyEnded(boolean complete) {
+        if (!engine.isRunning()) {
+            return;
+        }
+        if (complete) {
+            engine.traffic().add(writes ? end - offset : 0, writes ? 0 : end - offset);
+            copied(true);
+        } else {
+            refused(Objects.requireNonNull(peer));
+        }
     }
 
     /** Why the memory is gone is on its way: the peer's goodbye, the end of its link, or else the job's failure. */

@@ -15,9 +15,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ends a rendezvous within a host by a single copy, where a buffer is in a pool and so mapped by the other rank. The
+ * Ends a rendezvous by a single copy, where a buffer is in a pool, which the other rank maps or reaches by RDMA. The
  * sender pushes into a registered target, and the receiver pulls from a registered source. If both are, each copies
- * half, on its own core. They do so too if neither is, but the kernel can copy between the two.
+ * half, on its own core. They do so too if neither is, but the kernel can copy between the two. A card needs no
+ * second core, and its read takes a round trip less than a write and its flush, so there the receiver pulls all.
  *
  * <pre>
  * BORROW(offset, the source's address, its kind)  ──►
@@ -30,6 +31,9 @@ final class OneCopyProtocol implements Protocol {
 
     /** A system call and the pinning of pages cost more than a second copy of less than this. */
     private static final long SMALLEST_KERNEL_COPY = 48 * 1024;
+
+    /** A card's copy takes a round trip more than a frame does. */
+    private static final long SMALLEST_FAR_COPY = 16 * 1024;
 
     /** What an address counts from. */
     private static final long POOL = 0;
@@ -44,9 +48,12 @@ final class OneCopyProtocol implements Protocol {
         this.rendezvous = rendezvous;
     }
 
-    /** Returns where a transfer's buffer lies in the pool. */
+    /** Returns where a transfer's buffer lies in the pool, if the peer can reach that and it pays. */
     static long poolAddressOf(Peer peer, Transfer transfer) {
-        return addressOf(peer.link().peerMemory(), transfer);
+        PeerMemory memory = peer.link().peerMemory();
+        return memory instanceof PeerMemory.Far && transfer.length < SMALLEST_FAR_COPY
+                ? NO_ADDRESS
+                : addressOf(memory, transfer);
     }
 
     /** Returns where a transfer's buffer lies in the process, if a copy by the kernel is possible and pays. */
@@ -60,7 +67,8 @@ final class OneCopyProtocol implements Protocol {
     boolean tryStart(Peer peer, Send send, long bytes, long targetInPool, long targetInProcess) {
         long source = poolAddressOf(peer, send);
         if (source != NO_ADDRESS || targetInPool != NO_ADDRESS) {
-            start(peer, send, bytes, POOL, source, targetInPool);
+            boolean onlyPulls = source != NO_ADDRESS && peer.link().peerMemory() instanceof PeerMemory.Far;
+            start(peer, send, bytes, POOL, source, onlyPulls ? NO_ADDRESS : targetInPool);
             return true;
         }
         source = targetInProcess == NO_ADDRESS ? NO_ADDRESS : processAddressOf(peer, send);

@@ -26,7 +26,7 @@ import org.agrona.collections.Int2ObjectHashMap;
  * </pre>
  *
  * <p>Every frame carries the sender's number for the offer. A CLEAR for an offer that has been withdrawn gets RETRACT
- * for an answer, as does one whose data has lost its arena. Within a host, {@link OneCopyProtocol} may replace the DATA frames.
+ * for an answer, as does one whose data has lost its arena. Within a host or by RDMA, {@link OneCopyProtocol} may replace the DATA frames.
  */
 final class RendezvousProtocol implements Protocol {
     private static final long REFUSED = -1;

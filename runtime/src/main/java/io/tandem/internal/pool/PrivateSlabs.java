@@ -1,5 +1,6 @@
 package io.tandem.internal.pool;
 
+import io.tandem.transport.internal.Registrar;
 import io.tandem.transport.internal.memory.Arenas;
 import io.tandem.transport.internal.memory.MemoryLock;
 import java.lang.foreign.Arena;
@@ -9,13 +10,22 @@ import java.util.List;
 
 /** Slabs that only this process maps, each in an arena of its own so that an idle one can be freed. */
 final class PrivateSlabs {
-    private record Allocation(Slab slab, Arena arena, boolean locked) {}
+    private record Allocation(Slab slab, Arena arena, boolean locked, long address) {}
 
     private final List<Allocation> allocations = new ArrayList<>();
     private final FreeList idle = new FreeList();
+    private final Registrar registrar;
+
+    /** What a card's peers will call the next slab. The shared slab has the lowest addresses. */
+    private long nextAddress = Slabs.LARGEST_FILE_BYTES;
+
     private long slabsMade;
     private long heldBytes;
     private long lockedBytes;
+
+    PrivateSlabs(Registrar registrar) {
+        this.registrar = registrar;
+    }
 
     FreeList idle() {
         return idle;
@@ -25,9 +35,13 @@ final class PrivateSlabs {
     void grow(long bytes) {
         // The arena zeroes what it allocates, which faults every page in.
         Arena arena = Arena.ofShared();
-        Slab slab = new Slab(++slabsMade, arena.allocate(bytes, SizeClasses.PAGE_BYTES));
+        Slab slab = new Slab(
+                ++slabsMade, arena.allocate(bytes, Math.max(SizeClasses.PAGE_BYTES, registrar.alignmentFor(bytes))));
         boolean locked = MemoryLock.lock(slab.memory());
-        allocations.add(new Allocation(slab, arena, locked));
+        long address = nextAddress + SizeClasses.PAGE_BYTES;
+        nextAddress = address + bytes;
+        registrar.register(address, slab.memory());
+        allocations.add(new Allocation(slab, arena, locked, address));
         heldBytes += bytes;
         lockedBytes += locked ? bytes : 0;
         idle.add(new Extent(slab, 0, bytes));
@@ -43,14 +57,17 @@ final class PrivateSlabs {
             if (tail != null && tail.offset() == 0) {
                 idle.remove(tail);
                 all.remove();
-                free(allocation);
+                registrar.deregister(allocation.address);
+                forget(allocation);
+                Arenas.closeUnlessBusy(allocation.arena);
             }
         }
     }
 
     void freeAll() {
         for (Allocation allocation : allocations) {
-            free(allocation);
+            forget(allocation);
+            registrar.whenOutOfReach(() -> Arenas.closeUnlessBusy(allocation.arena));
         }
         allocations.clear();
     }
@@ -63,13 +80,12 @@ final class PrivateSlabs {
         return lockedBytes;
     }
 
-    private void free(Allocation allocation) {
+    private void forget(Allocation allocation) {
         long bytes = allocation.slab.memory().byteSize();
         heldBytes -= bytes;
         if (allocation.locked) {
             MemoryLock.unlock(allocation.slab.memory());
             lockedBytes -= bytes;
         }
-        Arenas.closeUnlessBusy(allocation.arena);
     }
 }

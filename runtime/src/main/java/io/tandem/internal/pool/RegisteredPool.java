@@ -5,6 +5,7 @@ import io.tandem.PoolBuffer;
 import io.tandem.PoolStatistics;
 import io.tandem.TandemException;
 import io.tandem.internal.data.Arguments;
+import io.tandem.transport.internal.Registrar;
 import io.tandem.transport.internal.memory.SharedFile;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -35,8 +36,13 @@ public final class RegisteredPool implements BufferPool {
      * @param file has {@link #fileBytes} for the pool from {@code fileOffset} on; without one, all memory is private
      */
     public RegisteredPool(long limit, @Nullable SharedFile file, long fileOffset) {
+        this(limit, file, fileOffset, Registrar.NONE);
+    }
+
+    /** The same, for a rank with a card. The pool registers its memory as it grows. */
+    public RegisteredPool(long limit, @Nullable SharedFile file, long fileOffset, Registrar registrar) {
         this.limit = Arguments.notNegative(limit, "pool limit");
-        this.slabs = new Slabs(limit, file, fileOffset);
+        this.slabs = new Slabs(limit, file, fileOffset, registrar);
     }
 
     /** Returns how much of a sparse shared file a pool with this limit needs. It is a whole number of pages. */

@@ -1,5 +1,6 @@
 package io.tandem.internal.pool;
 
+import io.tandem.transport.internal.Registrar;
 import io.tandem.transport.internal.memory.MemoryLock;
 import io.tandem.transport.internal.memory.SharedFile;
 
@@ -8,11 +9,13 @@ final class SharedSlab {
     private final SharedFile file;
     private final long fileOffset;
     private final Slab slab;
+    private final Registrar registrar;
     private final FreeList idle = new FreeList();
     private long committedBytes;
     private long lockedBytes;
 
-    SharedSlab(SharedFile file, long fileOffset, long bytes) {
+    SharedSlab(SharedFile file, long fileOffset, long bytes, Registrar registrar) {
+        this.registrar = registrar;
         this.file = file;
         this.fileOffset = fileOffset;
         this.slab = new Slab(0, file.memory().asSlice(fileOffset, bytes));
@@ -36,6 +39,7 @@ final class SharedSlab {
         if (MemoryLock.lock(slab.memory().asSlice(committedBytes, bytes))) {
             lockedBytes += bytes;
         }
+        registrar.register(committedBytes, slab.memory().asSlice(committedBytes, bytes));
         idle.add(new Extent(slab, committedBytes, bytes));
         committedBytes += bytes;
         return true;

@@ -1,6 +1,7 @@
 package io.tandem.internal.pool;
 
 import io.tandem.PoolStatistics;
+import io.tandem.transport.internal.Registrar;
 import io.tandem.transport.internal.memory.SharedFile;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
@@ -15,7 +16,7 @@ final class Slabs {
     private static final long LEAST_GROWTH_BYTES = 256 * 1024;
 
     /** Every rank maps the file of every other on its host, so a huge limit must not use up the address space. */
-    private static final long LARGEST_FILE_BYTES = 256L << 30;
+    static final long LARGEST_FILE_BYTES = 256L << 30;
 
     /** No machine has this much, and below it no sum of sizes overflows. */
     private static final long LARGEST_LIMIT_BYTES = 1L << 56;
@@ -23,13 +24,14 @@ final class Slabs {
     private static final Extent NOTHING = new Extent(new Slab(-1, MemorySegment.NULL), 0, 0);
 
     private final long limit;
-    private final PrivateSlabs privateSlabs = new PrivateSlabs();
+    private final PrivateSlabs privateSlabs;
     private @Nullable SharedSlab shared;
     private long fallbacks;
 
-    Slabs(long limit, @Nullable SharedFile file, long fileOffset) {
+    Slabs(long limit, @Nullable SharedFile file, long fileOffset, Registrar registrar) {
+        this.privateSlabs = new PrivateSlabs(registrar);
         this.limit = pagesOf(limit);
-        shared = file == null ? null : new SharedSlab(file, fileOffset, fileBytes(limit));
+        shared = file == null ? null : new SharedSlab(file, fileOffset, fileBytes(limit), registrar);
     }
 
     /** Twice the limit, so that the gaps between buffers rarely keep a large one out. */

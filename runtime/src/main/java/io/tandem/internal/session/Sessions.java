@@ -8,6 +8,8 @@ import io.tandem.internal.job.Job;
 import io.tandem.internal.job.Membership;
 import io.tandem.internal.pool.RegisteredPool;
 import io.tandem.transport.internal.Network;
+import io.tandem.transport.internal.Registrar;
+import io.tandem.transport.internal.host.Fabric;
 import io.tandem.transport.internal.host.HostNetwork;
 import io.tandem.transport.internal.host.RankFile;
 import io.tandem.transport.internal.host.SharedMemory;
@@ -33,24 +35,42 @@ public final class Sessions {
         Map<Integer, SocketStream> sockets = job.sockets();
         ranksOnHost.removeIf(rank -> rank != job.rank() && !sockets.containsKey(rank));
         SharedMemory shared = new SharedMemory(job.jobId(), job.rank(), ranksOnHost);
-        Network network;
+        Rdma rdma = new Rdma(job, settings, oneHost);
+        Fabric fabric = null;
+        Network network = null;
         try {
             if (settings.transport() == Transport.SHM && !oneHost) {
                 throw new IOException("the transport shm needs all ranks on one host; use auto");
             }
+            fabric = rdma.open();
             long poolBytes = RegisteredPool.fileBytes(settings.poolLimit());
             shared.negotiate(
-                    settings.transport() != Transport.TCP,
+                    settings.transport() == Transport.AUTO || settings.transport() == Transport.SHM,
                     poolBytes,
                     peer -> Objects.requireNonNull(sockets.get(peer)));
-            network = new HostNetwork(job.rank(), sockets, shared);
+            network = new HostNetwork(job.rank(), sockets, shared, fabric, rdma);
+            if (fabric != null) {
+                rdma.awaitLinks(fabric);
+            }
         } catch (IOException e) {
-            shared.close();
-            throw giveUp(job, e);
+            TandemException failure = giveUp(job, e);
+            if (fabric != null) {
+                fabric.close();
+            }
+            if (network != null) {
+                network.close();
+            } else {
+                shared.close();
+            }
+            throw failure;
         }
         RankFile file = shared.own();
         long poolOffset = RankFile.poolOffset(ranksOnHost.size());
-        RegisteredPool pool = new RegisteredPool(settings.poolLimit(), file == null ? null : file.file(), poolOffset);
+        RegisteredPool pool = new RegisteredPool(
+                settings.poolLimit(),
+                file == null ? null : file.file(),
+                poolOffset,
+                fabric == null ? Registrar.NONE : fabric.registrar());
         return RankSession.open(job, settings, network, pool, greets && !sockets.isEmpty());
     }
 

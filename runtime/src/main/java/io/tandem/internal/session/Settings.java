@@ -67,7 +67,8 @@ public record Settings(
             case "", "auto" -> Transport.AUTO;
             case "shm" -> Transport.SHM;
             case "tcp" -> Transport.TCP;
-            default -> throw refusal(variables, "TANDEM_TRANSPORT", "auto, shm or tcp");
+            case "ucx" -> Transport.UCX;
+            default -> throw refusal(variables, "TANDEM_TRANSPORT", "auto, shm, tcp or ucx");
         };
     }
 

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class Access extends Operation {
     static final MemorySpan NOTHING = MemorySpan.of(Span.EMPTY);
 
+    /** A card's copies of runs take a round trip each, whereas frames follow each other without a pause. */
+    private static final long SHORTEST_FAR_RUN_BYTES = 64 * 1024;
+
     final AccessKind kind;
     final MemorySpan data;
     final MemorySpan result;
@@ -93,13 +96,21 @@ final class Access extends Operation {
         if (peer.isClosed()) {
             noteFailure(peer.closedFailure());
             finish();
-        } else if (!kind.isAtomic()
-                && part().poolAddress() != PeerMemory.NO_ADDRESS
-                && peer.link().peerMemory() != null) {
+        } else if (!kind.isAtomic() && reachesDirectly(peer.link().peerMemory())) {
             new Copier(peer).copyRuns();
         } else {
             protocol.enqueue(peer, this);
         }
+    }
+
+    private boolean reachesDirectly(@Nullable PeerMemory memory) {
+        if (memory == null || part().addressIn(memory) == PeerMemory.NO_ADDRESS) {
+            return false;
+        }
+        long count = Objects.requireNonNull(runs).count();
+        return memory instanceof PeerMemory.Near
+                || count == 1
+                || (data.byteSize() + result.byteSize()) / count >= SHORTEST_FAR_RUN_BYTES;
     }
 
     boolean hasMorePieces() {
@@ -166,7 +177,7 @@ final class Access extends Operation {
         return kind.call + (part == null ? "" : " at rank " + part.member());
     }
 
-    /** Reaches into a pool window on this host, one run after another. */
+    /** Reaches into a pool window, one run after another. */
     private final class Copier extends DirectCopy {
         private final Peer peer;
         private final PeerMemory pool;
@@ -182,7 +193,7 @@ final class Access extends Operation {
             looping = true;
             while (unanswered == 0 && hasMorePieces() && failure() == null) {
                 Piece piece = nextPiece(Integer.MAX_VALUE);
-                long address = part().poolAddress() + piece.targetOffset();
+                long address = part().addressIn(pool) + piece.targetOffset();
                 start(peer, pool, kind == AccessKind.PUT, address, piece.packedOffset(), piece.length());
             }
             looping = false;

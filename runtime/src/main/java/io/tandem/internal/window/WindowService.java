@@ -21,7 +21,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Makes a session's windows, and holds the protocols that they share. */
 public final class WindowService {
-    private static final int FACTS_PER_PART = 5;
+    private static final int FACTS_PER_PART = 6;
 
     private final Engine engine;
     private final OriginProtocol origin;
@@ -137,7 +137,12 @@ public final class WindowService {
     private List<Part> introduce(Communicator ranks, int id, MemorySpan memory) {
         ElementType type = Objects.requireNonNullElse(memory.elementType(), ElementType.BYTE);
         long[] own = {
-            id, memory.byteSize(), Math.max(1, memory.layout().byteSize()), type.ordinal(), poolAddressOf(memory)
+            id,
+            memory.byteSize(),
+            Math.max(1, memory.layout().byteSize()),
+            type.ordinal(),
+            addressOf(memory, false),
+            addressOf(memory, true)
         };
         long[] all = new long[FACTS_PER_PART * ranks.size()];
         ranks.allgather(Span.of(own), Span.of(all));
@@ -151,17 +156,18 @@ public final class WindowService {
                     all[at + 1],
                     all[at + 2],
                     ElementType.values()[(int) all[at + 3]],
-                    all[at + 4]));
+                    all[at + 4],
+                    all[at + 5]));
         }
         return List.copyOf(parts);
     }
 
-    /** All ranks that have mapped this rank's pool reach it by the same addresses. */
-    private long poolAddressOf(MemorySpan memory) {
+    /** All ranks that have mapped this rank's pool reach it by the same addresses, and so do all that are far. */
+    private long addressOf(MemorySpan memory, boolean far) {
         for (int rank = 0; rank < engine.size(); rank++) {
             Peer peer = engine.peers().find(rank);
             PeerMemory mapped = peer == null ? null : peer.link().peerMemory();
-            if (mapped != null) {
+            if (mapped != null && (mapped instanceof PeerMemory.Far) == far) {
                 return mapped.addressOf(memory);
             }
         }

@@ -8,6 +8,9 @@ public final class Header {
     /** What {@link Link#peek} gives when the next thing on a link is not for peeking at. No frame has its type. */
     public static final Header OBSTACLE = new Header().set(-1, 0, 0, 0);
 
+    /** The type of the frames by which a fabric runs a link. A rank that has no fabric ignores them. */
+    public static final int OF_FABRIC = -2;
+
     /** The length of the payload, in a header that {@link Link#peek} gives. */
     public int length;
 

@@ -46,12 +46,12 @@ public interface Link {
         return true;
     }
 
-    /** Returns access to the peer's registered memory, if the two ranks share a host. */
+    /** Returns access to the peer's registered memory, if the two ranks share a host or a fabric. */
     @Nullable
     PeerMemory peerMemory();
 
     /** Returns access to the peer's other off-heap memory, which takes a system call and an address on both sides. */
-    default @Nullable PeerMemory processMemory() {
+    default PeerMemory.@Nullable Near processMemory() {
         return null;
     }
 }

@@ -40,8 +40,11 @@ public interface Network {
     /** Ends the present or the next {@link #sleep}. Safe from any thread. */
     void wakeUp();
 
-    /** Keeps peers from touching this rank's memory from now on, and waits for those that are at it. */
+    /** Keeps the peers on this host from touching this rank's memory from now on, and waits for those that are at it. */
     void withdrawMemory();
+
+    /** This rank has failed: stops the copies that a card is making for it or for its peers, whatever frames that loses. */
+    default void stopCopies() {}
 
     /** Returns how long a rank waits before it asks the others why. */
     default long patienceNs() {

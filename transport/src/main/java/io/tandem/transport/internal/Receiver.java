@@ -10,4 +10,9 @@ public interface Receiver {
 
     /** No more frames will come or go, and the link refers to no payload any longer. Called at most once. */
     void linkEnded(String cause);
+
+    /** Returns whether it takes the frames whose type is {@link Header#OF_FABRIC}. */
+    default boolean isFabric() {
+        return false;
+    }
 }

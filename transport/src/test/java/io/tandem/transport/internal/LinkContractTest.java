@@ -23,11 +23,11 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What {@link Link} and {@link Network} promise, for each kind of link. */
 @ParameterizedClass
-@EnumSource(Wiring.class)
+@MethodSource("io.tandem.transport.internal.Wiring#present")
 class LinkContractTest {
     private static final long FOREVER = Long.MAX_VALUE;
 
@@ -234,7 +234,7 @@ class LinkContractTest {
             sender.poll(0);
             receiver.poll(0);
         } while (!receiver.isDrained());
-        assertThat(inbox.frames).hasSize(wiring == Wiring.TCP || wiring == Wiring.TLS ? 1 : 0);
+        assertThat(inbox.frames).hasSize(wiring == Wiring.IN_PROCESS || wiring == Wiring.SHM ? 0 : 1);
     }
 
     @Test

@@ -22,7 +22,7 @@ class PausedPeerTest {
         Network owner = ranks.get(0);
         Network visitor = ranks.get(1);
         try {
-            PeerMemory memory = visitor.link(0).peerMemory();
+            PeerMemory.Near memory = (PeerMemory.Near) visitor.link(0).peerMemory();
             CompletableFuture<Boolean> copy =
                     CompletableFuture.supplyAsync(() -> memory.write(0, new Pausing(), 0, 0), threads);
             paused.get();

@@ -5,7 +5,7 @@ import io.tandem.transport.internal.PeerMemory;
 import java.lang.foreign.MemorySegment;
 
 /** This rank's pool and a peer's, both mapped here. An address is an offset into its owner's pool. */
-record MappedPools(MemorySegment own, MemorySegment peer, AccessGate peerGate) implements PeerMemory {
+record MappedPools(MemorySegment own, MemorySegment peer, AccessGate peerGate) implements PeerMemory.Near {
     @Override
     public long addressOf(Payload data) {
         MemorySegment memory = data.contiguous();

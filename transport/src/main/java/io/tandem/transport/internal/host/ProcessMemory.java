@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * A peer's ordinary off-heap memory, which Linux copies to and from for a process that may debug the peer. An address is
  * a pointer in its owner's process. Both ends of a copy must have one.
  */
-final class ProcessMemory implements PeerMemory {
+final class ProcessMemory implements PeerMemory.Near {
     /** Two {@code struct iovec}, this process's and the peer's: an address and a length each. */
     private static final int VECTOR_BYTES = 2 * Long.BYTES;
 

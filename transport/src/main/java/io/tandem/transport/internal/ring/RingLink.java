@@ -20,8 +20,8 @@ public final class RingLink implements Link {
     private final RingWriter writer;
     private final SleepFlag peerAsleep;
     private final Runnable doorbell;
-    private final @Nullable PeerMemory peerMemory;
-    private final @Nullable PeerMemory processMemory;
+    private final PeerMemory.@Nullable Near peerMemory;
+    private final PeerMemory.@Nullable Near processMemory;
     private final int frameBytes;
     private @Nullable Receiver receiver;
 
@@ -30,8 +30,8 @@ public final class RingLink implements Link {
             MemorySegment outgoing,
             SleepFlag peerAsleep,
             Runnable doorbell,
-            @Nullable PeerMemory peerMemory,
-            @Nullable PeerMemory processMemory) {
+            PeerMemory.@Nullable Near peerMemory,
+            PeerMemory.@Nullable Near processMemory) {
         this.reader = new RingReader(incoming, doorbell);
         this.writer = new RingWriter(outgoing);
         this.peerAsleep = peerAsleep;
@@ -92,12 +92,12 @@ public final class RingLink implements Link {
     }
 
     @Override
-    public @Nullable PeerMemory peerMemory() {
+    public PeerMemory.@Nullable Near peerMemory() {
         return peerMemory;
     }
 
     @Override
-    public @Nullable PeerMemory processMemory() {
+    public PeerMemory.@Nullable Near processMemory() {
         return processMemory;
     }
 

@@ -11,10 +11,10 @@ import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream of bytes into frames, wherever the reads happen to end. It buffers nothing but a partial header. */
-final class FrameDecoder {
+public final class FrameDecoder {
     static final int MAX_PAYLOAD_BYTES = 4 * 1024 * 1024;
 
-    static final ByteOrder ORDER = ByteOrder.LITTLE_ENDIAN;
+    public static final ByteOrder ORDER = ByteOrder.LITTLE_ENDIAN;
 
     private final Receiver receiver;
     private final Header header = new Header();
@@ -30,7 +30,7 @@ final class FrameDecoder {
     }
 
     /** Writes a header into a buffer that is in {@link #ORDER}. */
-    static void encode(Header header, int payloadBytes, ByteBuffer target, int offset) {
+    public static void encode(Header header, int payloadBytes, ByteBuffer target, int offset) {
         target.putInt(offset, payloadBytes);
         target.putInt(offset + 4, header.type);
         target.putLong(offset + 8, header.first);
@@ -39,7 +39,7 @@ final class FrameDecoder {
     }
 
     /** Reads a header from a buffer that is in {@link #ORDER}. */
-    static void decode(ByteBuffer source, int offset, Header header) {
+    public static void decode(ByteBuffer source, int offset, Header header) {
         header.length = source.getInt(offset);
         header.set(
                 source.getInt(offset + 4),
@@ -90,7 +90,9 @@ final class FrameDecoder {
         missingBytes -= length;
         if (missingBytes == 0) {
             sink = null;
-            receiver.endFrame(header, payloadBytes);
+            if (isWanted()) {
+                receiver.endFrame(header, payloadBytes);
+            }
         }
     }
 
@@ -102,7 +104,11 @@ final class FrameDecoder {
         }
 
         missingBytes = payloadBytes;
-        sink = receiver.beginFrame(header, payloadBytes);
+        sink = isWanted() ? receiver.beginFrame(header, payloadBytes) : new Sink();
         payloadArrived(0);
+    }
+
+    private boolean isWanted() {
+        return header.type != Header.OF_FABRIC || receiver.isFabric();
     }
 }

@@ -1,0 +1,158 @@
+package io.tandem.ucx.internal;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import io.tandem.transport.internal.memory.CLibrary;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+
+/** A ucp_ep_h: the way to one peer's worker. Each operation returns a request, for {@link #isDone}. */
+final class Endpoint {
+    /** In ucp_ep_params_t: the peer's address, the mode of handling errors, and the handler. */
+    private static final long FIELDS = 1 | 1 << 1 | 1 << 2;
+
+    private static final long ADDRESS_AT = 8;
+    private static final long MODE_AT = 16;
+    private static final long HANDLER_AT = 24;
+
+    /** Every request ends, even if the peer dies. */
+    private static final int PEER_MAY_FAIL = 1;
+
+    private static final int CLOSE_BY_FORCE = 1;
+    private static final int CANCELLED = -16;
+
+    /** Closing by force waits only for the card of this host. */
+    private static final long LONGEST_CLOSE_NS = TimeUnit.SECONDS.toNanos(5);
+
+    /** By their handles, for the one handler that all sessions share: each upcall costs code that is never freed. */
+    private static final Map<Long, Endpoint> OPEN = new ConcurrentHashMap<>();
+
+    private static final MemorySegment HANDLER = handler();
+
+    private final Worker worker;
+    private final long handle;
+    private final long ownNumberThere;
+    private volatile int error;
+    private boolean answered;
+
+    /** The peer tells its senders apart by {@code ownNumberThere}. */
+    Endpoint(Worker worker, byte[] address, long ownNumberThere) throws IOException {
+        this.worker = worker;
+        this.ownNumberThere = ownNumberThere;
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment parameters = Ucp.struct(arena);
+            parameters.set(JAVA_LONG, 0, FIELDS);
+            parameters.set(
+                    JAVA_LONG,
+                    ADDRESS_AT,
+                    arena.allocateFrom(JAVA_BYTE, address).address());
+            parameters.set(JAVA_INT, MODE_AT, PEER_MAY_FAIL);
+            parameters.set(JAVA_LONG, HANDLER_AT, HANDLER.address());
+            handle = Ucp.create("connect", Ucp.EP_CREATE, worker.handle, parameters.address());
+        }
+        OPEN.put(handle, this);
+    }
+
+    long send(long source, long bytes, long registration) {
+        long request = CLibrary.call(
+                Ucp.TAG_SEND, handle, source, bytes, ownNumberThere, worker.parametersFor(registration), 0);
+        answered |= request == Ucp.OK;
+        return request;
+    }
+
+    /** A write is done when its source is free, which may be before it has arrived. */
+    long copy(boolean writes, long local, long registration, long remote, long key, long bytes) {
+        return CLibrary.call(
+                writes ? Ucp.PUT : Ucp.GET, handle, local, bytes, remote, key, worker.parametersFor(registration));
+    }
+
+    /** Is done when the writes before it have arrived. */
+    long flush() {
+        return Ucp.call(Ucp.EP_FLUSH, handle, worker.parametersFor(Context.UNREGISTERED));
+    }
+
+    /** Returns whether a request has ended, well or not, and if so frees it. */
+    boolean isDone(long request) {
+        int status = Ucp.statusOf(request);
+        if (status < 0) {
+            fail(status);
+        }
+        answered |= status != Ucp.IN_PROGRESS;
+        return status != Ucp.IN_PROGRESS;
+    }
+
+    long unpackKey(byte[] packed) throws IOException {
+        try (Arena arena = Arena.ofConfined()) {
+            return Ucp.create(
+                    "use a peer's key",
+                    Ucp.EP_RKEY_UNPACK,
+                    handle,
+                    arena.allocateFrom(JAVA_BYTE, packed).address());
+        }
+    }
+
+    boolean hasFailed() {
+        return error != Ucp.OK;
+    }
+
+    String describeFailure() {
+        return "UCX reports \"" + Ucp.describe(error) + "\"";
+    }
+
+    /** Cancels all that is under way, and returns once the card has let go of it. It counts as failed from then on. */
+    void close() {
+        OPEN.remove(handle);
+        boolean mustStay = !answered && !hasFailed() && Library.mustKeepUnansweredEndpoints();
+        fail(CANCELLED);
+        if (mustStay) {
+            worker.mustStay = true;
+            return;
+        }
+        long request = Ucp.call(Ucp.EP_CLOSE, handle, worker.parametersWith(CLOSE_BY_FORCE));
+        long startNs = System.nanoTime();
+        while (Ucp.statusOf(request) == Ucp.IN_PROGRESS) {
+            if (System.nanoTime() - startNs > LONGEST_CLOSE_NS) {
+                Ucp.forget(request);
+                return;
+            }
+            worker.progress();
+        }
+    }
+
+    private void fail(int status) {
+        if (error == Ucp.OK) {
+            error = status;
+        }
+    }
+
+    @SuppressWarnings({"UnusedMethod", "UnusedVariable"}) // UCX calls it.
+    private static void failed(long argument, long handle, byte status) {
+        Endpoint endpoint = OPEN.get(handle);
+        if (endpoint != null) {
+            endpoint.fail(status);
+        }
+    }
+
+    @SuppressWarnings("restricted") // The library is loaded, which took the same right.
+    private static MemorySegment handler() {
+        FunctionDescriptor shape = FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_BYTE);
+        try {
+            return Linker.nativeLinker()
+                    .upcallStub(
+                            MethodHandles.lookup().findStatic(Endpoint.class, "failed", shape.toMethodType()),
+                            shape,
+                            Arena.global());
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+    }
+}
