@@ -11,8 +11,8 @@ enum LaunchOption {
     RANKS("-n -np", "N", "The number of ranks (default: one in every slot, which on this host is one a core)."),
     TRANSPORT(
             "--transport",
-            "auto|shm|tcp",
-            "The links (default: auto, which is shared memory within a host and TCP between hosts)."),
+            "auto|shm|tcp|ucx",
+            "The links (default: auto, which is shared memory within a host and TCP or RDMA between hosts)."),
     PROGRESS("--progress", "caller|dedicated|async", "Who moves the data (default: async)."),
     HOST("-H --host", "LIST", "The hosts, as in h1,h2:4,user@h3. A mention without a count is one slot."),
     HOSTFILE("--hostfile", "FILE", "Read the hosts from a file, one a line."),

@@ -70,7 +70,8 @@ public record JoinSettings(
                 variables.has(LINK_ALL_UP_TO)
                         ? variables.number(LINK_ALL_UP_TO, "a number of ranks", 0, Place.MAX_RANKS)
                         : DEFAULT_LINK_ALL_UP_TO,
-                "tcp".equalsIgnoreCase(variables.get("TANDEM_TRANSPORT")),
+                "tcp".equalsIgnoreCase(variables.get("TANDEM_TRANSPORT"))
+                        || "ucx".equalsIgnoreCase(variables.get("TANDEM_TRANSPORT")),
                 variables.isOn(SpawnOrder.OTHER_HOSTS),
                 isLaunched(variables) ? variables.get(SpawnOrder.PARENT) : null);
     }
