@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
-
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -28,7 +27,9 @@ class NetworkTrafficTest {
     private static final long LARGE_ELEMENT_BYTES = 128 * 1024;
 
     /** Neither commutative nor associative, so a result spells out the order and the brackets. */
-    static long fingerprint(long left, long right) { return Long.rotateLeft(left, 7) * 31 + right; }
+    static long fingerprint(long left, long right) {
+        return Long.rotateLeft(left, 7) * 31 + right;
+    }
 
     private record Crossing(int fromHost, int toHost, long bytes) {}
 

@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,7 +37,7 @@ class ScheduleShapeTest {
     @ParameterizedTest
     @ValueSource(strings = {"star", "recursive-doubling", "rabenseifner", "ring"})
     void everyRankAndEveryRunCombinesOperandsInOneOrder(String algorithm) {
-        
+
         for (int size = 2; size <= 17; size++) {
             Scenario scenario = Scenario.of(Kind.ALLREDUCE, size, 23, Option.COMMUTATIVE);
             Set<String> results = new HashSet<>();

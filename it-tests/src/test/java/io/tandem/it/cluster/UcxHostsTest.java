@@ -47,14 +47,19 @@ class UcxHostsTest extends SshFixture {
 
     /** Over posix a rank that dies in mid-write may block its receiver's one queue for all, so that case has no third rank. */
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"h1:2,h2 | tcp | 3", "h1:2 | posix,cma | 2"})
+    @CsvSource(
+            delimiter = '|',
+            value = {"h1:2,h2 | tcp | 3", "h1:2 | posix,cma | 2"})
     void aKilledRankIsSurvived(String hosts, String transports, int ranks) {
-        try (Running job = launched(hosts, transports, "--survive", "--trusted-network").start()) {
+        try (Running job =
+                launched(hosts, transports, "--survive", "--trusted-network").start()) {
             cluster.signal("KILL", awaitRanks(job, ranks, 0));
 
             Outcome outcome = job.await().succeeded();
             assertThat(outcome.stderr()).contains("rank 0 on h1 was killed").containsOnlyOnce("tandem: ");
-            assertThat(outcome.stdoutLines()).filteredOn(line -> line.endsWith("failed: [0]")).hasSize(ranks - 1);
+            assertThat(outcome.stdoutLines())
+                    .filteredOn(line -> line.endsWith("failed: [0]"))
+                    .hasSize(ranks - 1);
         }
     }
 
@@ -85,7 +90,8 @@ class UcxHostsTest extends SshFixture {
 
     @Test
     void aPeerThatUcxCannotReachIsNamed() {
-        assertThat(failure(launched("h1,h2", "tcp", "--trusted-network", "-x", "UCX_NET_DEVICES=lo").run()))
+        assertThat(failure(launched("h1,h2", "tcp", "--trusted-network", "-x", "UCX_NET_DEVICES=lo")
+                        .run()))
                 .containsPattern("UCX cannot reach rank . on h.")
                 .contains("UCX_TLS");
     }
