@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Call {
     private static final int[] NO_RANKS = {};
-    private static final long[] NO_STARTS = {};
 
     public final int rank;
     public final int size;
@@ -68,9 +67,6 @@ public final class Call {
 
     /** Among leaders, each stands for several parts: the number of its first, and then the number of all. */
     int @Nullable [] firstParts;
-
-    /** What {@link #addUpParts} found. */
-    long[] partStarts = NO_STARTS;
 
     private @Nullable Tree tree;
     private @Nullable Tiers tiersOfHosts;
@@ -133,16 +129,6 @@ public final class Call {
             }
         }
         return true;
-    }
-
-    /** Notes where each rank's part of a reduce-scatter starts, and where the last ends. */
-    void addUpParts() {
-        if (partStarts.length == 0) {
-            partStarts = new long[size + 1];
-        }
-        for (int peer = 0; peer < size; peer++) {
-            partStarts[peer + 1] = partStarts[peer] + receiveBlocks.applyAsLong(peer);
-        }
     }
 
     /** Returns whether it is a reduction in which only consecutive ranks may combine their vectors. */

@@ -59,6 +59,11 @@ final class Circle implements Steps {
     }
 
     @Override
+    public void awaitLatest(int count) {
+        steps.awaitLatest(count);
+    }
+
+    @Override
     public long scratch(long length) {
         return steps.scratch(length);
     }

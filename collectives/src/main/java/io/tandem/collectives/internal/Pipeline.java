@@ -7,7 +7,7 @@ final class Pipeline {
     /** Enough on each link to hide the round trip that a long message starts with. */
     static final int SEGMENTS_IN_FLIGHT = 8;
 
-    private static final long MIN_SEGMENT_BYTES = 128 * 1024;
+    static final long MIN_SEGMENT_BYTES = 128 * 1024;
 
     /** Segments grow beyond their minimum to keep the list of steps this short. */
     private static final int MAX_SEGMENTS = 512;

@@ -31,6 +31,9 @@ public interface Steps {
     /** Holds back later steps until all transfers so far have finished, except perhaps the {@code latest} few. */
     void awaitAllBut(int latest);
 
+    /** Holds back later steps until the last few steps, which must be transfers, have finished. Earlier ones may go on. */
+    void awaitLatest(int count);
+
     /** Returns the start of a new block of {@link Addresses#SCRATCH}. The blocks of a call are numbered from zero. */
     long scratch(long length);
 

@@ -1,5 +1,7 @@
 package io.tandem.collectives.internal;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Lets an algorithm make a collective of its own among the ranks of this host, or among the hosts' leaders. Each has ended
  * before the next step starts. Where such a collective has a root, that is the leader, or the root's host.
@@ -11,6 +13,7 @@ final class Tiers {
     private final Call whole;
     private final Circle neighbors;
     private final Circle leaders;
+    private @Nullable Relay relay;
 
     Tiers(Call whole, Hosts hosts) {
         this.whole = whole;
@@ -21,6 +24,13 @@ final class Tiers {
                 place -> hosts.rankAt(host, place));
         leaders = new Circle(new Call(host, Hosts.apart(hosts.count())), other -> hosts.leaderOf(other, whole.root));
         leaders.call.firstParts = hosts.firsts;
+    }
+
+    Relay relay(Steps steps) {
+        if (relay == null) {
+            relay = new Relay(whole, hosts, steps);
+        }
+        return relay.begin(steps);
     }
 
     boolean leads() {

@@ -63,6 +63,11 @@ record Schedule(String algorithm, List<Entry> entries, long scratchBytes) {
         }
 
         @Override
+        public void awaitLatest(int count) {
+            after.addAll(transfers.subList(transfers.size() - count, transfers.size()));
+        }
+
+        @Override
         public long scratch(long length) {
             scratchStarts.add(scratchStarts.getLast() + length);
             return Addresses.block(Addresses.SCRATCH, scratchStarts.size() - 2);

@@ -17,6 +17,7 @@ final class Agenda implements Steps {
     private int transfers;
 
     private int awaited;
+    private int awaitedLatest;
 
     /** While they run: how many tasks from the first on have all ended, and how many of those were transfers. */
     private int ended;
@@ -33,6 +34,7 @@ final class Agenda implements Steps {
         started = 0;
         transfers = 0;
         awaited = 0;
+        awaitedLatest = 0;
         ended = 0;
         transfersEnded = 0;
     }
@@ -68,6 +70,11 @@ final class Agenda implements Steps {
     }
 
     @Override
+    public void awaitLatest(int latest) {
+        awaitedLatest = Math.max(awaitedLatest, latest);
+    }
+
+    @Override
     public long scratch(long length) {
         return Addresses.block(Addresses.SCRATCH, scratch.reserve(length));
     }
@@ -88,6 +95,11 @@ final class Agenda implements Steps {
     boolean nextMayStart() {
         if (started == count || (started > 0 && tasks[started - 1].holdsBackTheNext())) {
             return false;
+        }
+        for (int back = 1; back <= tasks[started].awaitedLatest; back++) {
+            if (tasks[started - back].underWay) {
+                return false;
+            }
         }
         while (transfersEnded < tasks[started].awaited) {
             Task oldest = tasks[ended];
@@ -122,6 +134,8 @@ final class Agenda implements Steps {
         task.result = result;
         task.length = length;
         task.awaited = awaited;
+        task.awaitedLatest = awaitedLatest;
+        awaitedLatest = 0;
         transfers += peer == Task.NOBODY ? 0 : 1;
     }
 

@@ -106,6 +106,9 @@ final class Sprint implements Steps {
     }
 
     @Override
+    public void awaitLatest(int count) {}
+
+    @Override
     public long scratch(long length) {
         return Addresses.block(Addresses.SCRATCH, scratch.reserve(length));
     }

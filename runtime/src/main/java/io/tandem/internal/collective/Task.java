@@ -47,6 +47,9 @@ final class Task implements Transfer.Listener, Chore {
     /** How many of the call's transfers, from the first on, must have ended before this starts. */
     int awaited;
 
+    /** And how many of the steps just before it. */
+    int awaitedLatest;
+
     boolean underWay;
 
     /** Whether it is a send that a {@link Sprint} has begun. */
