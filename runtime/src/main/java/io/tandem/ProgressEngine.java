@@ -12,7 +12,7 @@ public interface ProgressEngine {
      */
     void drive();
 
-    /** Returns a number that changes whenever a caller drives the engine. */
+    /** Returns a number that changes whenever a caller drives the engine, or is found awake inside a call. */
     long callerActivity();
 
     /** Returns false once the session has failed or begun to close. The policy's threads should then end. */

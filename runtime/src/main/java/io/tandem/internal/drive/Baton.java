@@ -51,6 +51,10 @@ public final class Baton {
         return holder.get() == Thread.currentThread().threadId();
     }
 
+    boolean isHeldAwake() {
+        return holder.get() != NOBODY && !holderAsleep;
+    }
+
     /** Lets go, after running any commands that came too late for this holder and too early for the next. */
     public void release() {
         holder.set(NOBODY);

@@ -45,6 +45,10 @@ public final class Driver {
     private long callerActivity;
 
     private int turns;
+
+    /** Whether a caller that runs the machine is between two turns. Racing callers may clear it early. */
+    private boolean callerYields;
+
     private long carrierSharedAtNs = System.nanoTime();
 
     public Driver(Machine machine, Patience callerPatience) {
@@ -71,6 +75,11 @@ public final class Driver {
 
     public long callerActivity() {
         return callerActivity;
+    }
+
+    /** Returns whether a caller is waiting inside a call and is not asleep. It will go on as soon as it gets a core. */
+    public boolean isAttended() {
+        return callerYields || (baton.isHeldAwake() && !baton.isHeldByCurrentThread());
     }
 
     /** Takes the baton for a caller, if it may and the baton is free. All that was posted before has then run. */
@@ -227,7 +236,9 @@ public final class Driver {
                     }
                     sleepers.sleep(goal, leftNs);
                 } else if (nowNs - workedAtNs >= patience.spinNs()) {
+                    callerYields = asCaller && callersDrive;
                     Thread.yield();
+                    callerYields = false;
                     if (!asCaller && patience.spinNs() > 0 && System.nanoTime() - nowNs > LATE_YIELD_NS) {
                         crowdedUntilNs = System.nanoTime() + CROWDED_FOR_NS;
                     }

@@ -8,11 +8,15 @@ import java.util.function.BooleanSupplier;
 
 /** The engine as it is handed to a policy. */
 public final class PolicyEngine implements ProgressEngine {
+    /** A caller that is found inside a call counts as this many calls, which is very busy. */
+    private static final long ATTENDANCE = 1000;
+
     private final Driver driver;
 
     private final Patience patience;
     private final BooleanSupplier open;
     private final BiConsumer<String, Throwable> onFailure;
+    private long attendance;
 
     /** Whoever makes {@code open} false must wake the baton's holder. */
     public PolicyEngine(
@@ -38,7 +42,9 @@ public final class PolicyEngine implements ProgressEngine {
 
     @Override
     public long callerActivity() {
-        return driver.callerActivity();
+        // On crowded cores a caller often goes without one for longer than a policy waits. It needs no stand-in.
+        attendance += driver.isAttended() ? ATTENDANCE : 0;
+        return driver.callerActivity() + attendance;
     }
 
     @Override
