@@ -1,5 +1,6 @@
 package io.tandem.cannon.internal.kernel;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.TimeUnit;
@@ -14,9 +15,7 @@ final class WarmUp {
     private static final int SHORT_DEPTH = 4;
     private static final int CALLS_PER_ROUND = 100;
 
-    /** After this many rounds the tile is queued for compiling, and more calls would only take the compiler's core. */
-    private static final int BUSY_ROUNDS = 60;
-
+    private static final int SPARE_CALLS = 1000;
     private static final long PAUSE_NS = TimeUnit.MILLISECONDS.toNanos(5);
 
     /** For a JVM whose optimising compiler is switched off. */
@@ -30,6 +29,10 @@ final class WarmUp {
         A a = tile.numbers.allocate(tile.rows * Tile.A_STRIDE);
         A b = tile.numbers.allocate(tile.columns * SHORT_DEPTH);
         A c = tile.numbers.allocate(tile.rows * tile.blockColumns);
+        // After so many calls the tile is queued for compiling, and more would only take the compiler's core.
+        int threshold = Integer.parseInt(ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+                .getVMOption("Tier4InvocationThreshold")
+                .getValue());
         long startNs = System.nanoTime();
         for (int round = 0; System.nanoTime() - startNs < DEADLINE_NS; round++) {
             long allocatedBytes = threads.getCurrentThreadAllocatedBytes();
@@ -39,7 +42,7 @@ final class WarmUp {
             if (threads.getCurrentThreadAllocatedBytes() == allocatedBytes) {
                 return;
             }
-            if (round >= BUSY_ROUNDS) {
+            if (round * CALLS_PER_ROUND > threshold + SPARE_CALLS) {
                 LockSupport.parkNanos(PAUSE_NS);
             }
         }
