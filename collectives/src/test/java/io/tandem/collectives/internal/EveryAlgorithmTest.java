@@ -11,6 +11,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -64,6 +65,7 @@ class EveryAlgorithmTest {
 
     @ParameterizedTest
     @MethodSource("algorithms")
+    @Tag("long")
     void matchesTheReferenceOn672RanksWithBoundedMessagesInFlight(Kind kind, String algorithm) {
         boolean needsEqualParts = kind == Kind.REDUCE_SCATTER
                 && Set.of("recursive-doubling", "leaders").contains(algorithm);

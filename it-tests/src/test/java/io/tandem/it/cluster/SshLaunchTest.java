@@ -216,7 +216,9 @@ class SshLaunchTest extends SshFixture {
     private boolean loadsTls(Object... options) {
         List<Object> logged = new ArrayList<>(List.of(options));
         logged.add("-Xlog:class+load");
+        // The cache would load every class that it holds.
         return onLogin(ranks(logged.toArray()).with("sum"))
+                .variable("TANDEM_STARTUP_CACHE", "off")
                 .run()
                 .succeeded()
                 .stdout()

@@ -46,8 +46,9 @@ class ReleaseTest {
             assertThat(Path.of(path)).isAbsolute();
             try (ZipFile jar = new ZipFile(path)) {
                 assertThat(jar.stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName))
-                        .allMatch(name ->
-                                name.matches("(io/tandem/|mpi/|META-INF/(MANIFEST.MF|LICENSE|NOTICE|maven/)).*"));
+                        .allMatch(
+                                name -> name.matches(
+                                        "(io/tandem/|mpi/|META-INF/(MANIFEST.MF|LICENSE|NOTICE|maven/|services/io.tandem.)).*"));
             }
         }
         assertThat(tandem("classpath", "--netty").run().succeeded().stdout())

@@ -22,6 +22,7 @@ class SurviveTest {
     }
 
     @Test
+    @Tag("long")
     void theSolverReplacesRankZeroAndGetsTheSameAnswer() {
         try (Running job =
                 tandemRun(Solver.class, "-n", 2, "--survive").with(1500).start()) {

@@ -1,6 +1,5 @@
 package io.tandem.cannon.internal.kernel;
 
-import com.sun.management.HotSpotDiagnosticMXBean;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.TimeUnit;
@@ -15,7 +14,9 @@ final class WarmUp {
     private static final int SHORT_DEPTH = 4;
     private static final int CALLS_PER_ROUND = 100;
 
-    private static final int SPARE_CALLS = 1000;
+    /** By then the tile is queued for compiling, even at the launcher's threshold, and more calls would take the compiler's core. */
+    private static final int BUSY_ROUNDS = 420;
+
     private static final long PAUSE_NS = TimeUnit.MILLISECONDS.toNanos(5);
 
     /** For a JVM whose optimising compiler is switched off. */
@@ -29,10 +30,6 @@ final class WarmUp {
         A a = tile.numbers.allocate(tile.rows * Tile.A_STRIDE);
         A b = tile.numbers.allocate(tile.columns * SHORT_DEPTH);
         A c = tile.numbers.allocate(tile.rows * tile.blockColumns);
-        // After so many calls the tile is queued for compiling, and more would only take the compiler's core.
-        int threshold = Integer.parseInt(ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
-                .getVMOption("Tier4InvocationThreshold")
-                .getValue());
         long startNs = System.nanoTime();
         for (int round = 0; System.nanoTime() - startNs < DEADLINE_NS; round++) {
             long allocatedBytes = threads.getCurrentThreadAllocatedBytes();
@@ -42,7 +39,7 @@ final class WarmUp {
             if (threads.getCurrentThreadAllocatedBytes() == allocatedBytes) {
                 return;
             }
-            if (round * CALLS_PER_ROUND > threshold + SPARE_CALLS) {
+            if (round >= BUSY_ROUNDS) {
                 LockSupport.parkNanos(PAUSE_NS);
             }
         }
