@@ -14,13 +14,13 @@ public final class ByteSwap {
         swap(TypeMap.of(layout).contents().signature(), packed, 0, packed.byteSize());
     }
 
-    private static void swap(Signature signature, MemorySegment packed, long at, long end) {
+    private static void swap(TypeSignature signature, MemorySegment packed, long at, long end) {
         switch (signature) {
-            case Signature.Values values ->
+            case TypeSignature.Values values ->
                 swap(ElementTypes.first(values.type()).byteSize(), packed, at, end);
-            case Signature.Fields period -> {
+            case TypeSignature.Fields period -> {
                 for (int i = 0; at < end; i = (i + 1) % period.fields().size()) {
-                    Signature.Field field = period.fields().get(i);
+                    TypeSignature.Field field = period.fields().get(i);
                     swap(field.signature(), packed, at, Math.min(end, at + field.bytes()));
                     at += field.bytes();
                 }

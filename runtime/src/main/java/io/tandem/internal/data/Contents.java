@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param alignment the number of bytes that an extent is padded to a multiple of
  */
 record Contents(
-        Signature signature, @Nullable ElementType elementType, int alignment, int typeBits, boolean holdsBytes) {
+        TypeSignature signature, @Nullable ElementType elementType, int alignment, int typeBits, boolean holdsBytes) {
     static Contents of(ElementType type) {
         // A pair has no padding, so it cannot ask for more alignment than its size keeps.
         int alignment = Math.min(ElementTypes.first(type).byteSize(), Integer.lowestOneBit(type.byteSize()));
-        return new Contents(Signature.of(type), type, alignment, TypeBits.of(type), TypeBits.of(type) == 0);
+        return new Contents(TypeSignature.of(type), type, alignment, TypeBits.of(type), TypeBits.of(type) == 0);
     }
 
     Contents alignedTo(int bytes) {
@@ -39,9 +39,9 @@ record Contents(
             typeBits |= part.contents().typeBits;
             holdsBytes |= part.contents().holdsBytes;
         }
-        List<Signature.Field> fields = filled.stream()
-                .map(part -> new Signature.Field(part.contents().signature, part.byteSize()))
+        List<TypeSignature.Field> fields = filled.stream()
+                .map(part -> new TypeSignature.Field(part.contents().signature, part.byteSize()))
                 .toList();
-        return new Contents(Signature.Fields.of(fields), type, alignment, typeBits, holdsBytes);
+        return new Contents(TypeSignature.Fields.of(fields), type, alignment, typeBits, holdsBytes);
     }
 }

@@ -209,7 +209,7 @@ public final class TypeMap implements Layout {
     @Override
     public OptionalLong basicElements(long bytes) {
         long count = contents.signature().count(Arguments.notNegative(bytes, "byte count"));
-        boolean whole = count != Signature.INSIDE_A_VALUE && (byteSize > 0 || bytes == 0);
+        boolean whole = count != TypeSignature.INSIDE_A_VALUE && (byteSize > 0 || bytes == 0);
         return whole ? OptionalLong.of(count) : OptionalLong.empty();
     }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import io.tandem.internal.codec.Packet;
 import io.tandem.internal.job.coordinator.Caller;
-import io.tandem.internal.job.coordinator.Failure;
+import io.tandem.internal.job.coordinator.JobFailure;
 import io.tandem.internal.job.coordinator.JobListener;
 import io.tandem.internal.job.coordinator.Registry;
 import io.tandem.internal.job.coordinator.Registry.Hosting;
@@ -165,7 +165,7 @@ class JoinFuzzTest {
         int count;
 
         @Override
-        public void failed(Failure failure) {
+        public void failed(JobFailure failure) {
             count++;
         }
 

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.entry;
 
 import io.tandem.TandemException;
 import io.tandem.internal.job.coordinator.Coordinator;
-import io.tandem.internal.job.coordinator.Failure;
+import io.tandem.internal.job.coordinator.JobFailure;
 import io.tandem.internal.job.coordinator.JobListener;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ class LaunchedJobTest implements JobListener {
     private final List<Tie> ties = new ArrayList<>();
     private final List<CompletableFuture<String>> halted = new ArrayList<>();
     private final List<byte[]> told = new CopyOnWriteArrayList<>();
-    private final CompletableFuture<Failure> failure = new CompletableFuture<>();
+    private final CompletableFuture<JobFailure> failure = new CompletableFuture<>();
     private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
     private final CompletableFuture<Integer> firstJoined = new CompletableFuture<>();
     private final CompletableFuture<Integer> firstClosed = new CompletableFuture<>();
@@ -101,7 +101,7 @@ class LaunchedJobTest implements JobListener {
         form();
         exit(1, 0, "exited");
 
-        assertThat(soon(failure)).isEqualTo(new Failure(1, "rank 1 on h1 exited without closing its session", 1));
+        assertThat(soon(failure)).isEqualTo(new JobFailure(1, "rank 1 on h1 exited without closing its session", 1));
     }
 
     @Test
@@ -123,7 +123,7 @@ class LaunchedJobTest implements JobListener {
         members.get(0).reportLost(2, "Connection reset");
         exit(2, 137, "was killed by signal 9");
 
-        assertThat(soon(failure)).isEqualTo(new Failure(2, "rank 2 on h2 was killed by signal 9", 137));
+        assertThat(soon(failure)).isEqualTo(new JobFailure(2, "rank 2 on h2 was killed by signal 9", 137));
         assertThat(soon(halted.get(1))).isEqualTo("rank 2 on h2 was killed by signal 9");
     }
 
@@ -138,7 +138,7 @@ class LaunchedJobTest implements JobListener {
         exit(2, 5, "exited with code 5");
         ties.get(1).fail(new ArithmeticException(), "threw the real cause");
 
-        assertThat(soon(failure)).isEqualTo(new Failure(1, "rank 1 on h1 threw the real cause", 1));
+        assertThat(soon(failure)).isEqualTo(new JobFailure(1, "rank 1 on h1 threw the real cause", 1));
     }
 
     @Test
@@ -156,7 +156,7 @@ class LaunchedJobTest implements JobListener {
         Membership two = form().get(2);
         Thread aborting = Thread.ofVirtual().start(() -> two.abort(42, false));
 
-        assertThat(soon(failure)).isEqualTo(new Failure(2, "rank 2 on h2 aborted the job with exit code 42", 42));
+        assertThat(soon(failure)).isEqualTo(new JobFailure(2, "rank 2 on h2 aborted the job with exit code 42", 42));
         soon(halted.get(2));
         aborting.interrupt();
         assertThat(aborting.join(Duration.ofMillis(50))).isFalse();
@@ -174,7 +174,7 @@ class LaunchedJobTest implements JobListener {
     void aRankThatStartsAfterTheFailureIsToldOfIt() throws Exception {
         coordinator.fail("time is up", 124);
 
-        assertThat(soon(failure)).isEqualTo(new Failure(Failure.NO_RANK, "time is up", 124));
+        assertThat(soon(failure)).isEqualTo(new JobFailure(JobFailure.NO_RANK, "time is up", 124));
         List<String> heard = new ArrayList<>();
         assertThatThrownBy(() -> Tie.open(variables(0), heard::add)).hasMessage("time is up");
         assertThat(heard).containsExactly("time is up");
@@ -254,7 +254,7 @@ class LaunchedJobTest implements JobListener {
     }
 
     @Override
-    public void failed(Failure first) {
+    public void failed(JobFailure first) {
         failure.complete(first);
     }
 

@@ -13,13 +13,13 @@ import java.util.function.IntFunction;
 /** Keeps all that a link delivers. */
 public final class Inbox implements Receiver {
     /** A frame as a value, its payload being a buffer that compares by content. */
-    public record Frame(int type, long first, long second, long third, ByteBuffer payload) {
+    public record Delivered(int type, long first, long second, long third, ByteBuffer payload) {
         /** Returns a frame whose fields and payload all follow from the two numbers. */
-        public static Frame sample(int number, int length) {
+        public static Delivered sample(int number, int length) {
             SplittableRandom random = new SplittableRandom(number);
             byte[] payload = new byte[length];
             random.nextBytes(payload);
-            return new Frame(random.nextInt(), number, random.nextLong(), random.nextLong(), ByteBuffer.wrap(payload));
+            return new Delivered(random.nextInt(), number, random.nextLong(), random.nextLong(), ByteBuffer.wrap(payload));
         }
 
         public Header header() {
@@ -35,7 +35,7 @@ public final class Inbox implements Receiver {
         }
     }
 
-    public final List<Frame> frames = new ArrayList<>();
+    public final List<Delivered> frames = new ArrayList<>();
     public final List<String> endings = new ArrayList<>();
 
     private final Sink sink = new Sink();
@@ -58,7 +58,7 @@ public final class Inbox implements Receiver {
     @Override
     public void endFrame(Header header, int payloadBytes) {
         ByteBuffer payload = ByteBuffer.wrap(target.contiguous().toArray(ValueLayout.JAVA_BYTE));
-        frames.add(new Frame(header.type, header.first, header.second, header.third, payload));
+        frames.add(new Delivered(header.type, header.first, header.second, header.third, payload));
     }
 
     @Override

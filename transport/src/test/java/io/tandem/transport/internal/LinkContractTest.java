@@ -82,14 +82,14 @@ class LinkContractTest {
         inbox.receiveInto(length -> toOffHeap ? offHeap(length) : Bytes.of(new byte[length]));
         int largest = link.fragmentBytes(fromOffHeap ? offHeap(1) : Bytes.NONE);
         assertThat(largest).isGreaterThanOrEqualTo(link.eagerBytes());
-        List<Inbox.Frame> frames = IntStream.rangeClosed(0, 22)
+        List<Inbox.Delivered> frames = IntStream.rangeClosed(0, 22)
                 .flatMap(power -> IntStream.of((1 << power) - 1, 1 << power, 0, (1 << power) + 1))
                 .filter(length -> length <= largest)
-                .mapToObj(length -> Inbox.Frame.sample(length, length))
+                .mapToObj(length -> Inbox.Delivered.sample(length, length))
                 .toList();
         for (int lap = 0; lap < 3; lap++) {
             inbox.frames.clear();
-            for (Inbox.Frame frame : frames) {
+            for (Inbox.Delivered frame : frames) {
                 send(frame, fromOffHeap ? offHeap(frame.data()) : frame.data());
             }
             deliver(frames.size());
@@ -100,10 +100,10 @@ class LinkContractTest {
     @Test
     void aFrameCarriesOnlyItsRangeAndASinkDropsWhatItDoesNotWant() {
         int length = link.eagerBytes();
-        Inbox.Frame whole = Inbox.Frame.sample(1, length + 10);
+        Inbox.Delivered whole = Inbox.Delivered.sample(1, length + 10);
         inbox.receiveInto(sent -> offHeap(sent / 2));
         assertThat(link.offer(whole.header(), whole.data(), 7, length)).isTrue();
-        Inbox.Frame next = Inbox.Frame.sample(2, 0);
+        Inbox.Delivered next = Inbox.Delivered.sample(2, 0);
         send(next, next.data());
         deliver(2);
         assertThat(inbox.frames.getFirst().payload())
@@ -116,7 +116,7 @@ class LinkContractTest {
         AtomicLong packed = new AtomicLong();
         AtomicLong unpacked = new AtomicLong();
         int length = link.fragmentBytes(offHeap(1));
-        Inbox.Frame frame = Inbox.Frame.sample(1, length);
+        Inbox.Delivered frame = Inbox.Delivered.sample(1, length);
         inbox.receiveInto(_ -> new Counted(Arena.ofAuto().allocate(length), unpacked));
         int count = 16;
         for (int i = 0; i < count; i++) {
@@ -136,7 +136,7 @@ class LinkContractTest {
 
     @Test
     void aRankHasALinkToItself() {
-        Inbox.Frame frame = Inbox.Frame.sample(1, sender.link(0).eagerBytes());
+        Inbox.Delivered frame = Inbox.Delivered.sample(1, sender.link(0).eagerBytes());
         assertThat(sender.link(0).offer(frame.header(), frame.data(), 0, frame.length()))
                 .isTrue();
         assertThat(sender.link(0).flush()).isTrue();
@@ -147,7 +147,7 @@ class LinkContractTest {
 
     @Test
     void aFullLinkRefusesFramesAndWakesItsWriterWhenThereIsRoom() throws Exception {
-        Inbox.Frame frame = Inbox.Frame.sample(1, link.eagerBytes());
+        Inbox.Delivered frame = Inbox.Delivered.sample(1, link.eagerBytes());
         int accepted = 0;
         while (link.offer(frame.header(), frame.data(), 0, frame.length())) {
             assertThat((long) ++accepted * frame.length())
@@ -171,7 +171,7 @@ class LinkContractTest {
 
     @Test
     void aFlushWakesAReaderThatSleeps() throws Exception {
-        Inbox.Frame frame = Inbox.Frame.sample(1, 8);
+        Inbox.Delivered frame = Inbox.Delivered.sample(1, 8);
         Future<?> reader = asleep(() -> {
             while (inbox.frames.isEmpty()) {
                 sleepAndPoll(receiver);
@@ -197,7 +197,7 @@ class LinkContractTest {
 
         Thread.currentThread().interrupt();
         receiver.sleep(FOREVER);
-        Inbox.Frame frame = Inbox.Frame.sample(1, 8);
+        Inbox.Delivered frame = Inbox.Delivered.sample(1, 8);
         send(frame, frame.data());
         deliver(1);
         assertThat(Thread.interrupted()).isTrue();
@@ -206,8 +206,8 @@ class LinkContractTest {
 
     @Test
     void aLinkEndsOnceAndOnlyAfterItsLastFrame() {
-        List<Inbox.Frame> frames = IntStream.range(0, 100)
-                .mapToObj(i -> Inbox.Frame.sample(i, 100))
+        List<Inbox.Delivered> frames = IntStream.range(0, 100)
+                .mapToObj(i -> Inbox.Delivered.sample(i, 100))
                 .toList();
         frames.forEach(frame ->
                 assertThat(link.offer(frame.header(), frame.data(), 0, 100)).isTrue());
@@ -227,7 +227,7 @@ class LinkContractTest {
     @Test
     void aNetworkThatIsShutDownDrainsAndLosesNoFrameFromASocket() {
         receiver.shutDown();
-        Inbox.Frame frame = Inbox.Frame.sample(1, 8);
+        Inbox.Delivered frame = Inbox.Delivered.sample(1, 8);
         send(frame, frame.data());
         link.flush();
         do {
@@ -241,12 +241,12 @@ class LinkContractTest {
     void peeksAndPollsMayTakeTurnsWithoutLosingOrReorderingAFrame() {
         SplittableRandom random = new SplittableRandom(1);
         Link incoming = receiver.link(0);
-        List<Inbox.Frame> sent = new ArrayList<>();
+        List<Inbox.Delivered> sent = new ArrayList<>();
         int taken = 0;
         for (int round = 0; round < 300; round++) {
             for (int burst = 1 + random.nextInt(3); burst > 0; burst--) {
-                Inbox.Frame frame =
-                        Inbox.Frame.sample(sent.size(), random.nextInt(random.nextBoolean() ? 64 : link.eagerBytes()));
+                Inbox.Delivered frame =
+                        Inbox.Delivered.sample(sent.size(), random.nextInt(random.nextBoolean() ? 64 : link.eagerBytes()));
                 sent.add(frame);
                 send(frame, frame.data());
             }
@@ -258,7 +258,7 @@ class LinkContractTest {
                 } else if (header != null) {
                     byte[] payload = new byte[header.length];
                     assertThat(incoming.take(Bytes.of(payload), 0)).isTrue();
-                    inbox.frames.add(new Inbox.Frame(
+                    inbox.frames.add(new Inbox.Delivered(
                             header.type, header.first, header.second, header.third, ByteBuffer.wrap(payload)));
                     taken++;
                 }
@@ -270,7 +270,7 @@ class LinkContractTest {
 
     @Test
     void aFrameThatWasOnlyPeekedAtEndsASleep() {
-        Inbox.Frame frame = Inbox.Frame.sample(1, 8);
+        Inbox.Delivered frame = Inbox.Delivered.sample(1, 8);
         send(frame, frame.data());
         link.flush();
         while (receiver.link(0).peek(1) == null) {
@@ -280,7 +280,7 @@ class LinkContractTest {
         assertThat(inbox.frames).containsExactly(frame);
     }
 
-    private void send(Inbox.Frame frame, Payload data) {
+    private void send(Inbox.Delivered frame, Payload data) {
         while (!link.offer(frame.header(), data, 0, frame.length())) {
             receiver.poll(0);
         }

@@ -41,7 +41,7 @@ class FabricTest {
     @Test
     void aLateLinkMovesOverWithoutLosingOrReorderingAFrame() throws IOException {
         adopt(Streams.plain(), far);
-        List<Inbox.Frame> sent = new ArrayList<>();
+        List<Inbox.Delivered> sent = new ArrayList<>();
         for (int afterwards = 0; afterwards < 20; afterwards += memory() == null ? 0 : 1) {
             sent.add(send(sent.size()));
             networks.get(sent.size() % 2).poll(0);
@@ -53,7 +53,7 @@ class FabricTest {
     @Test
     void aPairStaysOnItsSocketIfOneRankHasNoFabric() throws IOException {
         adopt(Streams.plain(), null);
-        Inbox.Frame frame = send(1);
+        Inbox.Delivered frame = send(1);
         pollUntil(() -> !inboxes.get(1).frames.isEmpty());
         assertThat(inboxes.get(1).frames).containsExactly(frame);
         assertThat(memory()).isNull();
@@ -77,7 +77,7 @@ class FabricTest {
         for (MemorySegment own :
                 List.of(registered(near, 4).asSlice(99, length + 1), MemorySegment.ofArray(new byte[length + 1]))) {
             MemorySegment pattern =
-                    Inbox.Frame.sample(ends.size(), length).data().contiguous();
+                    Inbox.Delivered.sample(ends.size(), length).data().contiguous();
             own.asSlice(1).copyFrom(pattern);
             copy(true, address, own, length);
             assertThat(theirs.mismatch(pattern)).isEqualTo(-1);
@@ -157,8 +157,8 @@ class FabricTest {
         return (PeerMemory.Far) link().peerMemory();
     }
 
-    private Inbox.Frame send(int number) {
-        Inbox.Frame frame = Inbox.Frame.sample(number, number * 997 % 20_000);
+    private Inbox.Delivered send(int number) {
+        Inbox.Delivered frame = Inbox.Delivered.sample(number, number * 997 % 20_000);
         pollUntil(() -> link().offer(frame.header(), frame.data(), 0, frame.length()));
         link().flush();
         return frame;

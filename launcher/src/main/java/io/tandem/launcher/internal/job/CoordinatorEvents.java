@@ -1,7 +1,7 @@
 package io.tandem.launcher.internal.job;
 
 import io.tandem.internal.job.coordinator.Coordinator;
-import io.tandem.internal.job.coordinator.Failure;
+import io.tandem.internal.job.coordinator.JobFailure;
 import io.tandem.internal.job.coordinator.JobListener;
 import io.tandem.internal.job.wire.SpawnOrder;
 import io.tandem.launcher.internal.Threads;
@@ -27,9 +27,9 @@ final class CoordinatorEvents implements JobListener {
         String title();
 
         /** Returns whether the whole command ends, and so stops these ranks. */
-        boolean failed(Failure failure, boolean formed);
+        boolean failed(JobFailure failure, boolean formed);
 
-        void died(Failure death);
+        void died(JobFailure death);
 
         void spawn(SpawnOrder order, Consumer<String> refusal);
     }
@@ -47,7 +47,7 @@ final class CoordinatorEvents implements JobListener {
 
     private final AtomicInteger deaths = new AtomicInteger();
     private final BitSet pastHooks = new BitSet();
-    private volatile @Nullable Failure failure;
+    private volatile @Nullable JobFailure failure;
     private volatile @Nullable Coordinator coordinator;
     private volatile boolean formed;
     private volatile boolean survives;
@@ -91,7 +91,7 @@ final class CoordinatorEvents implements JobListener {
 
     /** Returns whether a rank was still starting when the job failed, so that it can only repeat the cause. */
     boolean cameTooLate(int rank) {
-        Failure first = failure;
+        JobFailure first = failure;
         return first != null && first.rank() != rank && !connected.containsKey(rank);
     }
 
@@ -114,7 +114,7 @@ final class CoordinatorEvents implements JobListener {
     }
 
     @Override
-    public void died(Failure death) {
+    public void died(JobFailure death) {
         deaths.incrementAndGet();
         hooksFinished(death.rank());
         owner.died(death);
@@ -172,13 +172,13 @@ final class CoordinatorEvents implements JobListener {
     }
 
     @Override
-    public synchronized void failed(Failure failure) {
+    public synchronized void failed(JobFailure failure) {
         this.failure = failure;
         notifyAll();
         boolean explained =
                 ranksExplainThemselves && joined.contains(failure.rank()) && choseToFail.contains(failure.rank());
         ended.complete(
-                !owner.failed(explained ? new Failure(failure.rank(), "", failure.exitCode()) : failure, formed));
+                !owner.failed(explained ? new JobFailure(failure.rank(), "", failure.exitCode()) : failure, formed));
     }
 
     @Override
@@ -186,7 +186,7 @@ final class CoordinatorEvents implements JobListener {
         ended.complete(deaths() > 0);
     }
 
-    Optional<Failure> failure() {
+    Optional<JobFailure> failure() {
         return Optional.ofNullable(failure);
     }
 

@@ -1,6 +1,6 @@
 package io.tandem.launcher.internal.job;
 
-import io.tandem.internal.job.coordinator.Failure;
+import io.tandem.internal.job.coordinator.JobFailure;
 import io.tandem.internal.job.environment.Ranks;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
@@ -88,7 +88,7 @@ public final class Job {
                     "signals", () -> Signals.listen(() -> launch.hangReport().ifPresent(console::say)));
         }
 
-        Optional<Failure> failure = awaitVerdict();
+        Optional<JobFailure> failure = awaitVerdict();
         Thread stopping = Threads.start("stop", () -> stop(failure));
         failure.ifPresent(this::explain);
         Threads.join(stopping);
@@ -97,10 +97,10 @@ public final class Job {
         launch.reportInsights();
         return Signals.FIRST.isDone()
                 ? ExitCodes.ofSignal(Signals.FIRST.join())
-                : failure.map(Failure::exitCode).map(ExitCodes::ofFailedJob).orElse(0);
+                : failure.map(JobFailure::exitCode).map(ExitCodes::ofFailedJob).orElse(0);
     }
 
-    private void stop(Optional<Failure> failure) {
+    private void stop(Optional<JobFailure> failure) {
         if (verdict.signal() != 0) {
             launch.signal(verdict.signal());
             launch.awaitHooks().ifPresentOrElse(this::killLate, this::noteFailureInHooks);
@@ -142,7 +142,7 @@ public final class Job {
         }
     }
 
-    private Optional<Failure> awaitVerdict() {
+    private Optional<JobFailure> awaitVerdict() {
         Duration timeout = settings.timeout();
         if (timeout != null && !verdict.isReachedWithin(timeout)) {
             String report = launch.hangReport().map(text -> "; " + text).orElse("");
@@ -155,7 +155,7 @@ public final class Job {
         return BigDecimal.valueOf(time.toMillis(), 3).stripTrailingZeros().toPlainString() + " s";
     }
 
-    private void explain(Failure failure) {
+    private void explain(JobFailure failure) {
         Signals.FIRST
                 .copy()
                 .completeOnTimeout(0, SETTLE_MS, TimeUnit.MILLISECONDS)

@@ -1,7 +1,7 @@
 package io.tandem.launcher.internal.job;
 
 import io.tandem.internal.insight.HangReport;
-import io.tandem.internal.job.coordinator.Failure;
+import io.tandem.internal.job.coordinator.JobFailure;
 import io.tandem.internal.job.wire.SpawnOrder;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
@@ -44,7 +44,7 @@ final class Launch {
     private final List<World> worlds = new ArrayList<>();
     private final Queue<Thread> errands = new ConcurrentLinkedQueue<>();
     private final AtomicInteger spawns = new AtomicInteger();
-    private volatile @Nullable Failure firstDeath;
+    private volatile @Nullable JobFailure firstDeath;
     private volatile boolean anySurvived;
     private @Nullable Agents agents;
     private @Nullable String secret;
@@ -86,7 +86,7 @@ final class Launch {
         for (Thread errand = errands.poll(); errand != null; errand = errands.poll()) {
             Threads.join(errand);
         }
-        Failure death = firstDeath;
+        JobFailure death = firstDeath;
         if (death != null && !anySurvived) {
             verdict.fail("no rank has survived", death.exitCode());
         }
@@ -124,14 +124,14 @@ final class Launch {
     }
 
     /** Returns the failure that a coordinator has found, which a signal may have kept from the verdict. */
-    Optional<Failure> failure() {
+    Optional<JobFailure> failure() {
         return worlds().stream()
                 .flatMap(world -> world.events().failure().stream())
                 .findFirst();
     }
 
     /** Makes every rank that is tied to a coordinator exit. */
-    void announce(Failure failure) {
+    void announce(JobFailure failure) {
         worlds().forEach(world -> world.coordinator().fail(failure.message(), failure.exitCode()));
     }
 
@@ -285,17 +285,17 @@ final class Launch {
 
         /** A job that never formed fails only the call that spawned it. */
         @Override
-        public boolean failed(Failure failure, boolean formed) {
+        public boolean failed(JobFailure failure, boolean formed) {
             if (firstLabel > 0 && !formed) {
                 toParent.accept(title + failure.message());
                 return false;
             }
-            verdict.fail(new Failure(failure.rank(), title + failure.message(), failure.exitCode()));
+            verdict.fail(new JobFailure(failure.rank(), title + failure.message(), failure.exitCode()));
             return true;
         }
 
         @Override
-        public void died(Failure death) {
+        public void died(JobFailure death) {
             firstDeath = firstDeath != null ? firstDeath : death;
             slots.died(firstLabel + death.rank());
             toParent.accept(title + death.message());

@@ -1,6 +1,6 @@
 package io.tandem.launcher.internal.job;
 
-import io.tandem.internal.job.coordinator.Failure;
+import io.tandem.internal.job.coordinator.JobFailure;
 import io.tandem.launcher.internal.Threads;
 import java.time.Duration;
 import java.util.Optional;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** How a job ended. The first word counts, from whichever thread. An empty message means that none is needed. */
 final class Verdict {
     private final CountDownLatch reached = new CountDownLatch(1);
-    private volatile @Nullable Failure failure;
+    private volatile @Nullable JobFailure failure;
     private volatile int signal;
 
     synchronized void succeed() {
@@ -19,10 +19,10 @@ final class Verdict {
     }
 
     void fail(String message, int exitCode) {
-        fail(new Failure(Failure.NO_RANK, message, exitCode));
+        fail(new JobFailure(JobFailure.NO_RANK, message, exitCode));
     }
 
-    synchronized void fail(Failure cause) {
+    synchronized void fail(JobFailure cause) {
         if (reached.getCount() > 0) {
             failure = cause;
             reached.countDown();
@@ -46,7 +46,7 @@ final class Verdict {
         return Threads.await(() -> reached.await(limit.toMillis(), TimeUnit.MILLISECONDS));
     }
 
-    Optional<Failure> await() {
+    Optional<JobFailure> await() {
         Threads.await(reached);
         return Optional.ofNullable(failure);
     }

@@ -29,7 +29,7 @@ final class Blame {
         CERTAIN
     }
 
-    private record Report(Failure failure, Evidence evidence) {}
+    private record Report(JobFailure failure, Evidence evidence) {}
 
     private final SequencedSet<Integer> stoppedInOrder = new LinkedHashSet<>();
     private final Map<Integer, Report> reports = new HashMap<>();
@@ -62,7 +62,7 @@ final class Blame {
     }
 
     /** Takes what is known of a rank from outside. */
-    void observe(Failure failure, Evidence evidence) {
+    void observe(JobFailure failure, Evidence evidence) {
         Report earlier = reports.get(failure.rank());
         if (earlier == null || (!hasSpoken.get(failure.rank()) && evidence.compareTo(earlier.evidence()) > 0)) {
             file(failure, evidence);
@@ -70,7 +70,7 @@ final class Blame {
     }
 
     /** Takes a rank's own account, which its exit code and its peers cannot improve on. */
-    void hear(Failure failure, Evidence evidence) {
+    void hear(JobFailure failure, Evidence evidence) {
         if (!hasSpoken.get(failure.rank())) {
             hasSpoken.set(failure.rank());
             expected.clear(failure.rank());
@@ -87,7 +87,7 @@ final class Blame {
     }
 
     @Nullable
-    Failure verdict() {
+    JobFailure verdict() {
         if (reports.isEmpty()) {
             return null;
         }
@@ -98,8 +98,8 @@ final class Blame {
         return deadline().hasPassed() ? bestSoFar() : null;
     }
 
-    private @Nullable Failure bestSoFar() {
-        Failure hearsay = null;
+    private @Nullable JobFailure bestSoFar() {
+        JobFailure hearsay = null;
         for (int rank : stoppedInOrder) {
             Report report = reports.get(rank);
             if (report != null && report.evidence() != Evidence.HEARSAY) {
@@ -112,7 +112,7 @@ final class Blame {
         return hearsay;
     }
 
-    private void file(Failure failure, Evidence evidence) {
+    private void file(JobFailure failure, Evidence evidence) {
         reports.put(failure.rank(), new Report(failure, evidence));
         stopped(failure.rank());
         deadline = deadline.orSooner(Deadline.inMs(GRACE_MS));

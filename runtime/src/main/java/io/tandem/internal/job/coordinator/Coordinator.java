@@ -164,7 +164,7 @@ public final class Coordinator implements AutoCloseable {
 
     /** Ends the job for a cause that the launcher found, unless it has already failed or finished. */
     public void fail(String message, int exitCode) {
-        submit(() -> registry.fail(new Failure(Failure.NO_RANK, message, exitCode)));
+        submit(() -> registry.fail(new JobFailure(JobFailure.NO_RANK, message, exitCode)));
     }
 
     /** Puts a question to all ranks. One that has no answer, or gives none in time, is absent from the result. */
@@ -320,7 +320,7 @@ public final class Coordinator implements AutoCloseable {
             try {
                 serve();
             } catch (IOException | RuntimeException | OutOfMemoryError e) {
-                registry.fail(new Failure(Failure.NO_RANK, "the coordinator failed: " + e, 1));
+                registry.fail(new JobFailure(JobFailure.NO_RANK, "the coordinator failed: " + e, 1));
             } finally {
                 shutDown();
             }

@@ -21,7 +21,7 @@ public interface JobListener {
     default void told(int rank, String topic, byte[] data) {}
 
     /** A rank of a job that survives has died. */
-    default void died(Failure death) {}
+    default void died(JobFailure death) {}
 
     /** A rank wants another job started. It hears only if that comes to nothing. */
     default void spawn(SpawnOrder order, Consumer<String> refusal) {
@@ -29,7 +29,7 @@ public interface JobListener {
     }
 
     /** The job has failed. Called at most once, before the ranks hear of it. */
-    default void failed(Failure failure) {}
+    default void failed(JobFailure failure) {}
 
     /** Every rank has exited with code 0 or been survived, and all that they sent has been read. Never called if the job fails. */
     default void finished() {}

@@ -65,7 +65,7 @@ public final class Registry {
     private boolean hostHasCome;
     private boolean hostHasLeft;
     private boolean survives;
-    private @Nullable Failure failure;
+    private @Nullable JobFailure failure;
 
     public Registry(String jobId, int size, Hosting hosting, boolean oneHost, Entrance entrance, JobListener listener) {
         this.jobId = jobId;
@@ -142,7 +142,7 @@ public final class Registry {
         } else if (failure == null && !finished.get(rank)) {
             strike(seat);
             seat.mourned = true;
-            Failure death = seat.failure(how, exitCode);
+            JobFailure death = seat.failure(how, exitCode);
             listener.died(death);
             seat.callers.forEach(caller -> caller.send(Packet.of(Kind.FAILED).put(death.message())));
             finish(seat);
@@ -151,14 +151,14 @@ public final class Registry {
 
     /** Announces a failure if one is due, and returns when to look again. */
     public Deadline review() {
-        Failure verdict = failure == null ? blame.verdict() : null;
+        JobFailure verdict = failure == null ? blame.verdict() : null;
         if (verdict != null) {
             fail(verdict);
         }
         return questions.deliver().orSooner(failure == null ? blame.deadline() : Deadline.never());
     }
 
-    public void fail(Failure first) {
+    public void fail(JobFailure first) {
         if (failure != null || finished.cardinality() == seats.length) {
             return;
         }
@@ -219,7 +219,7 @@ public final class Registry {
         String message = Ranks.name(caller.rank, host) + " " + what;
         caller.send(Packet.of(Kind.REFUSED).put(message));
         if (sessionsFormed == 0) {
-            fail(new Failure(caller.rank, message, 1));
+            fail(new JobFailure(caller.rank, message, 1));
         }
     }
 
@@ -238,7 +238,7 @@ public final class Registry {
             return;
         }
         seat.application = new Seat.Application(caller, packet.nextText(), Contact.read(packet), packet.nextInt());
-        Failure conflict = joining.isEmpty() ? null : Terms.conflict(seat, seats[joining.nextSetBit(0)]);
+        JobFailure conflict = joining.isEmpty() ? null : Terms.conflict(seat, seats[joining.nextSetBit(0)]);
         if (conflict != null) {
             fail(conflict);
         }
@@ -284,7 +284,7 @@ public final class Registry {
         String message = Ranks.list(missing) + " of " + seats.length + " did not join within " + timeout
                 + (refused > 0 ? " (connections refused for a wrong secret: " + refused + ")" : "")
                 + "; start every rank, or raise TANDEM_JOIN_TIMEOUT";
-        fail(new Failure(missing.nextSetBit(0), message, 1));
+        fail(new JobFailure(missing.nextSetBit(0), message, 1));
     }
 
     private void hearFault(Seat seat, Packet packet) throws ProtocolException {
@@ -317,7 +317,7 @@ public final class Registry {
         String message = witness.name() + " cannot reach " + peer.name() + ": " + cause;
         // The peer then finds the link closed, and must not be the one who is believed.
         blame.observe(
-                new Failure(peer.rank, message, 1),
+                new JobFailure(peer.rank, message, 1),
                 cause.startsWith(TlsStream.CHANGED) ? Evidence.CERTAIN : Evidence.HEARSAY);
     }
 

@@ -56,7 +56,7 @@ public final class Seat {
         return Ranks.name(rank, host);
     }
 
-    Failure failure(String what, int exitCode) {
-        return new Failure(rank, name() + " " + what, exitCode);
+    JobFailure failure(String what, int exitCode) {
+        return new JobFailure(rank, name() + " " + what, exitCode);
     }
 }

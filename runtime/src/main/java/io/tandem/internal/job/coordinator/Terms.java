@@ -25,7 +25,7 @@ public final class Terms {
     }
 
     /** Says how two applicants differ, if they do. */
-    static @Nullable Failure conflict(Seat one, Seat other) {
+    static @Nullable JobFailure conflict(Seat one, Seat other) {
         int own = Objects.requireNonNull(one.application).terms();
         int term = Integer.lowestOneBit(
                 own ^ Objects.requireNonNull(other.application).terms());

@@ -26,13 +26,13 @@ class RingTest {
         MemorySegment ring = Arena.ofAuto().allocate(Ring.smallestBytes(), Ring.LINE_BYTES);
         RingWriter writer = new RingWriter(ring);
         RingReader reader = new RingReader(ring, () -> {});
-        List<Inbox.Frame> written = new ArrayList<>();
+        List<Inbox.Delivered> written = new ArrayList<>();
         Inbox inbox = new Inbox();
         for (int step : steps) {
             boolean empty = inbox.frames.size() == written.size();
             assertThat(reader.hasCell()).isEqualTo(!empty);
             if (step >= 0) {
-                Inbox.Frame frame = Inbox.Frame.sample(written.size(), step);
+                Inbox.Delivered frame = Inbox.Delivered.sample(written.size(), step);
                 if (writer.write(frame.header(), frame.data(), 0, step)) {
                     written.add(frame);
                 } else {

@@ -23,10 +23,10 @@ class FrameDecoderTest {
             @ForAll @Size(min = 1, max = 10) List<@IntRange(min = 1, max = 150) Integer> reads)
             throws ProtocolException {
         MemorySegment stream = MemorySegment.ofArray(new byte[20 * (Header.BYTES + 100)]);
-        List<Inbox.Frame> frames = new ArrayList<>();
+        List<Inbox.Delivered> frames = new ArrayList<>();
         int end = 0;
         for (int length : lengths) {
-            Inbox.Frame frame = Inbox.Frame.sample(frames.size(), length);
+            Inbox.Delivered frame = Inbox.Delivered.sample(frames.size(), length);
             frames.add(frame);
             FrameDecoder.encode(frame.header(), length, stream.asByteBuffer().order(FrameDecoder.ORDER), end);
             frame.data().pack(0, stream, (long) end + Header.BYTES, length);

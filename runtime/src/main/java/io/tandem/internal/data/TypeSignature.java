@@ -4,10 +4,10 @@ import io.tandem.ElementType;
 import java.util.List;
 
 /** The types of the basic values in packed data, as a pattern that repeats. Repeating a layout thus changes nothing. */
-sealed interface Signature {
+sealed interface TypeSignature {
     long INSIDE_A_VALUE = -1;
 
-    static Signature of(ElementType type) {
+    static TypeSignature of(ElementType type) {
         if (!ElementTypes.isPair(type)) {
             return new Values(type);
         }
@@ -29,7 +29,7 @@ sealed interface Signature {
     boolean spells(ElementType whole, long at, long bytes);
 
     /** Values of one type. */
-    record Values(ElementType type) implements Signature {
+    record Values(ElementType type) implements TypeSignature {
         @Override
         public long count(long bytes) {
             return bytes % type.byteSize() == 0 ? bytes / type.byteSize() : INSIDE_A_VALUE;
@@ -50,11 +50,11 @@ sealed interface Signature {
     }
 
     /** Whole periods of a pattern, at least one. */
-    record Field(Signature signature, long bytes) {}
+    record Field(TypeSignature signature, long bytes) {}
 
     /** Fields one after the other. */
-    record Fields(List<Field> fields, long periodBytes, long periodValues) implements Signature {
-        static Signature of(List<Field> fields) {
+    record Fields(List<Field> fields, long periodBytes, long periodValues) implements TypeSignature {
+        static TypeSignature of(List<Field> fields) {
             long bytes = 0;
             long values = 0;
             boolean uniform = true;

@@ -7,6 +7,6 @@ package io.tandem.internal.job.coordinator;
  * @param message names rank, host and cause, and may have many lines
  * @param exitCode what the launcher exits with
  */
-public record Failure(int rank, String message, int exitCode) {
+public record JobFailure(int rank, String message, int exitCode) {
     public static final int NO_RANK = -1;
 }
