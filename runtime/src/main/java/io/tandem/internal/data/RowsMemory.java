@@ -18,22 +18,34 @@ final class RowsMemory implements Memory {
     /** The size of every row, or zero if they differ. */
     private final long rowBytes;
 
-    private final IdentityHashMap<@Nullable Object, Integer> lastRowByArray;
-    private final int[] earlierRowOfSameArray;
+    /** Made when first asked for, since a plain send has no use for it. Racing threads make equal ones. */
+    private @Nullable Index index;
 
-    RowsMemory(Memory[] all) {
-        rows = Arrays.stream(all).filter(row -> row.byteSize() > 0).toArray(Memory[]::new);
+    /** Which rows are the same array. */
+    private static final class Index {
+        final IdentityHashMap<@Nullable Object, Integer> lastRowByArray;
+        final int[] earlierRowOfSameArray;
+
+        Index(Memory[] rows) {
+            lastRowByArray = new IdentityHashMap<>(rows.length);
+            earlierRowOfSameArray = new int[rows.length];
+            for (int row = 0; row < rows.length; row++) {
+                Integer earlier = lastRowByArray.put(rows[row].base(), row);
+                earlierRowOfSameArray[row] = earlier == null ? NO_ROW : earlier;
+            }
+        }
+    }
+
+    RowsMemory(Memory[] rows) {
+        this.rows = rows;
         starts = new long[rows.length + 1];
-        lastRowByArray = new IdentityHashMap<>(rows.length);
-        earlierRowOfSameArray = new int[rows.length];
         boolean alike = rows.length > 0;
         for (int row = 0; row < rows.length; row++) {
-            starts[row + 1] = starts[row] + rows[row].byteSize();
-            alike &= rows[row].byteSize() == rows[0].byteSize();
-            Integer earlier = lastRowByArray.put(rows[row].base(), row);
-            earlierRowOfSameArray[row] = earlier == null ? NO_ROW : earlier;
+            long bytes = rows[row].byteSize();
+            starts[row + 1] = starts[row] + bytes;
+            alike &= bytes == starts[1];
         }
-        rowBytes = alike ? rows[0].byteSize() : 0;
+        rowBytes = alike ? starts[1] : 0;
     }
 
     @Override
@@ -82,7 +94,7 @@ final class RowsMemory implements Memory {
     }
 
     boolean repeatsARow() {
-        return lastRowByArray.size() < rows.length;
+        return index().lastRowByArray.size() < rows.length;
     }
 
     /** Returns the number of the row that holds a byte. */
@@ -104,11 +116,20 @@ final class RowsMemory implements Memory {
 
     /** Returns the last row that is the same array as another memory's row, or {@link #NO_ROW}. */
     int lastRowLike(Memory row) {
-        return lastRowByArray.getOrDefault(row.base(), NO_ROW);
+        return index().lastRowByArray.getOrDefault(row.base(), NO_ROW);
     }
 
     /** Returns the previous row that is the same array, or {@link #NO_ROW}. */
     int earlierRowLike(int row) {
-        return earlierRowOfSameArray[row];
+        return index().earlierRowOfSameArray[row];
+    }
+
+    private Index index() {
+        Index known = index;
+        if (known == null) {
+            known = new Index(rows);
+            index = known;
+        }
+        return known;
     }
 }

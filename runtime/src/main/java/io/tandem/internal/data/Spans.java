@@ -13,6 +13,7 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the span of a whole array, buffer or segment. */
@@ -65,15 +66,19 @@ public final class Spans {
                     "%d rows from row %d on do not fit an array of %d rows".formatted(count, first, matrix.length));
         }
         Memory[] rows = new Memory[count];
+        int filled = 0;
         for (int i = 0; i < count; i++) {
             Object row = matrix[first + i];
             if (row == null) {
                 throw new IllegalArgumentException("row %d of the %s is null"
                         .formatted(first + i, matrix.getClass().getTypeName()));
             }
-            rows[i] = MemorySpan.of(ofArray(row)).memory();
+            MemorySpan span = MemorySpan.of(ofArray(row));
+            if (span.byteSize() > 0) {
+                rows[filled++] = span.memory();
+            }
         }
-        RowsMemory memory = new RowsMemory(rows);
+        RowsMemory memory = new RowsMemory(Arrays.copyOf(rows, filled));
         TypeMap basic = TypeMap.of(ofArray(Array.newInstance(value, 0)).layout());
         return new MemorySpan(memory, null, basic, memory.byteSize() / basic.byteSize(), null);
     }
