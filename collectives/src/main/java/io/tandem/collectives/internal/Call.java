@@ -131,6 +131,12 @@ public final class Call {
         return true;
     }
 
+    /** Copies this rank's part of a whole reduced vector to {@code RECEIVE}, in a reduce-scatter of equal parts. */
+    void keepOwnPart(Steps steps, long whole) {
+        long part = bytes / size;
+        steps.move(whole + rank * part, RECEIVE, part);
+    }
+
     /** Returns whether it is a reduction in which only consecutive ranks may combine their vectors. */
     boolean keepsRankOrder() {
         return switch (kind) {
@@ -141,8 +147,13 @@ public final class Call {
     }
 
     /** Returns the ranks that may pool their data in this call: those of a host, or else of a run on it. */
+    Hosts pools() {
+        return keepsRankOrder() ? hosts.runs() : hosts;
+    }
+
+    /** Returns the tiers of those {@link #pools}. */
     Tiers tiers() {
-        if (!keepsRankOrder()) {
+        if (pools().count() == hosts.count()) {
             return tiersOfHosts();
         }
         if (tiersOfRuns == null) {

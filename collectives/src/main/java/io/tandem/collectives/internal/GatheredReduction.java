@@ -27,8 +27,10 @@ final class GatheredReduction implements Algorithm {
         for (int rank = 1; rank < end; rank++) {
             steps.reduce(all, all + call.hosts.positionOf(rank) * call.bytes, all, call.bytes);
         }
-        boolean scatters = call.kind == Kind.REDUCE_SCATTER;
-        long part = scatters ? call.bytes / call.size : call.bytes;
-        steps.move(all + (scatters ? call.rank * part : 0), RECEIVE, part);
+        if (call.kind == Kind.REDUCE_SCATTER) {
+            call.keepOwnPart(steps, all);
+        } else {
+            steps.move(all, RECEIVE, call.bytes);
+        }
     }
 }

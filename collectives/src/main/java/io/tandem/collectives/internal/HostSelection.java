@@ -32,7 +32,7 @@ final class HostSelection {
                 && LEADERS.serves(call)) {
             return GATHERED;
         }
-        Hosts hosts = call.keepsRankOrder() ? call.hosts.runs() : call.hosts;
+        Hosts hosts = call.pools();
         if (hosts.count() == call.size) {
             return oneRankEach(call);
         }

@@ -1,7 +1,5 @@
 package io.tandem.collectives.internal;
 
-import static io.tandem.collectives.internal.Addresses.RECEIVE;
-
 /**
  * An allreduce by recursive doubling, of which each rank keeps its part.
  *
@@ -21,8 +19,8 @@ final class RecursiveDoublingReduceScatter implements Algorithm {
     @Override
     public void addSteps(Call call, Steps steps) {
         long whole = steps.scratch(call.bytes);
-        long part = call.bytes / call.size;
+
         RecursiveDoublingAllreduce.allreduce(call, steps, whole);
-        steps.move(whole + call.rank * part, RECEIVE, part);
+        call.keepOwnPart(steps, whole);
     }
 }

@@ -49,9 +49,9 @@ final class ThroughLeaders implements Algorithm {
             case ALLREDUCE -> allreduce(call, tiers, steps, RECEIVE);
             case REDUCE_SCATTER -> {
                 long whole = steps.scratch(call.bytes);
-                long part = call.bytes / call.size;
+
                 allreduce(call, tiers, steps, whole);
-                steps.move(whole + call.rank * part, RECEIVE, part);
+                call.keepOwnPart(steps, whole);
             }
             default -> scan(call, tiers, steps);
         }

@@ -19,7 +19,8 @@ public final class Inbox implements Receiver {
             SplittableRandom random = new SplittableRandom(number);
             byte[] payload = new byte[length];
             random.nextBytes(payload);
-            return new Delivered(random.nextInt(), number, random.nextLong(), random.nextLong(), ByteBuffer.wrap(payload));
+            return new Delivered(
+                    random.nextInt(), number, random.nextLong(), random.nextLong(), ByteBuffer.wrap(payload));
         }
 
         public Header header() {

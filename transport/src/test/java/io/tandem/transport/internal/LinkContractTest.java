@@ -245,8 +245,8 @@ class LinkContractTest {
         int taken = 0;
         for (int round = 0; round < 300; round++) {
             for (int burst = 1 + random.nextInt(3); burst > 0; burst--) {
-                Inbox.Delivered frame =
-                        Inbox.Delivered.sample(sent.size(), random.nextInt(random.nextBoolean() ? 64 : link.eagerBytes()));
+                Inbox.Delivered frame = Inbox.Delivered.sample(
+                        sent.size(), random.nextInt(random.nextBoolean() ? 64 : link.eagerBytes()));
                 sent.add(frame);
                 send(frame, frame.data());
             }

@@ -73,15 +73,15 @@ final class JvmDefaults {
                 flags.add("-XX:NewSize=16m");
             }
         }
-        if (order.ranks().size() > CROWD_PER_CORE * Runtime.getRuntime().availableProcessors()
-                && !chosen.contains("Threshold")) {
-            // Each rank would compile the same start-up code on the same few cores. Hot code still gets its turn.
-            flags.add("-XX:CompileThresholdScaling=10");
-        }
+
         if (!chosen.contains("Threshold")) {
             // Optimising the engine takes a second of a rank's core and saves microseconds a message, so it pays only
             // for many.
             flags.addAll(List.of("-XX:Tier4InvocationThreshold=40000", "-XX:Tier4CompileThreshold=120000"));
+            if (order.ranks().size() > CROWD_PER_CORE * Runtime.getRuntime().availableProcessors()) {
+                // Each rank would compile the same start-up code on the same few cores. Hot code still gets its turn.
+                flags.add("-XX:CompileThresholdScaling=10");
+            }
         }
         if (!chosen.contains("CompileCommand")) {
             flags.addAll(CompilerHints.flags());
