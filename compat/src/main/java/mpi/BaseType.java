@@ -1,6 +1,7 @@
 package mpi;
 
 import java.lang.reflect.Array;
+import java.nio.Buffer;
 
 /** The Java type of the arrays that hold a datatype. A datatype reports its sizes in these. */
 enum BaseType {
@@ -29,8 +30,21 @@ enum BaseType {
         return Array.newInstance(primitive, Math.toIntExact(Math.ceilDiv(byteSize, bytes)));
     }
 
-    /** Returns whether an array's elements can be read as this type. Bytes go with everything, both ways. */
-    boolean suits(Object array) {
-        return this == BYTE || array instanceof byte[] || array.getClass().componentType() == primitive;
+    /** Checks that an array or buffer can be read as this type. Bytes and direct buffers go with everything. */
+    void requireSuits(Object buf) {
+        Object array = buf instanceof Buffer buffer ? (buffer.hasArray() ? buffer.array() : null) : buf;
+        if (this != BYTE
+                && array != null
+                && !(array instanceof byte[])
+                && array.getClass().componentType() != primitive) {
+            throw unsuited(array);
+        }
+    }
+
+    private Fault unsuited(Object array) {
+        return new Fault(
+                MPI.ERR_TYPE,
+                "a datatype of %s does not describe the elements of %s"
+                        .formatted(this, array.getClass().getTypeName()));
     }
 }

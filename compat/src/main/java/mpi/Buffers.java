@@ -6,7 +6,6 @@ import io.tandem.Layout;
 import io.tandem.Span;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Turns MPI's buffer, count and datatype into a {@link Span}, and its counts and displacements into {@link Blocks}. */
@@ -36,6 +35,10 @@ final class Buffers {
         return view(buf, 0, count, Datatype.requireCommitted(type), true);
     }
 
+    static Blocks evenBlocks(@Nullable Object buf, int count, @Nullable Datatype type, int peers) {
+        return Blocks.even(parts(buf, count, peers, type), peers);
+    }
+
     /** Returns the blocks of a v-collective, whose displacements count extents. */
     static Blocks blocks(
             @Nullable Object buf,
@@ -43,10 +46,10 @@ final class Buffers {
             int @Nullable [] displs,
             @Nullable Datatype type,
             int peers) {
-        int[] sizes = firstEntries(Fault.requireEntries(counts, peers, "counts"), peers);
-        int[] starts = firstEntries(Fault.requireEntries(displs, peers, "displacements"), peers);
+        int[] sizes = Fault.firstEntries(counts, peers, "counts");
+        int[] starts = Fault.firstEntries(displs, peers, "displacements");
         Datatype element = Datatype.requireCommitted(type);
-        if (!element.isPredefined()) {
+        if (!element.predefined) {
             return separateBlocks(buf, sizes, starts, element);
         }
         long end = 0;
@@ -75,10 +78,6 @@ final class Buffers {
         return Blocks.of(spans);
     }
 
-    private static int[] firstEntries(int[] entries, int peers) {
-        return entries.length == peers ? entries : Arrays.copyOf(entries, peers);
-    }
-
     /** Returns the blocks of a w-collective, whose displacements count bytes. */
     static Blocks blocks(@Nullable Object buf, int[] counts, int[] displs, @Nullable Datatype[] types, int peers) {
         Fault.requireEntries(counts, peers, "counts");
@@ -104,22 +103,20 @@ final class Buffers {
         }
         try {
             Span whole = whole(buf, byValue);
-            Object array = arrayOf(buf);
-            if (array != null && !type.base().suits(array)) {
-                throw new Fault(
-                        MPI.ERR_TYPE,
-                        "a datatype of %s does not describe the elements of %s"
-                                .formatted(type.base(), array.getClass().getTypeName()));
-            }
-            if ((byteOffset | layout.trueLowerBound() | layout.extent()) < 0 && buf instanceof Buffer slice) {
-                Span wider = Slices.withWhatPrecedes(slice, byValue);
-                return wider.slice(wider.byteSize() - whole.byteSize() + byteOffset, 0)
-                        .as(layout, count);
-            }
-            return (byteOffset == 0 ? whole : whole.as(ElementType.BYTE).slice(byteOffset, 0)).as(layout, count);
+            type.base.requireSuits(buf);
+            Span origin = byteOffset == 0 && !type.reachesBack ? whole : origin(buf, whole, byteOffset, type, byValue);
+            return origin.as(layout, count);
         } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
             throw new Fault(MPI.ERR_BUFFER, e);
         }
+    }
+
+    private static Span origin(Object buf, Span whole, long byteOffset, Datatype type, boolean byValue) {
+        if ((byteOffset < 0 || type.reachesBack) && buf instanceof Buffer slice) {
+            Span wider = Slices.withWhatPrecedes(slice, byValue);
+            return wider.slice(wider.byteSize() - whole.byteSize() + byteOffset, 0);
+        }
+        return whole.as(ElementType.BYTE).slice(byteOffset, 0);
     }
 
     /**
@@ -144,10 +141,24 @@ final class Buffers {
         return copy;
     }
 
-    private static @Nullable Object arrayOf(Object buf) {
-        if (buf instanceof Buffer buffer) {
-            return buffer.hasArray() ? buffer.array() : null;
+    /** Copies data to {@code position} of the bytes, and returns the position after it. */
+    static int pack(Span data, byte[] bytes, int position) {
+        data.copyTo(packed(bytes, position, data));
+        return position + (int) data.byteSize();
+    }
+
+    static int unpack(byte[] bytes, int position, Span data) {
+        packed(bytes, position, data).copyTo(data);
+        return position + (int) data.byteSize();
+    }
+
+    private static Span packed(byte[] bytes, int position, Span data) {
+        if (position >= 0 && data.byteSize() > bytes.length - position) {
+            throw new Fault(
+                    MPI.ERR_TRUNCATE,
+                    "%d bytes at position %d do not fit an array of %d"
+                            .formatted(data.byteSize(), position, bytes.length));
         }
-        return buf;
+        return Span.of(bytes, position, (int) data.byteSize());
     }
 }

@@ -44,7 +44,7 @@ public final class CartComm extends Intracomm {
 
     /** Returns the grid's shape and this rank's place in it. */
     public CartParms getTopo() throws MPIException {
-        open();
+        requireOpen();
         return new CartParms(
                 topology().dimensions(), topology().periodic(), topology().coordinates());
     }
@@ -52,44 +52,42 @@ public final class CartComm extends Intracomm {
     /** Returns the rank at these coordinates. That of a periodic dimension wraps around. */
     public int getRank(int[] coords) throws MPIException {
         int dimensions = getTopo().getDimCount();
-        return errors().call(() ->
+        return state.errors.call(() ->
                 topology().rankAt(Arrays.copyOf(Fault.requireEntries(coords, dimensions, "coordinates"), dimensions)));
     }
 
     /** Returns a rank's coordinates. */
     public int[] getCoords(int rank) throws MPIException {
-        open();
-        return errors().call(
-                        () -> Fault.refusedAs(MPI.ERR_RANK, () -> topology().coordinates(rank)));
+        return requireOpen()
+                .call(() -> Fault.refusedAs(MPI.ERR_RANK, () -> topology().coordinates(rank)));
     }
 
     /** Returns this rank's partners when data moves {@code disp} places along dimension {@code direction}. */
     public ShiftParms shift(int direction, int disp) throws MPIException {
-        open();
-        Grid.Shift shift = errors().call(
-                        () -> Fault.refusedAs(MPI.ERR_DIMS, () -> topology().shift(direction, disp)));
+        Grid.Shift shift = requireOpen()
+                .call(() -> Fault.refusedAs(MPI.ERR_DIMS, () -> topology().shift(direction, disp)));
         return new ShiftParms(shift.source(), shift.destination());
     }
 
     /** Cuts the grid into grids of the dimensions that remain, and returns this rank's. */
     public CartComm sub(boolean[] remainDims) throws MPIException {
         int dimensions = getTopo().getDimCount();
-        return parentOf(errors().call(() -> new CartComm(topology().subGrid(flags(remainDims, dimensions)))));
+        return parentOf(state.errors.call(() -> new CartComm(topology().subGrid(flags(remainDims, dimensions)))));
     }
 
     /** Returns the rank that {@link #createCart} would give the caller, or {@code UNDEFINED} if it would give none. */
     public int map(int[] dims, boolean[] periods) throws MPIException {
-        open();
-        return errors().call(() -> {
+        return requireOpen().call(() -> {
             long places = 1;
             for (int length : dims) {
                 places *= length;
-                if (places < 1 || places > size()) {
+                if (places < 1 || places > state.size) {
                     throw new Fault(
-                            MPI.ERR_DIMS, "%d ranks cannot fill a grid of %s".formatted(size(), Arrays.toString(dims)));
+                            MPI.ERR_DIMS,
+                            "%d ranks cannot fill a grid of %s".formatted(state.size, Arrays.toString(dims)));
                 }
             }
-            return rank() < places ? rank() : MPI.UNDEFINED;
+            return state.rank < places ? state.rank : MPI.UNDEFINED;
         });
     }
 

@@ -14,9 +14,15 @@ import org.jspecify.annotations.Nullable;
  * built from. The base type of a struct or a pair is the byte.
  */
 public final class Datatype implements Freeable, Cloneable {
-    private final BaseType base;
-    private final boolean predefined;
-    private final @Nullable ElementType element;
+    final BaseType base;
+    final boolean predefined;
+
+    /** The one type that the data consists of, or null if it is mixed. */
+    final @Nullable ElementType element;
+
+    /** Whether data may lie before the start of its buffer. */
+    final boolean reachesBack;
+
     private final Attributes attributes = new Attributes(Attributes.Owner.DATATYPE);
     private @Nullable Layout layout;
     private @Nullable Layout untyped;
@@ -30,6 +36,7 @@ public final class Datatype implements Freeable, Cloneable {
         this.base = base;
         this.element = element;
         predefined = true;
+        reachesBack = false;
         committed = element != null;
         freed = element == null;
     }
@@ -40,6 +47,7 @@ public final class Datatype implements Freeable, Cloneable {
         this.committed = committed || layout.byteSize() == 0;
         element = layout.elementType().orElse(null);
         predefined = false;
+        reachesBack = layout.trueLowerBound() < 0 || layout.extent() < 0;
     }
 
     /** Returns {@code count} of {@code oldType}, end to end. */
@@ -207,18 +215,8 @@ public final class Datatype implements Freeable, Cloneable {
         throw new Fault(MPI.ERR_TYPE, "the datatype needs commit() before it is used in communication");
     }
 
-    boolean isPredefined() {
-        return predefined;
-    }
-
-    BaseType base() {
-        return base;
-    }
-
-    /** Returns the one type that the data consists of, or null if it is mixed. */
-    @Nullable
-    ElementType element() {
-        return element;
+    long bytesOf(int count) {
+        return Math.multiplyExact(layout().byteSize(), Fault.requireCount(count));
     }
 
     /** Layouts are immutable, so threads may race to make a predefined one. */

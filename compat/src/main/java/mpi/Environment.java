@@ -15,7 +15,9 @@ record Environment(Session session, Thread mainThread, int threadLevel, long sta
             List.of("MPI_THREAD_SINGLE", "MPI_THREAD_FUNNELED", "MPI_THREAD_SERIALIZED", "MPI_THREAD_MULTIPLE");
 
     private static volatile @Nullable Environment current;
-    private static volatile boolean finished;
+
+    /** Only this class sets it. Every call reads it, which a method would make dearer until the JIT has been at work. */
+    static volatile boolean finished;
 
     static synchronized void start(String[] arguments, int threadLevel) throws MPIException {
         if (current != null) {
@@ -27,8 +29,8 @@ record Environment(Session session, Thread mainThread, int threadLevel, long sta
         } catch (RuntimeException e) {
             throw ErrorScope.translate(e);
         }
-        MPI.COMM_WORLD.bind(session.world());
-        MPI.COMM_SELF.bind(session.self());
+        MPI.COMM_WORLD.state = CommState.of(session.world());
+        MPI.COMM_SELF.state = CommState.of(session.self());
         describe(session, arguments, threadLevel);
         current = new Environment(session, Thread.currentThread(), threadLevel, System.nanoTime());
     }
@@ -51,17 +53,13 @@ record Environment(Session session, Thread mainThread, int threadLevel, long sta
         try {
             Finalizing.awaitOthers(session);
         } catch (TandemException e) {
-            throw MPI.COMM_WORLD.errors().raise(e);
+            throw MPI.COMM_WORLD.state.errors.raise(e);
         }
     }
 
     /** Returns the environment, even after it has finished, or null before it has started. */
     static @Nullable Environment current() {
         return current;
-    }
-
-    static boolean isFinished() {
-        return finished;
     }
 
     static Environment running() throws MPIException {

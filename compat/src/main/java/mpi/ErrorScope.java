@@ -59,6 +59,14 @@ final class ErrorScope {
         return handle(translate(failure));
     }
 
+    /** For a call after {@code Finalize} or {@code free}. Without a handler that returns, the error belongs to no object. */
+    MPIException unusable(int errorClass, String message) {
+        if (Environment.finished) {
+            return Environment.notRunning();
+        }
+        return (handler().isFatal() ? LOCAL : this).raise(errorClass, message);
+    }
+
     /** Applies the handler to an error of the program's own, which under {@code ERRORS_RETURN} does nothing. */
     void callHandler(int errorCode) throws MPIException {
         if (handler().isFatal()) {
@@ -89,7 +97,7 @@ final class ErrorScope {
     }
 
     private @Nullable Session jobToEnd() {
-        if (Environment.isFinished()) {
+        if (Environment.finished) {
             return null;
         }
         if (session != null) {
@@ -97,8 +105,8 @@ final class ErrorScope {
         }
         // MPI 3 gives these errors to COMM_WORLD and MPI 4 to COMM_SELF, so a program may have asked either to return.
         Environment environment = Environment.current();
-        boolean fatal = MPI.COMM_WORLD.errors().handler().isFatal()
-                && MPI.COMM_SELF.errors().handler().isFatal();
+        boolean fatal = MPI.COMM_WORLD.state.errors.handler().isFatal()
+                && MPI.COMM_SELF.state.errors.handler().isFatal();
         return fatal && environment != null ? environment.session() : null;
     }
 

@@ -2,6 +2,7 @@ package mpi;
 
 import io.tandem.TandemException;
 import java.lang.reflect.Array;
+import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,13 @@ final class Fault extends RuntimeException {
                                     array == null ? "the array is null" : "there are " + Array.getLength(array)));
         }
         return array;
+    }
+
+    /** Returns an array of just the entries that a call reads, which may be the one given. */
+    static int[] firstEntries(int @Nullable [] array, int needed, String what) {
+        return array != null && array.length == needed
+                ? array
+                : Arrays.copyOf(requireEntries(array, needed, what), needed);
     }
 
     int errorClass() {

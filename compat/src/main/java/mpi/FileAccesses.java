@@ -7,7 +7,7 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The few ways in which the many accesses of a {@link File} differ: direction, place, company and waiting. */
-abstract class FileAccesses extends FileHandle {
+final class FileAccesses {
     enum Kind {
         READ,
         WRITE,
@@ -47,54 +47,55 @@ abstract class FileAccesses extends FileHandle {
     private record Split(String name, Request request) {}
 
     private final AtomicReference<@Nullable Split> split = new AtomicReference<>();
+    private final FileHandle handle;
 
-    FileAccesses(Comm comm, String filename, int amode, @Nullable Info info) throws MPIException {
-        super(comm, filename, amode, info);
+    FileAccesses(FileHandle handle) {
+        this.handle = handle;
     }
 
-    final Status perform(Kind kind, Place place, @Nullable Object buf, int count, Datatype type) throws MPIException {
-        return call(() -> {
+    Status perform(Kind kind, Place place, @Nullable Object buf, int count, Datatype type) throws MPIException {
+        return handle.call(() -> {
             Access access = prepare(kind, place, buf, count, type);
             long bytes = access.data.byteSize();
             switch (kind) {
-                case READ -> bytes = file.read(access.data, access.region);
-                case WRITE -> file.write(access.data, access.region);
-                case READ_ALL -> bytes = file.readAll(access.data, access.region);
-                case WRITE_ALL -> file.writeAll(access.data, access.region);
+                case READ -> bytes = handle.file.read(access.data, access.region);
+                case WRITE -> handle.file.write(access.data, access.region);
+                case READ_ALL -> bytes = handle.file.readAll(access.data, access.region);
+                case WRITE_ALL -> handle.file.writeAll(access.data, access.region);
             }
             access.throwIfRefused();
             return new Status(new io.tandem.Status(MPI.ANY_SOURCE, MPI.ANY_TAG, bytes, false));
         });
     }
 
-    final Request start(Kind kind, Place place, @Nullable Object buf, int count, Datatype type) throws MPIException {
-        return call(() -> {
+    Request start(Kind kind, Place place, @Nullable Object buf, int count, Datatype type) throws MPIException {
+        return handle.call(() -> {
             Access access = prepare(kind, place, buf, count, type);
             io.tandem.Request started = switch (kind) {
-                case READ -> file.iread(access.data, access.region);
-                case WRITE -> file.iwrite(access.data, access.region);
-                case READ_ALL -> file.ireadAll(access.data, access.region);
-                case WRITE_ALL -> file.iwriteAll(access.data, access.region);
+                case READ -> handle.file.iread(access.data, access.region);
+                case WRITE -> handle.file.iwrite(access.data, access.region);
+                case READ_ALL -> handle.file.ireadAll(access.data, access.region);
+                case WRITE_ALL -> handle.file.iwriteAll(access.data, access.region);
             };
             access.throwIfRefused();
-            return new Request(started, errors);
+            return new Request(started, handle.errors);
         });
     }
 
     /** Begins the split collective of this name. A file has at most one. */
-    final void begin(String name, Kind kind, Place place, @Nullable Object buf, int count, Datatype type)
+    void begin(String name, Kind kind, Place place, @Nullable Object buf, int count, Datatype type)
             throws MPIException {
         Split earlier = split.get();
         if (earlier != null) {
-            throw errors.raise(MPI.ERR_REQUEST, name + "Begin cannot come before " + earlier.name + "End");
+            throw handle.errors.raise(MPI.ERR_REQUEST, name + "Begin cannot come before " + earlier.name + "End");
         }
         split.set(new Split(name, start(kind, place, buf, count, type)));
     }
 
-    final Status end(String name) throws MPIException {
+    Status end(String name) throws MPIException {
         Split begun = split.get();
         if (begun == null || !begun.name.equals(name)) {
-            throw errors.raise(MPI.ERR_REQUEST, name + "End has no " + name + "Begin");
+            throw handle.errors.raise(MPI.ERR_REQUEST, name + "End has no " + name + "Begin");
         }
         try {
             return begun.request.waitStatus();
@@ -105,27 +106,28 @@ abstract class FileAccesses extends FileHandle {
     }
 
     private Access prepare(Kind kind, Place place, @Nullable Object buf, int count, Datatype type) {
-        mode.requireAccess(kind.writes());
+        handle.mode.requireAccess(kind.writes());
         if (place instanceof At || place == Pointer.OWN) {
-            mode.requireRandomAccess();
+            handle.mode.requireRandomAccess();
         }
         LongUnaryOperator position = switch (place) {
-            case At at -> _ -> bytesOf(at.offset);
-            case Pointer.OWN -> pointer::getAndAdd;
-            case Pointer.SHARED -> sharedPointer::advance;
-            case Pointer.ORDERED -> sharedPointer::advanceInOrder;
+            case At at -> _ -> handle.bytesOf(at.offset);
+            case Pointer.OWN -> handle.pointer::getAndAdd;
+            case Pointer.SHARED -> handle.sharedPointer::advance;
+            case Pointer.ORDERED -> handle.sharedPointer::advanceInOrder;
         };
         try {
-            Span data = getView().isExternal() ? Buffers.typed(buf, count, type) : Buffers.span(buf, count, type);
-            return new Access(data, region().skip(position.applyAsLong(data.byteSize())), null);
+            Span data =
+                    handle.getView().isExternal() ? Buffers.typed(buf, count, type) : Buffers.span(buf, count, type);
+            return new Access(data, handle.region().skip(position.applyAsLong(data.byteSize())), null);
         } catch (Fault fault) {
             if (!kind.isCollective()) {
                 throw fault;
             }
             if (place == Pointer.ORDERED) {
-                sharedPointer.advanceInOrder(0);
+                handle.sharedPointer.advanceInOrder(0);
             }
-            return new Access(Span.EMPTY, region(), fault);
+            return new Access(Span.EMPTY, handle.region(), fault);
         }
     }
 }

@@ -30,7 +30,7 @@ abstract class FileHandle {
     private volatile boolean closed;
 
     FileHandle(Comm comm, String filename, int amode, @Nullable Info info) throws MPIException {
-        Communicator parent = comm.open();
+        Communicator parent = comm.state.open();
         errors = new ErrorScope(parent.session());
         errors.setHandler(MPI.ERRORS_RETURN);
         mode = new FileMode(amode);
@@ -170,8 +170,8 @@ abstract class FileHandle {
 
     /** Returns a type's extent in the file, in elements of its base type. */
     public int getTypeExtent(Datatype type) throws MPIException {
-        return call(() -> Handles.intOrUndefined(
-                view.inFile(Datatype.require(type)).extent() / type.base().bytes()));
+        return call(
+                () -> Handles.intOrUndefined(view.inFile(Datatype.require(type)).extent() / type.base.bytes()));
     }
 
     /** Collective: says whether each access is indivisible. */
@@ -283,7 +283,7 @@ abstract class FileHandle {
     }
 
     private void requireOpen() throws MPIException {
-        if (Environment.isFinished()) {
+        if (Environment.finished) {
             throw Environment.notRunning();
         }
         if (closed) {

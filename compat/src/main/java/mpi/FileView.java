@@ -66,7 +66,7 @@ public final class FileView {
 
     /** Returns a type's layout in the file, where external32 does not pad a pair. */
     Layout inFile(Datatype type) {
-        return isExternal() && type.isPredefined() ? Layout.of(Objects.requireNonNull(type.element())) : type.layout();
+        return isExternal() && type.predefined ? Layout.of(Objects.requireNonNull(type.element)) : type.layout();
     }
 
     boolean isExternal() {

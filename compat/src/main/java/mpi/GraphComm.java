@@ -44,29 +44,27 @@ public final class GraphComm extends Intracomm {
 
     /** Returns the graph that {@link #createGraph} was given. */
     public GraphParms getDims() throws MPIException {
-        open();
-        return errors().call(() -> whole().parms());
+        return requireOpen().call(() -> whole().parms());
     }
 
     /** Returns any rank's neighbours in the graph that {@link #createGraph} was given. */
     public int[] getNeighbors(int rank) throws MPIException {
-        open();
-        return errors().call(() -> whole().neighbors(rank));
+        return requireOpen().call(() -> whole().neighbors(rank));
     }
 
     /** Returns this rank's edges in a distributed graph. */
     public DistGraphNeighbors getDistGraphNeighbors() throws MPIException {
-        open();
+        requireOpen();
         if (whole != null) {
-            throw errors().raise(MPI.ERR_TOPOLOGY, "the graph is not distributed; getNeighbors gives its edges");
+            throw state.errors.raise(MPI.ERR_TOPOLOGY, "the graph is not distributed; getNeighbors gives its edges");
         }
         return new DistGraphNeighbors(graph(), weighted);
     }
 
     /** Returns the rank that {@link #createGraph} would give the caller, or {@code UNDEFINED} if it would give none. */
     public int map(int[] index, int[] edges) throws MPIException {
-        open();
-        return errors().call(() -> rank() < new WholeGraph(index, edges, size()).nodes() ? rank() : MPI.UNDEFINED);
+        return requireOpen()
+                .call(() -> state.rank < new WholeGraph(index, edges, state.size).nodes() ? state.rank : MPI.UNDEFINED);
     }
 
     @Override
@@ -75,9 +73,9 @@ public final class GraphComm extends Intracomm {
     }
 
     @Override
-    Topology topology() {
+    Topology topology() throws MPIException {
         if (whole != null) {
-            whole.requireSymmetric();
+            whole.requireSymmetric(state.errors);
         }
         return graph();
     }

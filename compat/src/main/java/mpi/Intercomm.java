@@ -17,9 +17,7 @@ public final class Intercomm extends Comm {
 
     /** Makes a null communicator if none is given. */
     Intercomm(@Nullable Intercommunicator intercommunicator) {
-        if (intercommunicator != null) {
-            bind(intercommunicator);
-        }
+        super(CommState.between(intercommunicator));
     }
 
     /** Wraps one of Tandem's own intercommunicators, as {@link Intracomm#of} does a communicator. */
@@ -32,24 +30,24 @@ public final class Intercomm extends Comm {
         Environment environment = Environment.running();
         if (parent == null) {
             parent = new Intercomm(environment.session().parent().orElse(null));
-            parent.nameAs("MPI_COMM_PARENT");
+            parent.name = "MPI_COMM_PARENT";
         }
         return parent;
     }
 
     /** Returns Tandem's own intercommunicator. The two share their messages and collectives. */
     public Intercommunicator toIntercommunicator() throws MPIException {
-        return across();
+        return state.across();
     }
 
     /** Returns the number of ranks in the other group. */
     public int getRemoteSize() throws MPIException {
-        return across().remoteSize();
+        return state.across().remoteSize();
     }
 
     /** Returns the other group, in rank order. */
     public Group getRemoteGroup() throws MPIException {
-        return new Group(across().remoteGroup(), session().rank());
+        return state.remoteGroup();
     }
 
     /**
@@ -58,18 +56,18 @@ public final class Intercomm extends Comm {
      * @param high whether this rank's group comes second. If both say the same, the one that spawned or accepted is first.
      */
     public Intracomm merge(boolean high) throws MPIException {
-        Intercommunicator both = across();
-        return parentOf(new Intracomm(errors().call(() -> both.merge(high))));
+        Intercommunicator both = state.across();
+        return parentOf(new Intracomm(state.errors.call(() -> both.merge(high))));
     }
 
     @Override
     public Intercomm dup() throws MPIException {
-        return originalOf(new Intercomm(errors().call(across()::duplicate)), null);
+        return originalOf(new Intercomm(state.errors.call(state.across()::duplicate)), null);
     }
 
     @Override
     public Intercomm iDup() throws MPIException {
-        Pending<Intercommunicator> pending = errors().call(across()::iduplicate);
+        Pending<Intercommunicator> pending = state.errors.call(state.across()::iduplicate);
         Intercomm duplicate = originalOf(new Intercomm(pending.value()), null);
         duplicate.createdBy(request(pending.request()));
         return duplicate;
@@ -77,7 +75,7 @@ public final class Intercomm extends Comm {
 
     @Override
     public Intercomm dupWithInfo(Info info) throws MPIException {
-        return originalOf(new Intercomm(errors().call(across()::duplicate)), info);
+        return originalOf(new Intercomm(state.errors.call(state.across()::duplicate)), info);
     }
 
     @Override

@@ -3,21 +3,22 @@ package mpi;
 import io.tandem.Communicator;
 import io.tandem.Grid;
 import io.tandem.Pending;
+import java.nio.Buffer;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator within one group of ranks, such as {@link MPI#COMM_WORLD}. */
-public sealed class Intracomm extends Scans permits CartComm, GraphComm {
-    /** Makes a predefined communicator, which {@code Init} binds. */
+public sealed class Intracomm extends Comm permits CartComm, GraphComm {
+    /** Makes a predefined communicator, to which {@code Init} gives its state. */
     Intracomm(String name) {
-        nameAs(name);
+        super(CommState.BEFORE_INIT);
+        this.name = name;
     }
 
     /** Makes a null communicator if none is given. */
     Intracomm(@Nullable Communicator communicator) {
-        if (communicator != null) {
-            bind(communicator);
-        }
+        super(CommState.of(communicator));
     }
 
     /**
@@ -30,12 +31,12 @@ public sealed class Intracomm extends Scans permits CartComm, GraphComm {
 
     @Override
     public Intracomm dup() throws MPIException {
-        return originalOf(alike(errors().call(open()::duplicate)), null);
+        return originalOf(alike(state.errors.call(state.open()::duplicate)), null);
     }
 
     @Override
     public Intracomm iDup() throws MPIException {
-        Pending<Communicator> pending = errors().call(open()::iduplicate);
+        Pending<Communicator> pending = state.errors.call(state.open()::iduplicate);
         Intracomm duplicate = originalOf(alike(pending.value()), null);
         duplicate.createdBy(request(pending.request()));
         return duplicate;
@@ -43,7 +44,7 @@ public sealed class Intracomm extends Scans permits CartComm, GraphComm {
 
     @Override
     public Intracomm dupWithInfo(Info info) throws MPIException {
-        return originalOf(alike(errors().call(open()::duplicate)), info);
+        return originalOf(alike(state.errors.call(state.open()::duplicate)), info);
     }
 
     @Override
@@ -56,24 +57,24 @@ public sealed class Intracomm extends Scans permits CartComm, GraphComm {
      * {@code UNDEFINED} it is null.
      */
     public final Intracomm split(int colour, int key) throws MPIException {
-        Communicator whole = open();
+        requireOpen();
         if (colour < 0 && colour != MPI.UNDEFINED) {
-            throw errors().raise(MPI.ERR_ARG, "colour " + colour + " is negative");
+            throw state.errors.raise(MPI.ERR_ARG, "colour " + colour + " is negative");
         }
-        return parentOf(errors().call(() -> part(whole, colour, key)));
+        return derive(whole -> part(whole, colour, key));
     }
 
     /** As {@link #split}, by host for {@link #TYPE_SHARED}. A rank that gives {@code UNDEFINED} gets a null result. */
     public final Intracomm splitType(int splitType, int key, Info info) throws MPIException {
-        Communicator whole = open();
+        requireOpen();
         if (splitType != TYPE_SHARED && splitType != MPI.UNDEFINED) {
-            throw errors().raise(MPI.ERR_ARG, "split type " + splitType + " is neither TYPE_SHARED nor UNDEFINED");
+            throw state.errors.raise(MPI.ERR_ARG, "split type " + splitType + " is neither TYPE_SHARED nor UNDEFINED");
         }
-        return parentOf(errors().call(() -> {
+        return derive(whole -> {
             try (Communicator host = whole.splitByHost()) {
                 return part(host, splitType, key);
             }
-        }));
+        });
     }
 
     /**
@@ -81,23 +82,22 @@ public sealed class Intracomm extends Scans permits CartComm, GraphComm {
      * with the same group or with groups that share no member.
      */
     public final Intracomm create(Group group) throws MPIException {
-        Communicator whole = open();
-        return parentOf(errors().call(() -> {
+        return derive(whole -> {
             io.tandem.Group members = Group.membersOf(group, whole.group());
             int place = members.rankOf(whole.session().rank());
             // Ranks of different jobs do not agree on world ranks.
             return part(whole, place < 0 ? MPI.UNDEFINED : whole.group().rankOf(members.worldRank(0)), place);
-        }));
+        });
     }
 
     /** As {@link #create}, but only the members need to call it. The tag tells apart calls made at the same time. */
     public final Intracomm createGroup(Group group, int tag) throws MPIException {
-        Communicator whole = open();
+        requireOpen();
         if (tag < 0) {
-            throw badTag(tag);
+            throw state.badTag(tag);
         }
-        return parentOf(errors().call(() -> new Intracomm(
-                whole.create(Group.membersOf(group, whole.group()), tag).orElse(null))));
+        return derive(whole -> new Intracomm(
+                whole.create(Group.membersOf(group, whole.group()), tag).orElse(null)));
     }
 
     /**
@@ -107,9 +107,8 @@ public sealed class Intracomm extends Scans permits CartComm, GraphComm {
      * @param reorder ignored, as the standard allows
      */
     public final CartComm createCart(int[] dims, boolean[] periods, boolean reorder) throws MPIException {
-        Communicator whole = open();
-        return parentOf(errors().call(() -> new CartComm(
-                Grid.create(whole, dims, CartComm.flags(periods, dims.length)).orElse(null))));
+        return derive(whole -> new CartComm(
+                Grid.create(whole, dims, CartComm.flags(periods, dims.length)).orElse(null)));
     }
 
     /**
@@ -120,8 +119,7 @@ public sealed class Intracomm extends Scans permits CartComm, GraphComm {
      * @param reorder ignored, as the standard allows
      */
     public final GraphComm createGraph(int[] index, int[] edges, boolean reorder) throws MPIException {
-        Communicator whole = open();
-        return parentOf(errors().call(() -> Graphs.whole(whole, index, edges)));
+        return derive(whole -> Graphs.whole(whole, index, edges));
     }
 
     /**
@@ -132,30 +130,26 @@ public sealed class Intracomm extends Scans permits CartComm, GraphComm {
     public final GraphComm createDistGraph(
             int[] sources, int[] degrees, int[] destinations, int[] weights, Info info, boolean reorder)
             throws MPIException {
-        Communicator whole = open();
-        return parentOf(errors().call(() -> Graphs.distributed(whole, sources, degrees, destinations, weights)));
+        return derive(whole -> Graphs.distributed(whole, sources, degrees, destinations, weights));
     }
 
     /** As the other {@code createDistGraph}, without weights. */
     public final GraphComm createDistGraph(int[] sources, int[] degrees, int[] destinations, Info info, boolean reorder)
             throws MPIException {
-        Communicator whole = open();
-        return parentOf(errors().call(() -> Graphs.distributed(whole, sources, degrees, destinations, null)));
+        return derive(whole -> Graphs.distributed(whole, sources, degrees, destinations, null));
     }
 
     /** Makes a graph in which each rank names those that it receives from and sends to, in the order of its blocks. */
     public final GraphComm createDistGraphAdjacent(
             int[] sources, int[] sourceWeights, int[] destinations, int[] destWeights, Info info, boolean reorder)
             throws MPIException {
-        Communicator whole = open();
-        return parentOf(errors().call(() -> Graphs.adjacent(whole, sources, sourceWeights, destinations, destWeights)));
+        return derive(whole -> Graphs.adjacent(whole, sources, sourceWeights, destinations, destWeights));
     }
 
     /** As the other {@code createDistGraphAdjacent}, without weights. */
     public final GraphComm createDistGraphAdjacent(int[] sources, int[] destinations, Info info, boolean reorder)
             throws MPIException {
-        Communicator whole = open();
-        return parentOf(errors().call(() -> Graphs.adjacent(whole, sources, destinations)));
+        return derive(whole -> Graphs.adjacent(whole, sources, destinations));
     }
 
     /**
@@ -255,9 +249,80 @@ public sealed class Intracomm extends Scans permits CartComm, GraphComm {
         return lookupName(service);
     }
 
+    /** Gives rank p the combination of the vectors of ranks 0 to p. */
+    public void scan(@Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
+            throws MPIException {
+        state.blocking().scan(sendbuf, recvbuf, count, type, op);
+    }
+
+    /** A scan in place. */
+    public void scan(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
+        state.blocking().scan(null, buf, count, type, op);
+    }
+
+    /** Gives rank p the combination of the vectors of ranks 0 to p - 1, and rank 0 nothing. */
+    public void exScan(@Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
+            throws MPIException {
+        state.blocking().exScan(sendbuf, recvbuf, count, type, op);
+    }
+
+    /** An exScan in place. */
+    public void exScan(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
+        state.blocking().exScan(null, buf, count, type, op);
+    }
+
+    /** Starts a scan. */
+    public Request iScan(@Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
+            throws MPIException {
+        return request(state.starting().scan(sendbuf, recvbuf, count, type, op));
+    }
+
+    /** Starts a scan in place. */
+    public Request iScan(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
+        return request(state.starting().scan(null, buf, count, type, op));
+    }
+
+    /** Starts an exScan. */
+    public Request iExScan(@Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
+            throws MPIException {
+        return request(state.starting().exScan(sendbuf, recvbuf, count, type, op));
+    }
+
+    /** Starts an exScan in place. */
+    public Request iExScan(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
+        return request(state.starting().exScan(null, buf, count, type, op));
+    }
+
+    /** As the form that also takes arrays, with the signature that Open MPI declares. */
+    public Request iScan(@Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int count, Datatype type, Op op)
+            throws MPIException {
+        return iScan((Object) sendbuf, recvbuf, count, type, op);
+    }
+
+    /** As the form that also takes arrays, with the signature that Open MPI declares. */
+    public Request iScan(@Nullable Buffer buf, int count, Datatype type, Op op) throws MPIException {
+        return iScan((Object) buf, count, type, op);
+    }
+
+    /** As the form that also takes arrays, with the signature that Open MPI declares. */
+    public Request iExScan(@Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int count, Datatype type, Op op)
+            throws MPIException {
+        return iExScan((Object) sendbuf, recvbuf, count, type, op);
+    }
+
+    /** As the form that also takes arrays, with the signature that Open MPI declares. */
+    public Request iExScan(@Nullable Buffer buf, int count, Datatype type, Op op) throws MPIException {
+        return iExScan((Object) buf, count, type, op);
+    }
+
     /** Returns a communicator with this one's topology. */
     Intracomm alike(Communicator duplicate) {
         return new Intracomm(duplicate);
+    }
+
+    private <C extends Intracomm> C derive(Function<Communicator, C> maker) throws MPIException {
+        Communicator whole = state.open();
+        return parentOf(state.errors.call(() -> maker.apply(whole)));
     }
 
     private static Intracomm part(Communicator whole, int colour, int key) {

@@ -122,7 +122,7 @@ public final class MPI extends MPIConstants {
 
     /** Returns whether {@link #Finalize} has run. */
     public static boolean isFinalized() throws MPIException {
-        return Environment.isFinished();
+        return Environment.finished;
     }
 
     /** Returns the seconds since this rank initialised MPI. */

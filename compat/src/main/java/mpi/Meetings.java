@@ -16,7 +16,7 @@ final class Meetings {
 
     static Intercomm spawn(Comm comm, int root, int @Nullable [] errcodes, Supplier<List<Spawn>> programs)
             throws MPIException {
-        Communicator parents = comm.open();
+        Communicator parents = comm.state.open();
         int[] codes = errcodes == null ? new int[0] : errcodes;
         try {
             Intercomm children = meet(
@@ -25,7 +25,7 @@ final class Meetings {
                     MPI.ERR_SPAWN,
                     programs,
                     given -> parents.spawn(root, given == null ? new Spawn[0] : given.toArray(new Spawn[0])));
-            Arrays.fill(codes, 0, Math.min(codes.length, children.peers()), MPI.SUCCESS);
+            Arrays.fill(codes, 0, Math.min(codes.length, children.state.peers), MPI.SUCCESS);
             return children;
         } catch (MPIException e) {
             Arrays.fill(codes, MPI.ERR_SPAWN);
@@ -34,25 +34,25 @@ final class Meetings {
     }
 
     static Intercomm accept(Comm comm, int root, @Nullable String port) throws MPIException {
-        Communicator server = comm.open();
+        Communicator server = comm.state.open();
         return meet(comm, root, MPI.ERR_PORT, () -> Ports.find(port), given -> server.accept(given, root));
     }
 
     static Intercomm connect(Comm comm, int root, @Nullable String port) throws MPIException {
-        Communicator client = comm.open();
+        Communicator client = comm.state.open();
         return meet(comm, root, MPI.ERR_PORT, () -> Ports.requireName(port), given -> client.connect(given, root));
     }
 
     static Intercomm join(Comm local, int leader, Comm bridge, int remoteLeader, int tag) throws MPIException {
-        Communicator own = local.open();
-        if (leader < 0 || leader >= local.size()) {
-            throw local.badRank("local leader", leader);
+        Communicator own = local.state.open();
+        if (leader < 0 || leader >= local.state.size) {
+            throw local.state.badRank("local leader", leader);
         }
         return meet(
                 local,
                 leader,
                 MPI.ERR_ARG,
-                () -> bridge.asBridge(remoteLeader, tag),
+                () -> bridge.state.asBridge(remoteLeader, tag),
                 given -> own.createIntercommunicator(leader, given, remoteLeader, tag));
     }
 
@@ -63,16 +63,16 @@ final class Meetings {
     private static <A> Intercomm meet(
             Comm comm, int root, int errorClass, Supplier<A> argument, Function<@Nullable A, Intercommunicator> call)
             throws MPIException {
-        A given = comm.errors().call(() -> comm.isRoot(root)) ? atRoot(comm, argument, call) : null;
-        return comm.parentOf(new Intercomm(
-                comm.errors().call(() -> Fault.unreachedAs(errorClass, () -> call.apply(given)))));
+        A given = comm.state.errors.call(() -> comm.state.isRoot(root)) ? atRoot(comm, argument, call) : null;
+        return comm.parentOf(
+                new Intercomm(comm.state.errors.call(() -> Fault.unreachedAs(errorClass, () -> call.apply(given)))));
     }
 
     /** A root whose argument is wrong still makes the call, without it, so that the others fail instead of waiting. */
     private static <A> A atRoot(Comm comm, Supplier<A> argument, Function<@Nullable A, Intercommunicator> call)
             throws MPIException {
         try {
-            return comm.errors().call(argument);
+            return comm.state.errors.call(argument);
         } catch (MPIException mistake) {
             try {
                 var _ = call.apply(null);

@@ -25,22 +25,22 @@ public final class Message {
 
     /** Waits for a matching message and claims it. */
     public Status mProbe(int source, int tag, Comm comm) throws MPIException {
-        PointToPoint messages = comm.forReceive(source, tag);
+        PointToPoint messages = comm.state.pointToPoint.forReceive(source, tag);
         try {
             return claim(messages.mprobe(source, tag), comm);
         } catch (RuntimeException e) {
-            throw comm.errors().raise(e);
+            throw comm.state.errors.raise(e);
         }
     }
 
     /** Claims a matching message if one has arrived, and otherwise returns null. */
     public @Nullable Status imProbe(int source, int tag, Comm comm) throws MPIException {
-        PointToPoint messages = comm.forReceive(source, tag);
+        PointToPoint messages = comm.state.pointToPoint.forReceive(source, tag);
         try {
             Optional<io.tandem.Message> message = messages.improbe(source, tag);
             return message.isPresent() ? claim(message.get(), comm) : null;
         } catch (RuntimeException e) {
-            throw comm.errors().raise(e);
+            throw comm.state.errors.raise(e);
         }
     }
 
@@ -70,7 +70,7 @@ public final class Message {
 
     private Status claim(io.tandem.Message message, Comm comm) {
         claimed = message;
-        errors = comm.errors();
+        errors = comm.state.errors;
         return new Status(message.status());
     }
 }

@@ -70,7 +70,7 @@ public final class Op implements Freeable {
     /** Returns what an accumulate applies to elements of a committed type. */
     @SuppressWarnings("EnumOrdinal") // The bits never leave this object.
     static Reduction forWindow(@Nullable Op op, Datatype type) {
-        ElementType element = type.element();
+        ElementType element = type.element;
         Reduction reduction = op == null ? null : element == ElementType.BOOLEAN ? op.onBooleans : op.predefined;
         if (op == null || reduction == null) {
             throw new Fault(

@@ -5,7 +5,7 @@ import io.tandem.Span;
 
 /** A send or receive that can be started again and again. It is inactive until started, and again once completed. */
 public final class Prequest extends Request {
-    private final CommHandle comm;
+    private final CommState comm;
     private final PointToPoint messages;
     private final Operation operation;
     private final Span data;
@@ -13,8 +13,8 @@ public final class Prequest extends Request {
     private final int tag;
     private boolean freed;
 
-    Prequest(CommHandle comm, PointToPoint messages, Operation operation, Span data, int peer, int tag) {
-        super(null, comm.errors());
+    Prequest(CommState comm, PointToPoint messages, Operation operation, Span data, int peer, int tag) {
+        super(null, comm.errors);
         this.comm = comm;
         this.messages = messages;
         this.operation = operation;

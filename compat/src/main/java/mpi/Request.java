@@ -173,9 +173,13 @@ public sealed class Request implements Freeable permits Prequest {
             active = null;
             return status;
         } catch (RuntimeException e) {
-            if (!request.isDone()) {
-                throw stillPending(e);
-            }
+            return completeAfter(e, request);
+        }
+    }
+
+    private io.tandem.Status completeAfter(RuntimeException failedWait, io.tandem.Request request) throws MPIException {
+        if (!request.isDone()) {
+            throw stillPending(failedWait);
         }
         // It may have succeeded just after the wait ended, so only asking again tells.
         active = null;

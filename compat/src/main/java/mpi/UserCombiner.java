@@ -14,7 +14,7 @@ record UserCombiner(UserFunction function, Datatype type) implements Reduction.C
     public void combine(MemorySegment left, MemorySegment rightAndResult, Layout layout, long count) {
         try {
             synchronized (type) {
-                if (type.base() != BaseType.BOOLEAN && isPacked(layout)) {
+                if (type.base != BaseType.BOOLEAN && isPacked(layout)) {
                     function.call(bufferOf(left), bufferOf(rightAndResult), (int) count, type.usable());
                 } else {
                     combineSpread(left, rightAndResult, layout, (int) count);
@@ -29,7 +29,7 @@ record UserCombiner(UserFunction function, Datatype type) implements Reduction.C
             throws MPIException {
         long lastReach = Math.max(layout.extent(), layout.trueLowerBound() + layout.trueExtent());
         int bytes = Math.toIntExact((count - 1) * layout.extent() + lastReach);
-        boolean booleans = type.base() == BaseType.BOOLEAN;
+        boolean booleans = type.base == BaseType.BOOLEAN;
         Object in = booleans ? new boolean[bytes] : newBuffer(bytes);
         Object inOut = booleans ? new boolean[bytes] : newBuffer(bytes);
         Span result = Buffers.whole(inOut, false).as(layout, count);
@@ -46,7 +46,7 @@ record UserCombiner(UserFunction function, Datatype type) implements Reduction.C
     /** Equal size and extent would not show it, since a derived type may list its values out of order. */
     @SuppressWarnings("ReferenceEquality") // Basic layouts are shared.
     private boolean isPacked(Layout layout) {
-        ElementType element = type.element();
+        ElementType element = type.element;
         return element != null && layout == Layout.of(element);
     }
 

@@ -25,8 +25,8 @@ public abstract class UserFunction {
     public void call(ByteBuffer in, ByteBuffer inOut, int count, Datatype datatype) throws MPIException {
         Span left = Buffers.whole(in, false);
         Span right = Buffers.whole(inOut, false);
-        Object inVec = datatype.base().newArray(left.byteSize());
-        Object inOutVec = datatype.base().newArray(right.byteSize());
+        Object inVec = datatype.base.newArray(left.byteSize());
+        Object inOutVec = datatype.base.newArray(right.byteSize());
         left.copyTo(Span.ofArray(inVec));
         right.copyTo(Span.ofArray(inOutVec));
         call(inVec, inOutVec, count, datatype);

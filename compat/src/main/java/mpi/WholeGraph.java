@@ -54,9 +54,9 @@ final class WholeGraph {
     }
 
     /** MPI lets a program make any graph, but exchange data only in one whose edges all go both ways. */
-    void requireSymmetric() {
+    void requireSymmetric(ErrorScope errors) throws MPIException {
         if (asymmetry != null) {
-            throw new Fault(MPI.ERR_TOPOLOGY, asymmetry + "; createDistGraph makes edges that go one way");
+            throw errors.raise(MPI.ERR_TOPOLOGY, asymmetry + "; createDistGraph makes edges that go one way");
         }
     }
 

@@ -64,7 +64,7 @@ final class CompilerHints {
                 "io.tandem.internal.collective",
                 "Execution::reduce Sprint::send Sprint::receive* Sprint::copy Task::start*");
         add(methods, "io.tandem.internal.reduce", "Reducer::reduce Reducer::copy");
-        add(methods, "mpi", "Buffers::view Buffers::blocks Reductions::allReduce Transfers::allToAllv");
+        add(methods, "mpi", "Buffers::view Buffers::blocks CollectiveCalls::allReduce CollectiveCalls::allToAllv");
         return List.copyOf(methods);
     }
 
