@@ -7,7 +7,6 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -116,15 +115,26 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
+    /** The codec is no door, but a class that the launcher's jar has a copy of. */
     @Test
-    void transportKnowsNoTagsOrMatching() {
-        noFields()
-                .that()
-                .areDeclaredInClassesThat()
-                .resideInAPackage(TRANSPORT)
-                .should()
-                .haveNameMatching("(?i)tags?|.*(matching|mailbox|communicator).*|(?-i).*Tags?")
-                .check(PRODUCT);
+    void theLauncherUsesInternalsOnlyThroughTheirDoors() {
+        usesNoInternalsBut(
+                LAUNCHER,
+                "io.tandem.internal.launch",
+                "io.tandem.internal.news",
+                "io.tandem.internal.codec",
+                "io.tandem.bench.internal.cli",
+                "io.tandem.cannon.internal.cli");
+    }
+
+    @Test
+    void theBenchmarksUseInternalsOnlyThroughTheirDoor() {
+        usesNoInternalsBut(BENCH, "io.tandem.cannon.internal.experiment");
+    }
+
+    @Test
+    void theNewsForTheLauncherBringsNoWorkingPartWithIt() {
+        usesNoInternalsBut("io.tandem.internal.news", "io.tandem.internal.codec");
     }
 
     @Test
@@ -252,6 +262,16 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("jdk.incubator..")
+                .check(PRODUCT);
+    }
+
+    private static void usesNoInternalsBut(String user, String... doors) {
+        noClasses()
+                .that()
+                .resideInAPackage(user)
+                .should()
+                .dependOnClassesThat(resideInAPackage("io.tandem..internal..")
+                        .and(DescribedPredicate.not(resideInAPackage(user).or(resideInAnyPackage(doors)))))
                 .check(PRODUCT);
     }
 

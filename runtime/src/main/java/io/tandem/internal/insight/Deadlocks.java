@@ -1,7 +1,7 @@
 package io.tandem.internal.insight;
 
 import io.tandem.internal.engine.Needs;
-import io.tandem.internal.job.environment.Ranks;
+import io.tandem.internal.news.Ranks;
 import io.tandem.internal.window.LockProtocol.Application;
 import java.util.ArrayList;
 import java.util.BitSet;

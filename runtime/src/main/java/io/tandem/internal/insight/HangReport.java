@@ -1,6 +1,6 @@
 package io.tandem.internal.insight;
 
-import io.tandem.internal.job.environment.Ranks;
+import io.tandem.internal.news.Ranks;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;

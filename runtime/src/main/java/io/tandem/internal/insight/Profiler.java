@@ -4,6 +4,8 @@ import io.tandem.Communicator;
 import io.tandem.internal.engine.Recorder;
 import io.tandem.internal.engine.Traffic;
 import io.tandem.internal.job.Membership;
+import io.tandem.internal.news.Cost;
+import io.tandem.internal.news.TraceEvent;
 import java.util.HashMap;
 import java.util.Map;
 

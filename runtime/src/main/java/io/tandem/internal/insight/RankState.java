@@ -2,7 +2,7 @@ package io.tandem.internal.insight;
 
 import io.tandem.internal.codec.Packet;
 import io.tandem.internal.engine.Needs;
-import io.tandem.internal.job.environment.Ranks;
+import io.tandem.internal.news.Ranks;
 import io.tandem.internal.window.LockProtocol.Application;
 import io.tandem.internal.window.LockProtocol.Contest;
 import java.net.ProtocolException;

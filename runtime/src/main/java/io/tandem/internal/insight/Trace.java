@@ -1,6 +1,8 @@
 package io.tandem.internal.insight;
 
 import io.tandem.internal.job.Membership;
+import io.tandem.internal.message.Channel;
+import io.tandem.internal.news.TraceEvent;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,11 +35,12 @@ final class Trace {
         long id = thread.threadId();
         long alignedNs = timeNs + clockOffsetNs;
         if (namedThreads.add(id)) {
-            events.add(new TraceEvent(TraceEvent.Type.THREAD, thread.getName(), id, alignedNs, 0, 0, 0, 0));
+            events.add(new TraceEvent(
+                    TraceEvent.Type.THREAD, RankState.brief(thread.getName()), id, alignedNs, 0, 0, 0, 0, 0));
         }
-        events.add(new TraceEvent(type, name, id, alignedNs, durationNs, peer, address, bytes));
+        events.add(new TraceEvent(type, name, id, alignedNs, durationNs, peer, address, Channel.tagOf(address), bytes));
         if (events.size() >= capacity) {
-            events.add(new TraceEvent(TraceEvent.Type.FULL, "trace full", id, alignedNs + durationNs, 0, 0, 0, 0));
+            events.add(new TraceEvent(TraceEvent.Type.FULL, "trace full", id, alignedNs + durationNs, 0, 0, 0, 0, 0));
         }
     }
 

@@ -3,7 +3,6 @@ package io.tandem.internal.job;
 import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
 import io.tandem.internal.job.coordinator.Coordinator;
-import io.tandem.internal.job.coordinator.JobListener;
 import io.tandem.internal.job.coordinator.Registry;
 import io.tandem.internal.job.environment.Endpoint;
 import io.tandem.internal.job.environment.Grace;
@@ -16,10 +15,12 @@ import io.tandem.internal.job.proof.Secret;
 import io.tandem.internal.job.proof.Security;
 import io.tandem.internal.job.wire.Deadline;
 import io.tandem.internal.job.wire.Sockets;
+import io.tandem.internal.news.JobListener;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * ranks have done so, and connects to them in the {@link Mesh}. Every connection opens with a {@link Handshake}.
  */
 public final class Job {
+    /** A thread that the launcher's ranks have for life, and a JVM that has only inherited their variables lacks. */
+    public static final String RANK_THREAD = "tandem-rank";
+
     private Job() {}
 
     /**
@@ -78,6 +82,20 @@ public final class Job {
         }
     }
 
+    /** Connects a rank's JVM to its launcher, with a lifeline that all its sessions will share. */
+    public static Lifeline tie(Map<String, String> environment, Consumer<String> onJobEnd) {
+        Variables variables = new Variables(environment);
+        JoinSettings settings = JoinSettings.from(variables, Place.from(variables));
+        try {
+            return Lifeline.connect(settings, Deadline.inMs(settings.timeoutMs()), onJobEnd);
+        } catch (IOException | JoinException e) {
+            if (e instanceof JoinException.JobHasFailed) {
+                onJobEnd.accept(String.valueOf(e.getMessage()));
+            }
+            throw joinFailure(settings, e);
+        }
+    }
+
     /**
      * Returns the secret for a new job: the one that the variables give, which lets it meet other jobs, or else a fresh one.
      *
@@ -95,7 +113,7 @@ public final class Job {
         return new Variables(environment).isOn(JoinSettings.SURVIVE);
     }
 
-    static TandemException joinFailure(JoinSettings settings, Exception cause) {
+    private static TandemException joinFailure(JoinSettings settings, Exception cause) {
         if (Thread.currentThread().isInterrupted()) {
             return new TandemException(Reason.INTERRUPTED, settings.who() + " was interrupted while it joined its job");
         }

@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A rank's connection to the coordinator, and the daemon thread that listens on it. It belongs to one session, or to a
- * {@link Tie}, which lends it to every session of the JVM.
+ * {@code Tie}, which lends it to every session of the JVM.
  */
-final class Lifeline extends Thread {
+public final class Lifeline extends Thread {
     /** How long a rank that has reported trouble waits for the coordinator's account of it. */
     static final int VERDICT_MS = 4_000;
 
@@ -92,11 +92,11 @@ final class Lifeline extends Thread {
         return welcome;
     }
 
-    void send(Packet packet) {
+    public void send(Packet packet) {
         connection.send(packet);
     }
 
-    void flush() {
+    public void flush() {
         connection.flush(Deadline.inMs(Sockets.CONNECT_SECONDS * 1000L));
     }
 
@@ -139,7 +139,7 @@ final class Lifeline extends Thread {
         }
     }
 
-    void reportFault(Kind kind, String what, int exitCode, boolean followOn) {
+    public void reportFault(Kind kind, String what, int exitCode, boolean followOn) {
         report(Packet.of(kind).put(exitCode).put(followOn).put(what), settings.who() + " " + what);
     }
 
@@ -166,7 +166,7 @@ final class Lifeline extends Thread {
         }
     }
 
-    void close() {
+    public void close() {
         flush();
         markEnded();
         selector.wakeup();

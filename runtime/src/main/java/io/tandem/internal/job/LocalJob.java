@@ -1,11 +1,11 @@
 package io.tandem.internal.job;
 
 import io.tandem.internal.job.coordinator.Coordinator;
-import io.tandem.internal.job.coordinator.JobListener;
 import io.tandem.internal.job.coordinator.Registry;
 import io.tandem.internal.job.environment.PortRange;
 import io.tandem.internal.job.proof.Secret;
 import io.tandem.internal.job.proof.Security;
+import io.tandem.internal.news.JobListener;
 import java.net.InetAddress;
 import java.util.Map;
 

@@ -4,7 +4,7 @@ import io.tandem.internal.job.link.LinkOwner;
 import io.tandem.internal.job.link.Linker;
 import io.tandem.internal.job.link.Links;
 import io.tandem.internal.job.wire.NameAction;
-import io.tandem.internal.job.wire.SpawnOrder;
+import io.tandem.internal.news.SpawnOrder;
 import io.tandem.transport.internal.stream.SocketStream;
 import java.io.IOException;
 import java.time.Duration;

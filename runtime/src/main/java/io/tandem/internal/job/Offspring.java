@@ -24,7 +24,7 @@ final class Offspring {
                 return false; // The program has chosen its place in code.
             }
         }
-        return JoinSettings.isLaunched(variables) ? !Threads.exists(Tie.RANK_THREAD) : hasRankAbove(variables);
+        return JoinSettings.isLaunched(variables) ? !Threads.exists(Job.RANK_THREAD) : hasRankAbove(variables);
     }
 
     /** A script or a build tool above this JVM has the same variables too, but only a rank has a lifeline. */

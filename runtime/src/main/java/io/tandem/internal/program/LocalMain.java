@@ -5,8 +5,9 @@ import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
 import io.tandem.Transport;
 import io.tandem.internal.dialect.MpjArguments;
-import io.tandem.internal.job.Tie;
 import io.tandem.internal.job.environment.Grace;
+import io.tandem.internal.job.environment.Threads;
+import io.tandem.internal.news.JobFailure;
 import io.tandem.internal.session.LocalRun;
 import io.tandem.internal.session.Settings;
 import java.time.Duration;
@@ -61,7 +62,7 @@ public final class LocalMain {
             causeOr(first).printStackTrace();
         } finally {
             settled = true;
-            removeHook(hook);
+            Threads.removeHook(hook);
         }
     }
 
@@ -105,7 +106,7 @@ public final class LocalMain {
     /** A rank that throws closes its session first, so its peers may complain before its exception gets here. */
     private TandemException causeOr(TandemException first) {
         return failures.stream()
-                .filter(failure -> failure.getCause() == null || !Tie.isFollowOn(failure.getCause()))
+                .filter(failure -> failure.getCause() == null || !JobFailure.isFollowOn(failure.getCause()))
                 .findFirst()
                 .orElse(first);
     }
@@ -121,14 +122,6 @@ public final class LocalMain {
         exiting = true;
         while (!settled && Grace.signal() == 0 && programs.stream().anyMatch(RankThreads::hasCalledExit)) {
             LockSupport.parkNanos(POLL.toNanos());
-        }
-    }
-
-    private static void removeHook(Thread hook) {
-        try {
-            Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException _) {
-            // The JVM is exiting, and has only waited for this job.
         }
     }
 }

@@ -10,26 +10,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds and calls a class's {@code main} by the rules of {@code java}: static or not, with arguments or without. */
 public record MainMethod(Class<?> type, Method method) {
-    /** There is nothing to call. The message says why. */
-    public static final class Missing extends IllegalArgumentException {
-        private static final long serialVersionUID = 1;
-
-        Missing(String message) {
-            super(message);
-        }
-    }
 
     /**
      * Finds the method, without initialising the class.
      *
-     * @throws Missing if there is none
+     * @throws IllegalArgumentException if there is none
      */
     public static MainMethod of(String className, ClassLoader loader) {
         Class<?> type = load(className, loader);
         Method main = find(type, String[].class);
         main = main == null ? find(type) : main;
         if (main == null) {
-            throw new Missing("cannot run " + className + ", which has no method main(String[]) or main()");
+            throw new IllegalArgumentException(
+                    "cannot run " + className + ", which has no method main(String[]) or main()");
         }
         return new MainMethod(type, main);
     }
@@ -49,10 +42,10 @@ public record MainMethod(Class<?> type, Method method) {
         try {
             return Class.forName(className.replace('/', '.'), false, loader);
         } catch (ClassNotFoundException e) {
-            throw new Missing("cannot find the class " + className
+            throw new IllegalArgumentException("cannot find the class " + className
                     + "; give its full name, and the folder or jar that holds it with -cp");
         } catch (LinkageError e) {
-            throw new Missing("cannot load the class " + className + ": " + e);
+            throw new IllegalArgumentException("cannot load the class " + className + ": " + e);
         }
     }
 
@@ -78,7 +71,7 @@ public record MainMethod(Class<?> type, Method method) {
             constructor.setAccessible(true);
             return constructor.newInstance();
         } catch (NoSuchMethodException | InstantiationException e) {
-            throw new Missing("cannot run " + type.getName()
+            throw new IllegalArgumentException("cannot run " + type.getName()
                     + ": its main is not static, and it has no constructor without parameters");
         }
     }

@@ -11,7 +11,7 @@ import io.tandem.internal.job.link.Line;
 import io.tandem.internal.job.link.Links;
 import io.tandem.internal.job.link.OpenPort;
 import io.tandem.internal.job.wire.NameAction;
-import io.tandem.internal.job.wire.SpawnOrder;
+import io.tandem.internal.news.SpawnOrder;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;

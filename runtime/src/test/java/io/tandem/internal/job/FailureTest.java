@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tandem.internal.codec.Packet;
 import io.tandem.internal.job.coordinator.Coordinator;
-import io.tandem.internal.job.coordinator.JobListener;
 import io.tandem.internal.job.coordinator.Registry;
 import io.tandem.internal.job.environment.PortRange;
 import io.tandem.internal.job.wire.Kind;
+import io.tandem.internal.news.JobListener;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

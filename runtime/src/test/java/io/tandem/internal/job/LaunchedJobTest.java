@@ -9,8 +9,11 @@ import static org.assertj.core.api.Assertions.entry;
 
 import io.tandem.TandemException;
 import io.tandem.internal.job.coordinator.Coordinator;
-import io.tandem.internal.job.coordinator.JobFailure;
-import io.tandem.internal.job.coordinator.JobListener;
+import io.tandem.internal.job.coordinator.Registry;
+import io.tandem.internal.job.environment.PortRange;
+import io.tandem.internal.launch.Tie;
+import io.tandem.internal.news.JobFailure;
+import io.tandem.internal.news.JobListener;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,7 +44,8 @@ class LaunchedJobTest implements JobListener {
 
     @BeforeEach
     void launch() {
-        coordinator = jobs.closeLater(Coordinator.start(3, Jobs.SECRET, false, true, null, this));
+        coordinator = jobs.closeLater(
+                Coordinator.start(3, Jobs.security(), Registry.Hosting.LAUNCHER, true, PortRange.ANY, this));
         for (int rank = 0; rank < 3; rank++) {
             halted.add(new CompletableFuture<>());
             ties.add(jobs.closeLater(Tie.open(variables(rank), halted.getLast()::complete)));

@@ -9,7 +9,7 @@ import io.tandem.Span;
 import io.tandem.bench.internal.Memory;
 import io.tandem.bench.internal.Refusal;
 import io.tandem.bench.internal.Sizes;
-import io.tandem.cannon.internal.group.HostMemory;
+import io.tandem.cannon.internal.experiment.Room;
 import java.lang.foreign.Arena;
 
 /** Bytes of some kind of memory, and the way to give them back. */
@@ -47,9 +47,7 @@ record Buffer(Span span, Runnable release) implements AutoCloseable {
         };
         long[] least = {limit};
         if (bytes > TRIFLING_BYTES) {
-            try (Communicator host = ranks.splitByHost()) {
-                HostMemory.require(ranks, host, (double) bytes, "this size");
-            }
+            Room.require(ranks, bytes);
             ranks.allreduce(Span.of(least), Reduction.MIN);
         }
         if (bytes > least[0]) {

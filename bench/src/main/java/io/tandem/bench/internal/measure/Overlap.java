@@ -7,7 +7,7 @@ import io.tandem.bench.internal.Sizes;
 import io.tandem.bench.internal.result.Column;
 import io.tandem.bench.internal.result.Row;
 import io.tandem.cannon.Field;
-import io.tandem.cannon.internal.shift.StepExperiment;
+import io.tandem.cannon.internal.experiment.StepExperiment;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;

@@ -8,12 +8,12 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /** Room for one panel in transit. */
-record Slot(MemorySegment memory, Span span, Runnable release) {
+public record Slot(MemorySegment memory, Span span, Runnable release) {
     /** A pool's first buffer takes longer to map and lock than a product of smaller panels takes in all. */
     private static final long LEAST_POOLED_BYTES = 1 << 20;
 
     /** Takes the room from the pool if that pays and it fits there, and otherwise from the system. */
-    static Slot acquire(BufferPool pool, long bytes, ElementType type) {
+    public static Slot acquire(BufferPool pool, long bytes, ElementType type) {
         if (bytes < LEAST_POOLED_BYTES) {
             return allocate(bytes, type);
         }

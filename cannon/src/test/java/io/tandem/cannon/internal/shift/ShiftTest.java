@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tandem.ProgressPolicy;
 import io.tandem.Tandem;
 import io.tandem.cannon.Field;
+import io.tandem.cannon.internal.experiment.StepExperiment;
 import io.tandem.cannon.internal.kernel.Block;
 import java.lang.foreign.Arena;
 import org.junit.jupiter.api.Test;

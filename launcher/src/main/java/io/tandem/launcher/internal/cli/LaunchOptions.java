@@ -22,7 +22,7 @@ import static io.tandem.launcher.internal.cli.LaunchOption.TRACE;
 import static io.tandem.launcher.internal.cli.LaunchOption.TRANSPORT;
 import static io.tandem.launcher.internal.cli.LaunchOption.TRUSTED_NETWORK;
 
-import io.tandem.internal.job.environment.Grace;
+import io.tandem.internal.launch.Supervisor;
 import io.tandem.launcher.internal.host.Binding;
 import io.tandem.launcher.internal.host.Debuggee;
 import io.tandem.launcher.internal.job.JobSettings;
@@ -148,7 +148,7 @@ final class LaunchOptions {
         text(PORT_RANGE).ifPresent(value -> variables.put("TANDEM_PORT_RANGE", value));
         text(TRUSTED_NETWORK).ifPresent(_ -> variables.put("TANDEM_TRUSTED_NETWORK", "1"));
         text(LaunchOption.SURVIVE).ifPresent(_ -> variables.put("TANDEM_SURVIVE", "1"));
-        text(GRACE).ifPresent(value -> variables.put(Grace.VARIABLE, value));
+        text(GRACE).ifPresent(value -> variables.put(Supervisor.GRACE, value));
         variables.remove(Debuggee.VARIABLE);
         text(LaunchOption.DEBUG).ifPresent(value -> {
             require(
@@ -158,10 +158,10 @@ final class LaunchOptions {
             variables.put("TANDEM_JOIN_TIMEOUT", SECONDS_FOR_A_DEBUGGER);
         });
         try {
-            Grace.of(variables);
+            Supervisor.graceOf(variables);
         } catch (IllegalArgumentException e) {
             String refusal = String.valueOf(e.getMessage());
-            throw new UsageException(has(GRACE) ? refusal.replace(Grace.VARIABLE, GRACE.toString()) : refusal);
+            throw new UsageException(has(GRACE) ? refusal.replace(Supervisor.GRACE, GRACE.toString()) : refusal);
         }
         // Always set, since local ranks inherit the environment, and would record for nobody.
         variables.put("TANDEM_PROFILE", String.valueOf(has(PROFILE)));

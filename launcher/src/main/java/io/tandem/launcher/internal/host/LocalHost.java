@@ -1,6 +1,6 @@
 package io.tandem.launcher.internal.host;
 
-import io.tandem.internal.job.environment.Starter;
+import io.tandem.internal.launch.Supervisor;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.platform.Platform;
@@ -139,7 +139,7 @@ public final class LocalHost implements Host {
             command.builder()
                     .environment()
                     .put(
-                            Starter.VARIABLE,
+                            Supervisor.STARTER,
                             String.valueOf(ProcessHandle.current().pid()));
             Redirect nothing = Redirect.from(Redirect.DISCARD.file());
             Process process = platform.start(command.builder().redirectInput(readsInput ? input : nothing));

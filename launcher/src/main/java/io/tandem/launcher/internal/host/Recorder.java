@@ -1,8 +1,7 @@
 package io.tandem.launcher.internal.host;
 
-import io.tandem.internal.job.Job;
-import io.tandem.internal.job.coordinator.Coordinator;
-import io.tandem.internal.job.coordinator.JobListener;
+import io.tandem.internal.launch.Supervisor;
+import io.tandem.internal.news.JobListener;
 import io.tandem.launcher.internal.Folders;
 import io.tandem.launcher.internal.output.Channel;
 import io.tandem.launcher.internal.program.Dialect;
@@ -35,8 +34,8 @@ final class Recorder implements RankEvents {
     private static final int KILLED = 128;
 
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
-    private final Coordinator coordinator =
-            Coordinator.start(RANKS, Job.secretFor(Map.of()), false, true, null, new JobListener() {});
+    private final Supervisor supervisor =
+            new Supervisor(RANKS, Supervisor.secretFor(Map.of()), Map.of(), true, new JobListener() {});
     private int worstExitCode;
 
     private Recorder() {}
@@ -67,7 +66,7 @@ final class Recorder implements RankEvents {
             parts.forEach(Folders::delete);
         }
         Path part = Files.createTempDirectory(folder, "part.");
-        try (coordinator) {
+        try (supervisor) {
             LocalHost host = new LocalHost(null);
             host.run(rehearsal(part, dialect), this);
             host.stop();
@@ -84,11 +83,11 @@ final class Recorder implements RankEvents {
     }
 
     private Order rehearsal(Path part, Dialect dialect) {
-        Map<String, String> variables = new HashMap<>(coordinator.variablesFor(0, "localhost"));
+        Map<String, String> variables = new HashMap<>(supervisor.variablesFor(0, "localhost"));
         // The user's ranks may leave it little of the cores.
         variables.putAll(Map.of("TANDEM_JOIN_TIMEOUT", "600", "TANDEM_OVERSUBSCRIBED", "true"));
         return new Order(
-                coordinator.jobId(),
+                supervisor.jobId(),
                 List.of(0, 1),
                 variables,
                 List.of("-Xmx1g", StartupCache.RECORD_OPTION + StartupCache.FOR_RANKS, dialect.jvmOption()),
@@ -119,6 +118,6 @@ final class Recorder implements RankEvents {
     @Override
     public synchronized void exited(int rank, int exitCode) {
         worstExitCode = Math.max(worstExitCode, Math.abs(exitCode));
-        coordinator.rankExited(rank, "localhost", exitCode, "exited with code " + exitCode);
+        supervisor.rankExited(rank, "localhost", exitCode, "exited with code " + exitCode);
     }
 }

@@ -1,5 +1,6 @@
 package io.tandem.launcher.internal.host;
 
+import io.tandem.internal.launch.Supervisor;
 import io.tandem.launcher.internal.Folders;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.program.Dialect;
@@ -65,7 +66,7 @@ public final class StartupCache {
     public static void prepare() {
         try {
             if (System.getProperty(RECORD) != null) {
-                Rehearsals.shakeHandsUnderTls();
+                Supervisor.shakeHandsUnderTls();
             } else if (!folder().isEmpty()) {
                 StartupCache cache = new StartupCache(Path.of(folder()), Installation.current());
                 if (!cache.isCurrent()) {

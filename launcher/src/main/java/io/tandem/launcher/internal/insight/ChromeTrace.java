@@ -1,7 +1,7 @@
 package io.tandem.launcher.internal.insight;
 
 import com.google.gson.stream.JsonWriter;
-import io.tandem.internal.insight.TraceEvent;
+import io.tandem.internal.news.TraceEvent;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;

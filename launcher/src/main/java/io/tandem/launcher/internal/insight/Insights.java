@@ -1,8 +1,8 @@
 package io.tandem.launcher.internal.insight;
 
-import io.tandem.internal.insight.Cost;
-import io.tandem.internal.insight.TraceEvent;
-import io.tandem.internal.job.environment.Ranks;
+import io.tandem.internal.news.Cost;
+import io.tandem.internal.news.Ranks;
+import io.tandem.internal.news.TraceEvent;
 import io.tandem.launcher.internal.LaunchException;
 import java.io.IOException;
 import java.io.Writer;

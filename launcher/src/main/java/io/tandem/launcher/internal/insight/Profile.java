@@ -1,6 +1,6 @@
 package io.tandem.launcher.internal.insight;
 
-import io.tandem.internal.insight.Cost;
+import io.tandem.internal.news.Cost;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package io.tandem.launcher.internal.job;
 
-import io.tandem.internal.job.coordinator.Coordinator;
-import io.tandem.internal.job.coordinator.JobFailure;
-import io.tandem.internal.job.coordinator.JobListener;
-import io.tandem.internal.job.wire.SpawnOrder;
+import io.tandem.internal.launch.Supervisor;
+import io.tandem.internal.news.JobFailure;
+import io.tandem.internal.news.JobListener;
+import io.tandem.internal.news.SpawnOrder;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.insight.Insights;
 import io.tandem.launcher.internal.rank.RankExit;
@@ -48,7 +48,7 @@ final class CoordinatorEvents implements JobListener {
     private final AtomicInteger deaths = new AtomicInteger();
     private final BitSet pastHooks = new BitSet();
     private volatile @Nullable JobFailure failure;
-    private volatile @Nullable Coordinator coordinator;
+    private volatile @Nullable Supervisor supervisor;
     private volatile boolean formed;
     private volatile boolean survives;
 
@@ -60,8 +60,8 @@ final class CoordinatorEvents implements JobListener {
         this.ranksExplainThemselves = ranksExplainThemselves;
     }
 
-    void attach(Coordinator started) {
-        coordinator = started;
+    void attach(Supervisor started) {
+        supervisor = started;
     }
 
     String title() {
@@ -139,7 +139,7 @@ final class CoordinatorEvents implements JobListener {
                 hooksFinished(rank);
                 if (survives && verdict.signal() == 0) {
                     int code = ExitCodes.ofSignal(data[0]);
-                    Objects.requireNonNull(coordinator).rankLost(rank, ExitCodes.describe(code), code);
+                    Objects.requireNonNull(supervisor).rankLost(rank, ExitCodes.describe(code), code);
                 }
             }
             default -> insights.told(rank, topic, data);

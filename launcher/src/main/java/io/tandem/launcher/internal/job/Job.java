@@ -1,7 +1,7 @@
 package io.tandem.launcher.internal.job;
 
-import io.tandem.internal.job.coordinator.JobFailure;
-import io.tandem.internal.job.environment.Ranks;
+import io.tandem.internal.news.JobFailure;
+import io.tandem.internal.news.Ranks;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.host.Host;

@@ -1,6 +1,6 @@
 package io.tandem.launcher.internal.job;
 
-import io.tandem.internal.job.environment.Grace;
+import io.tandem.internal.launch.Supervisor;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.host.Binding;
 import io.tandem.launcher.internal.placement.HostEntry;
@@ -39,36 +39,16 @@ public record JobSettings(
     }
 
     Duration grace() {
-        return Grace.of(variables);
+        return Supervisor.graceOf(variables);
     }
 
     String secret() {
         Map<String, String> all = new HashMap<>(System.getenv());
         all.putAll(variables);
         try {
-            return io.tandem.internal.job.Job.secretFor(all);
+            return Supervisor.secretFor(all);
         } catch (IllegalArgumentException e) {
             throw new LaunchException(String.valueOf(e.getMessage()));
         }
-    }
-
-    boolean trustedNetwork() {
-        String value = variable("TANDEM_TRUSTED_NETWORK");
-        return "1".equals(value) || Boolean.parseBoolean(value);
-    }
-
-    @Nullable
-    String network() {
-        return variable("TANDEM_INTERFACE");
-    }
-
-    @Nullable
-    String portRange() {
-        return variable("TANDEM_PORT_RANGE");
-    }
-
-    private @Nullable String variable(String name) {
-        String value = variables.get(name);
-        return value == null || value.isBlank() ? null : value.strip();
     }
 }

@@ -1,8 +1,7 @@
 package io.tandem.launcher.internal.job;
 
-import io.tandem.internal.insight.HangReport;
-import io.tandem.internal.job.coordinator.JobFailure;
-import io.tandem.internal.job.wire.SpawnOrder;
+import io.tandem.internal.news.JobFailure;
+import io.tandem.internal.news.SpawnOrder;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.host.Host;
@@ -95,8 +94,7 @@ final class Launch {
     /** Asks the ranks what they are doing, if there are any yet. Blocks for their answers. */
     Optional<String> hangReport() {
         return worlds().stream()
-                .map(world -> world.events().title()
-                        + HangReport.of(world.coordinator()::ask, world.size()).text())
+                .map(world -> world.events().title() + world.supervisor().hangReport())
                 .reduce((one, other) -> one + "\n" + other);
     }
 
@@ -132,7 +130,7 @@ final class Launch {
 
     /** Makes every rank that is tied to a coordinator exit. */
     void announce(JobFailure failure) {
-        worlds().forEach(world -> world.coordinator().fail(failure.message(), failure.exitCode()));
+        worlds().forEach(world -> world.supervisor().fail(failure.message(), failure.exitCode()));
     }
 
     void stop() {
@@ -140,7 +138,7 @@ final class Launch {
             stopped = true;
         }
         Threads.inParallel("stop", hosts(), Host::stop);
-        worlds().forEach(world -> world.coordinator().close());
+        worlds().forEach(world -> world.supervisor().close());
     }
 
     private void run(World world) {
@@ -202,7 +200,7 @@ final class Launch {
     private void retire(List<World.Part> parts, @Nullable World world) {
         Threads.inParallel("stop", parts, part -> part.host().stop());
         if (world != null) {
-            world.coordinator().close();
+            world.supervisor().close();
         }
         synchronized (this) {
             parts.forEach(part -> hosts.remove(part.host()));

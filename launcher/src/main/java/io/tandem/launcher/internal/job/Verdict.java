@@ -1,6 +1,6 @@
 package io.tandem.launcher.internal.job;
 
-import io.tandem.internal.job.coordinator.JobFailure;
+import io.tandem.internal.news.JobFailure;
 import io.tandem.launcher.internal.Threads;
 import java.time.Duration;
 import java.util.Optional;

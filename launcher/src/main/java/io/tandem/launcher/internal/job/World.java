@@ -1,6 +1,6 @@
 package io.tandem.launcher.internal.job;
 
-import io.tandem.internal.job.coordinator.Coordinator;
+import io.tandem.internal.launch.Supervisor;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.host.Binding;
@@ -15,6 +15,7 @@ import io.tandem.launcher.internal.program.Installation;
 import io.tandem.launcher.internal.program.Program;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.net.SocketException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,7 +42,7 @@ final class World {
     private final CoordinatorEvents events;
     private final List<Part> parts;
     private final int firstLabel;
-    private final Coordinator coordinator;
+    private final Supervisor supervisor;
     private final List<InetAddress> addresses;
 
     /** @param firstLabel what its rank 0 is called in the output, where spawned ranks follow the others */
@@ -63,14 +64,15 @@ final class World {
         this.firstLabel = firstLabel;
         long remoteParts =
                 parts.stream().filter(part -> !settings.here().is(part.entry())).count();
-        addresses = OwnAddresses.of(settings.network(), remoteParts > 0, remoteParts < parts.size());
         try {
-            coordinator = Coordinator.start(
-                    size(), secret, settings.trustedNetwork(), remoteParts == 0, settings.portRange(), events);
+            addresses = Supervisor.addresses(settings.variables(), remoteParts > 0, remoteParts < parts.size());
+            supervisor = new Supervisor(size(), secret, settings.variables(), remoteParts == 0, events);
+        } catch (SocketException e) {
+            throw new LaunchException("cannot list this host's addresses", e);
         } catch (IllegalArgumentException | UncheckedIOException e) {
             throw new LaunchException(String.valueOf(e.getMessage()));
         }
-        events.attach(coordinator);
+        events.attach(supervisor);
     }
 
     int size() {
@@ -81,8 +83,8 @@ final class World {
         return firstLabel;
     }
 
-    Coordinator coordinator() {
-        return coordinator;
+    Supervisor supervisor() {
+        return supervisor;
     }
 
     CoordinatorEvents events() {
@@ -110,20 +112,20 @@ final class World {
             }
             // What follows the first line is advice for a job that cannot start.
             String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-            part.ranks().forEach(rank -> coordinator.rankLost(rank, "is lost with its host: " + cause, 1));
+            part.ranks().forEach(rank -> supervisor.rankLost(rank, "is lost with its host: " + cause, 1));
         }
     }
 
     private Order prepare(Part part) {
-        InetAddress route = part.host().routeTo(addresses, coordinator.port());
+        InetAddress route = part.host().routeTo(addresses, supervisor.port());
         Map<String, String> variables = new HashMap<>(settings.variables());
         variables.putAll(part.variables());
-        variables.putAll(coordinator.variablesFor(part.ranks().getFirst(), route.getHostAddress()));
+        variables.putAll(supervisor.variablesFor(part.ranks().getFirst(), route.getHostAddress()));
         variables.put("TANDEM_HOST", name(part));
         Program program = part.program();
         boolean usersOwn = program.origin() == Program.Origin.USER;
         return new Order(
-                coordinator.jobId(),
+                supervisor.jobId(),
                 part.ranks(),
                 variables,
                 program.jvmOptions(),
@@ -203,7 +205,7 @@ final class World {
         public void exited(int rank, int exitCode) {
             slots.vacate(firstLabel + rank);
             events.exited(rank, exitCode);
-            coordinator.rankExited(rank, host, exitCode, ExitCodes.describe(exitCode));
+            supervisor.rankExited(rank, host, exitCode, ExitCodes.describe(exitCode));
         }
     }
 }

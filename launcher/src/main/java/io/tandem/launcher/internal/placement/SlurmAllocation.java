@@ -1,7 +1,6 @@
 package io.tandem.launcher.internal.placement;
 
-import io.tandem.internal.job.environment.Slurm;
-import io.tandem.internal.job.environment.Variables;
+import io.tandem.internal.launch.Supervisor;
 import io.tandem.launcher.internal.LaunchException;
 import java.io.File;
 import java.util.ArrayList;
@@ -26,7 +25,7 @@ final class SlurmAllocation {
     static List<HostEntry> hosts(String nodes, Map<String, String> environment) {
         List<HostEntry> hosts = names(nodes).stream().map(HostToken::parse).toList();
         // A step puts its own tasks in place of the job's, and may have fewer nodes.
-        boolean partOfJob = Slurm.hasStep(new Variables(environment))
+        boolean partOfJob = Supervisor.hasSlurmStep(environment)
                 && !nodes.equals(environment.getOrDefault("SLURM_STEP_NODELIST", nodes));
         for (String variable : partOfJob ? List.of(CPUS) : List.of(TASKS, CPUS)) {
             String counts = environment.get(variable);
@@ -43,7 +42,7 @@ final class SlurmAllocation {
                 && Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
                         .anyMatch(folder -> new File(folder, "srun").canExecute());
         try {
-            return hasSrun ? Set.copyOf(Slurm.hosts(environment.getOrDefault(NODES, ""))) : Set.of();
+            return hasSrun ? Set.copyOf(Supervisor.slurmHosts(environment.getOrDefault(NODES, ""))) : Set.of();
         } catch (IllegalArgumentException malformed) {
             return Set.of(); // It is refused only if the hosts are taken from it.
         }
@@ -51,7 +50,7 @@ final class SlurmAllocation {
 
     private static List<String> names(String nodes) {
         try {
-            return Slurm.hosts(nodes);
+            return Supervisor.slurmHosts(nodes);
         } catch (IllegalArgumentException e) {
             throw new LaunchException(e.getMessage() + "; name the hosts with -H");
         }

@@ -1,7 +1,6 @@
 package io.tandem.launcher.internal.placement;
 
-import io.tandem.internal.job.environment.Slurm;
-import io.tandem.internal.job.environment.Variables;
+import io.tandem.internal.launch.Supervisor;
 import io.tandem.launcher.internal.platform.Platform;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
@@ -35,7 +34,7 @@ public record ThisHost(List<String> names, Set<String> slurmNodes, boolean holds
         return new ThisHost(
                 List.of(name, environment.getOrDefault(SLURMS_NAME, name)),
                 onlySsh ? Set.of() : SlurmAllocation.nodesForSrun(environment),
-                environment.containsKey(SLURMS_NAME) && !Slurm.hasStep(new Variables(environment)));
+                environment.containsKey(SLURMS_NAME) && !Supervisor.hasSlurmStep(environment));
     }
 
     /** Returns what messages call a host: what the user wrote, unless that means something else on each host. */

@@ -1,6 +1,6 @@
 package io.tandem.launcher.internal.program;
 
-import io.tandem.internal.dialect.MpjArguments;
+import io.tandem.internal.launch.Supervisor;
 import java.util.List;
 import java.util.Locale;
 
@@ -10,7 +10,7 @@ public enum Dialect {
     OPENMPI,
     MPJ;
 
-    private static final String OPTION = "-D" + MpjArguments.PROPERTY + "=";
+    private static final String OPTION = "-D" + Supervisor.DIALECT + "=";
 
     public static Dialect named(String name) {
         return valueOf(name.toUpperCase(Locale.ROOT));

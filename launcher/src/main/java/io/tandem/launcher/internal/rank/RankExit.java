@@ -1,7 +1,6 @@
 package io.tandem.launcher.internal.rank;
 
-import io.tandem.internal.job.Tie;
-import io.tandem.internal.job.environment.Grace;
+import io.tandem.internal.launch.Tie;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -20,7 +19,7 @@ public final class RankExit {
     /** Of the JDK's own ten steps of an exit, the program's hooks are the second. */
     private static final int LAST_STEP = 9;
 
-    private final Duration grace = Grace.of(System.getenv());
+    private final Duration grace = Tie.grace();
     private final CompletableFuture<Boolean> jobEnded = new CompletableFuture<>();
 
     RankExit() {
@@ -43,7 +42,7 @@ public final class RankExit {
 
     /** Runs beside the program's own hooks. A rank that exits of its own accord leaves its processes alone. */
     void onExit(Tie tie) {
-        int signal = Grace.signal();
+        int signal = Tie.signal();
         if (hasJobEnded()) {
             afterHooks(RankExit::halt);
         } else if (signal != 0) {

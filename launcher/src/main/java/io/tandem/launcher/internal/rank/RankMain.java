@@ -1,11 +1,8 @@
 package io.tandem.launcher.internal.rank;
 
 import io.tandem.TandemException;
-import io.tandem.internal.dialect.MpjArguments;
-import io.tandem.internal.job.Tie;
-import io.tandem.internal.job.environment.Grace;
-import io.tandem.internal.job.environment.Interfaces;
-import io.tandem.internal.program.MainMethod;
+import io.tandem.internal.launch.Tie;
+import io.tandem.internal.news.JobFailure;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.platform.RankFiles;
 import java.io.IOException;
@@ -61,10 +58,10 @@ public final class RankMain {
         try {
             claimAllCores();
             checkInterface();
-            MainMethod.of(mainClass, ClassLoader.getSystemClassLoader()).call(MpjArguments.underLauncher(arguments));
+            Tie.callMain(mainClass, arguments);
         } catch (InvocationTargetException e) {
             fail(e.getCause() == null ? e : e.getCause());
-        } catch (MainMethod.Missing e) {
+        } catch (IllegalArgumentException e) {
             fail(new LaunchException(String.valueOf(e.getMessage())));
         } catch (ReflectiveOperationException | IOException | InterruptedException | RuntimeException | Error e) {
             fail(e);
@@ -74,7 +71,7 @@ public final class RankMain {
     private void fail(Throwable thrown) {
         try {
             reserve.set(null);
-            if (exit.hasJobEnded() || Grace.signal() != 0) {
+            if (exit.hasJobEnded() || Tie.signal() != 0) {
                 showLateFailure(thrown);
             } else {
                 tie.fail(thrown, thrown instanceof LaunchException refusal ? refusal.getMessage() : describe(thrown));
@@ -93,7 +90,7 @@ public final class RankMain {
     private void showLateFailure(Throwable thrown) {
         boolean repeats = exit.hasJobEnded() && Thread.currentThread().getName().equals("main");
         boolean disagrees = thrown instanceof TandemException e && e.reason() == TandemException.Reason.MISMATCH;
-        if (!repeats && (disagrees || !Tie.isFollowOn(thrown))) {
+        if (!repeats && (disagrees || !JobFailure.isFollowOn(thrown))) {
             System.err.println("tandem: as it ended, rank " + System.getenv("TANDEM_RANK") + " " + describe(thrown));
         }
     }
@@ -110,7 +107,7 @@ public final class RankMain {
     private static String withoutWrapperFrames(String trace) {
         return trace.replaceAll(
                         "(?m)(^\\s+at java\\.base/.*\\.(reflect|invoke)\\..*\\R){0,12}"
-                                + "(^\\s+at io\\.tandem\\.(launcher\\.internal\\.rank|internal\\.program)\\..*\\R)+",
+                                + "(^\\s+at io\\.tandem\\.(launcher\\.internal\\.rank|internal\\.(launch|program))\\..*\\R)+",
                         "")
                 .stripTrailing();
     }
@@ -130,13 +127,9 @@ public final class RankMain {
         }
     }
 
-    /** Left to the session, a mistyped option would read as the program's own exception. */
     private static void checkInterface() throws IOException {
-        String choice = System.getenv().getOrDefault("TANDEM_INTERFACE", "").strip();
         try {
-            if (!choice.isEmpty()) {
-                Interfaces.addressOn(choice);
-            }
+            Tie.checkInterface();
         } catch (IllegalArgumentException e) {
             throw new LaunchException("cannot use --interface: " + e.getMessage());
         }

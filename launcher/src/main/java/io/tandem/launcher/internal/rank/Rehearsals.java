@@ -1,16 +1,7 @@
 package io.tandem.launcher.internal.rank;
 
-import io.tandem.internal.dialect.MpjArguments;
-import io.tandem.internal.job.proof.Handshake;
-import io.tandem.internal.job.proof.Secret;
-import io.tandem.internal.job.proof.Security;
-import io.tandem.internal.job.wire.Identity;
-import java.io.IOException;
+import io.tandem.internal.launch.Supervisor;
 import java.lang.reflect.Method;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.channels.SocketChannel;
 
 /** What a rank does while a start-up cache is recorded: a job in its dialect, and what a job on several hosts adds. */
 public final class Rehearsals {
@@ -20,31 +11,13 @@ public final class Rehearsals {
     private Rehearsals() {}
 
     static void main(String[] arguments) throws Exception {
-        if ("mpj".equals(System.getProperty(MpjArguments.PROPERTY))) {
+        if ("mpj".equals(System.getProperty(Supervisor.DIALECT))) {
             inMpjDialect(arguments);
         } else {
             Rehearsal.main(arguments);
         }
         if ("0".equals(System.getenv("TANDEM_RANK"))) {
-            shakeHandsUnderTls();
-        }
-    }
-
-    /** Opens an encrypted connection, which no job on one host does. */
-    public static void shakeHandsUnderTls() throws IOException {
-        Security security = new Security(Secret.of("rehearsal"), false);
-        try (ServerSocketChannel listener =
-                        ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-                SocketChannel near = SocketChannel.open(listener.getLocalAddress());
-                SocketChannel far = listener.accept()) {
-            near.configureBlocking(false);
-            far.configureBlocking(false);
-            Handshake acceptor = Handshake.accept(far, security, true, Handshake.COORDINATOR);
-            Handshake dialler = Handshake.dial(near, security, true, Handshake.COORDINATOR, new Identity(0, 0));
-            boolean accepted = false;
-            while (!dialler.advance()) {
-                accepted = accepted || acceptor.advance();
-            }
+            Supervisor.shakeHandsUnderTls();
         }
     }
 

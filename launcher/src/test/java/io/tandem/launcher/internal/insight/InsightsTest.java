@@ -2,8 +2,8 @@ package io.tandem.launcher.internal.insight;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tandem.internal.insight.Cost;
-import io.tandem.internal.insight.TraceEvent;
+import io.tandem.internal.news.Cost;
+import io.tandem.internal.news.TraceEvent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ class InsightsTest {
     void theTrackOfAThreadWithoutANameShowsItsId(@TempDir Path folder) {
         Path file = folder.resolve("trace.json");
         Insights insights = new Insights(false, file);
-        TraceEvent unnamed = new TraceEvent(TraceEvent.Type.THREAD, "", 42, 0, 0, 0, 0, 0);
+        TraceEvent unnamed = new TraceEvent(TraceEvent.Type.THREAD, "", 42, 0, 0, 0, 0, 0, 0);
         insights.told(0, TraceEvent.TOPIC, TraceEvent.encode(List.of(unnamed)));
         insights.report(1, said::add);
         assertThat(file).content().contains("\"thread #42\"");

@@ -1,6 +1,7 @@
 package io.tandem.internal.job.coordinator;
 
 import io.tandem.internal.job.wire.Deadline;
+import io.tandem.internal.news.JobFailure;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

@@ -9,14 +9,15 @@ import io.tandem.internal.job.environment.Threads;
 import io.tandem.internal.job.link.JoinSettings;
 import io.tandem.internal.job.proof.Doorway;
 import io.tandem.internal.job.proof.Handshake;
-import io.tandem.internal.job.proof.Secret;
 import io.tandem.internal.job.proof.Security;
 import io.tandem.internal.job.wire.Connection;
 import io.tandem.internal.job.wire.Deadline;
 import io.tandem.internal.job.wire.Kind;
 import io.tandem.internal.job.wire.NameAction;
 import io.tandem.internal.job.wire.Sockets;
-import io.tandem.internal.job.wire.SpawnOrder;
+import io.tandem.internal.news.JobFailure;
+import io.tandem.internal.news.JobListener;
+import io.tandem.internal.news.SpawnOrder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -87,30 +88,7 @@ public final class Coordinator implements AutoCloseable {
         thread.start();
     }
 
-    /**
-     * Starts a launcher's coordinator.
-     *
-     * @param trustedNetwork whether lifelines from other hosts may go unencrypted
-     * @param oneHost whether it and the ranks listen on loopback alone
-     * @param portRange {@code FIRST-LAST}, or null for any port
-     * @throws UncheckedIOException if no port is free
-     */
-    public static Coordinator start(
-            int size,
-            String secret,
-            boolean trustedNetwork,
-            boolean oneHost,
-            @Nullable String portRange,
-            JobListener listener) {
-        return start(
-                size,
-                new Security(Secret.of(secret), trustedNetwork),
-                Hosting.LAUNCHER,
-                oneHost,
-                PortRange.parse(portRange),
-                listener);
-    }
-
+    /** Listens on loopback alone if the job has one host. */
     public static Coordinator start(
             int size, Security security, Hosting hosting, boolean oneHost, PortRange ports, JobListener listener) {
         try {

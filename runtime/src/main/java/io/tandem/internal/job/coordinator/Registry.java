@@ -2,13 +2,15 @@ package io.tandem.internal.job.coordinator;
 
 import io.tandem.internal.codec.Packet;
 import io.tandem.internal.job.coordinator.Blame.Evidence;
-import io.tandem.internal.job.environment.Ranks;
 import io.tandem.internal.job.wire.Contact;
 import io.tandem.internal.job.wire.Deadline;
 import io.tandem.internal.job.wire.Identity;
 import io.tandem.internal.job.wire.Kind;
 import io.tandem.internal.job.wire.Roster;
 import io.tandem.internal.job.wire.Sockets;
+import io.tandem.internal.news.JobFailure;
+import io.tandem.internal.news.JobListener;
+import io.tandem.internal.news.Ranks;
 import io.tandem.transport.internal.stream.TlsStream;
 import java.io.IOException;
 import java.net.ProtocolException;

@@ -1,7 +1,8 @@
 package io.tandem.internal.job.coordinator;
 
-import io.tandem.internal.job.environment.Ranks;
 import io.tandem.internal.job.wire.Contact;
+import io.tandem.internal.news.JobFailure;
+import io.tandem.internal.news.Ranks;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package io.tandem.internal.job.coordinator;
 
 import io.tandem.internal.job.link.JoinSettings;
 import io.tandem.internal.job.proof.Security;
+import io.tandem.internal.news.JobFailure;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package io.tandem.internal.job.environment;
 
+import java.math.BigInteger;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
@@ -10,7 +11,7 @@ import java.util.List;
 
 /** Finds this host's addresses. */
 public final class Interfaces {
-    private static final String VARIABLE = "TANDEM_INTERFACE";
+    public static final String VARIABLE = "TANDEM_INTERFACE";
 
     private Interfaces() {}
 
@@ -65,10 +66,7 @@ public final class Interfaces {
     private static boolean sharePrefix(InetAddress one, InetAddress other, int bits) {
         byte[] a = one.getAddress();
         byte[] b = other.getAddress();
-        boolean shared = a.length == b.length;
-        for (int bit = 0; shared && bit < bits; bit++) {
-            shared = ((a[bit / Byte.SIZE] ^ b[bit / Byte.SIZE]) & (0x80 >> (bit % Byte.SIZE))) == 0;
-        }
-        return shared;
+        BigInteger difference = new BigInteger(1, a).xor(new BigInteger(1, b));
+        return a.length == b.length && difference.bitLength() <= Byte.SIZE * a.length - bits;
     }
 }

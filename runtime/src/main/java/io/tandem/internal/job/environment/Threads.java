@@ -86,7 +86,7 @@ public final class Threads {
         }
     }
 
-    private static void removeHook(Thread hook) {
+    public static void removeHook(Thread hook) {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException _) {

@@ -1,6 +1,7 @@
 package io.tandem.internal.job.wire;
 
 import io.tandem.internal.codec.Packet;
+import io.tandem.internal.news.SpawnOrder;
 
 /** The kinds of {@link Packet} between a rank and the coordinator, with their fields. */
 public enum Kind {

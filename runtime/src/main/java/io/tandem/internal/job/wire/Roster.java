@@ -1,7 +1,7 @@
 package io.tandem.internal.job.wire;
 
 import io.tandem.internal.codec.Packet;
-import io.tandem.internal.job.environment.Ranks;
+import io.tandem.internal.news.Ranks;
 import java.net.InetAddress;
 import java.net.ProtocolException;
 import java.util.ArrayList;

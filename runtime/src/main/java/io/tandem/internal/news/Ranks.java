@@ -1,4 +1,4 @@
-package io.tandem.internal.job.environment;
+package io.tandem.internal.news;
 
 import java.util.BitSet;
 import java.util.StringJoiner;

@@ -1,7 +1,6 @@
-package io.tandem.internal.insight;
+package io.tandem.internal.news;
 
 import io.tandem.internal.codec.Packet;
-import io.tandem.internal.message.Channel;
 import java.util.List;
 
 /**
@@ -12,7 +11,15 @@ import java.util.List;
  * @param address for a message, its mailbox and tag: the n-th sent to one is the n-th matched there
  */
 public record TraceEvent(
-        Type type, String name, long threadId, long timeNs, long durationNs, int peer, long address, long bytes) {
+        Type type,
+        String name,
+        long threadId,
+        long timeNs,
+        long durationNs,
+        int peer,
+        long address,
+        int tag,
+        long bytes) {
     /** The topic under which a rank tells its {@link #encode}d events. */
     public static final String TOPIC = "trace";
 
@@ -28,19 +35,16 @@ public record TraceEvent(
         FULL
     }
 
-    public int tag() {
-        return Channel.tagOf(address);
-    }
-
     public static byte[] encode(List<TraceEvent> events) {
         return Packet.encodeAll(events, (event, out) -> {
             out.put(event.type);
-            out.put(RankState.brief(event.name));
+            out.put(event.name);
             out.put(event.threadId);
             out.put(event.timeNs);
             out.put(event.durationNs);
             out.put(event.peer);
             out.put(event.address);
+            out.put(event.tag);
             out.put(event.bytes);
         });
     }
@@ -56,6 +60,7 @@ public record TraceEvent(
                         in.nextLong(),
                         in.nextInt(),
                         in.nextLong(),
+                        in.nextInt(),
                         in.nextLong()));
     }
 }

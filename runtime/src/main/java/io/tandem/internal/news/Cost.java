@@ -1,4 +1,4 @@
-package io.tandem.internal.insight;
+package io.tandem.internal.news;
 
 import io.tandem.internal.codec.Packet;
 import java.util.Collection;

@@ -1,9 +1,8 @@
-package io.tandem.internal.job.coordinator;
+package io.tandem.internal.news;
 
-import io.tandem.internal.job.wire.SpawnOrder;
 import java.util.function.Consumer;
 
-/** What a {@link Coordinator} tells its host. Calls come on the coordinator's thread, and must not block. */
+/** What a job's coordinator tells its host. Calls come on the coordinator's thread, and must not block. */
 public interface JobListener {
     /** A rank's JVM has reached the coordinator. */
     default void connected(int rank, String host) {}

@@ -1,9 +1,8 @@
-package io.tandem.internal.job.wire;
+package io.tandem.internal.news;
 
 import io.tandem.Spawn;
 import io.tandem.internal.codec.Packet;
 import java.net.ProtocolException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -22,20 +21,17 @@ public record SpawnOrder(String port, boolean survives, List<Spawn> programs) {
     public static final String OTHER_HOSTS = "TANDEM_OTHER_HOSTS";
 
     public static SpawnOrder read(Packet packet) throws ProtocolException {
-        String port = packet.nextText();
-        boolean survives = packet.nextBoolean();
-        List<Spawn> programs = new ArrayList<>();
-        for (int left = packet.nextInt(); left > 0; left--) {
-            int ranks = packet.nextInt();
-            String host = packet.nextText();
-            List<String> command = packet.nextTexts();
-            try {
-                programs.add(new Spawn(ranks, command, host.isEmpty() ? null : host));
-            } catch (IllegalArgumentException e) {
-                throw packet.unexpected();
-            }
+        return new SpawnOrder(packet.nextText(), packet.nextBoolean(), packet.nextAll(SpawnOrder::readProgram));
+    }
+
+    private static Spawn readProgram(Packet packet) throws ProtocolException {
+        int ranks = packet.nextInt();
+        String host = packet.nextText();
+        try {
+            return new Spawn(ranks, packet.nextTexts(), host.isEmpty() ? null : host);
+        } catch (IllegalArgumentException e) {
+            throw packet.unexpected();
         }
-        return new SpawnOrder(port, survives, programs);
     }
 
     public void writeTo(Packet packet) {

@@ -1,4 +1,4 @@
-package io.tandem.cannon.internal.shift;
+package io.tandem.cannon.internal.experiment;
 
 import static io.tandem.cannon.Precision.DOUBLE;
 
@@ -8,6 +8,8 @@ import io.tandem.cannon.Field;
 import io.tandem.cannon.internal.kernel.Block;
 import io.tandem.cannon.internal.kernel.Kernel;
 import io.tandem.cannon.internal.kernel.Product;
+import io.tandem.cannon.internal.shift.Slot;
+import io.tandem.cannon.internal.shift.Step;
 import java.lang.foreign.Arena;
 import java.util.List;
 
