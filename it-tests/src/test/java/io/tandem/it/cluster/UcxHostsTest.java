@@ -45,21 +45,20 @@ class UcxHostsTest extends SshFixture {
                 .with("-cp", Command.classPathOf(Survivor.class), Survivor.class.getName()));
     }
 
-    /** Over posix a rank that dies in mid-write may block its receiver's one queue for all, so that case has no third rank. */
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"h1:2,h2 | tcp | 3", "h1:2 | posix,cma | 2"})
-    void aKilledRankIsSurvived(String hosts, String transports, int ranks) {
+            value = {"h1:2,h2 | tcp", "h1:3 | posix,cma"})
+    void aKilledRankIsSurvived(String hosts, String transports) {
         try (Running job =
                 launched(hosts, transports, "--survive", "--trusted-network").start()) {
-            cluster.signal("KILL", awaitRanks(job, ranks, 0));
+            cluster.signal("KILL", awaitRanks(job, 3, 0));
 
             Outcome outcome = job.await().succeeded();
             assertThat(outcome.stderr()).contains("rank 0 on h1 was killed").containsOnlyOnce("tandem: ");
             assertThat(outcome.stdoutLines())
                     .filteredOn(line -> line.endsWith("failed: [0]"))
-                    .hasSize(ranks - 1);
+                    .hasSize(2);
         }
     }
 

@@ -27,12 +27,14 @@ final class Rdma implements IntPredicate {
     private final Settings settings;
     private final boolean oneHost;
     private final boolean demanded;
+    private final boolean trustsNetwork;
 
     Rdma(Membership job, Settings settings, boolean oneHost) {
         this.job = job;
         this.settings = settings;
         this.oneHost = oneHost;
         this.demanded = settings.transport() == Transport.UCX;
+        this.trustsNetwork = new Variables(settings.variables()).isOn(Security.TRUSTED);
     }
 
     /** Returns this rank's fabric, if it is to have one. */
@@ -59,7 +61,7 @@ final class Rdma implements IntPredicate {
     /** Returns whether the fabric is offered to a peer, which may be of another job. */
     @Override
     public boolean test(int peer) {
-        return job.hostNumber(peer) == job.hostNumber(job.rank()) ? demanded : trustsNetwork();
+        return sharesHost(peer) ? demanded : trustsNetwork;
     }
 
     void awaitLinks(Fabric fabric) throws IOException {
@@ -79,7 +81,7 @@ final class Rdma implements IntPredicate {
     }
 
     private Fabric load() throws IOException {
-        if (!oneHost && !trustsNetwork()) {
+        if (!oneHost && !trustsNetwork) {
             throw new IOException("RDMA is not encrypted, so between hosts it needs " + TRUST);
         }
         if (!demanded && !Fabric.class.getModule().isNativeAccessEnabled()) {
@@ -89,11 +91,11 @@ final class Rdma implements IntPredicate {
         if (provider == null) {
             throw new IOException("the module io.tandem:tandem-ucx is not on the class path");
         }
-        return provider.open(trustsNetwork());
+        return provider.open(trustsNetwork, job.survives(), this::sharesHost);
     }
 
-    private boolean trustsNetwork() {
-        return new Variables(settings.variables()).isOn(Security.TRUSTED);
+    private boolean sharesHost(int peer) {
+        return job.hostNumber(peer) == job.hostNumber(job.rank());
     }
 
     private String nameOf(int peer) {

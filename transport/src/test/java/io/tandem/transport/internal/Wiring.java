@@ -34,8 +34,12 @@ enum Wiring {
 
     /** Skips the test if the fabric's library is not installed. */
     static Fabric openFabric() {
+        return openFabric(false);
+    }
+
+    static Fabric openFabric(boolean survives) {
         try {
-            return Fabric.provider().open(false);
+            return Fabric.provider().open(false, survives, _ -> true);
         } catch (IOException e) {
             if (e.getMessage().contains("was not found") || e.getMessage().contains("Linux")) {
                 return abort(e.getMessage());

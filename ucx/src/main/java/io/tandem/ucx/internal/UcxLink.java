@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * each other stays on TCP, and so does one of which only one rank has UCX. Both ends do the same:
  *
  * <pre>
- * socket  OFFER(my number for you) + worker's address  ──►   or later REFUSAL + reason
+ * socket  OFFER(my number for you) + worker's address  ──►   or REFUSAL + reason
  * UCX     HELLO                                        ──►   once the other's OFFER has come
  * socket  SWITCH                                       ──►   once its HELLO or SWITCH has; later frames go by UCX
  *
@@ -44,9 +44,9 @@ final class UcxLink implements Fabric.Lift, Receiver {
     private static final long GRACE_NS = TimeUnit.SECONDS.toNanos(1);
 
     final int peer;
+    final Worker worker;
 
     private final UcxFabric fabric;
-    private final Worker worker;
     private final TcpLink socket;
     private final Runnable whenQuiet;
     private final Inbound inbound;
@@ -72,18 +72,22 @@ final class UcxLink implements Fabric.Lift, Receiver {
     private long faultAtNs;
     private @Nullable String endCause;
 
-    UcxLink(UcxFabric fabric, int peer, TcpLink socket, Runnable whenQuiet) {
+    UcxLink(UcxFabric fabric, Worker worker, int peer, TcpLink socket, Runnable whenQuiet) {
         this.fabric = fabric;
-        this.worker = fabric.worker;
+        this.worker = worker;
         this.peer = peer;
         this.socket = socket;
         this.whenQuiet = whenQuiet;
         this.inbound = new Inbound(worker, fabric.staging, peer);
     }
 
-    void begin() {
+    void begin(@Nullable String obstacle) {
         socket.listen(this);
-        say(Note.of(Note.Kind.OFFER, peer, 0, worker.address));
+        if (obstacle == null) {
+            say(Note.of(Note.Kind.OFFER, peer, 0, worker.address));
+        } else {
+            refuse(obstacle);
+        }
     }
 
     @Override
@@ -205,7 +209,7 @@ final class UcxLink implements Fabric.Lift, Receiver {
 
     /** Returns why it has not moved, which is nothing if the peer has made no offer or has ended. */
     String obstacle() {
-        if (!peerHasOffered || Header.OBSTACLE.equals(socket.peek(0))) {
+        if ((!peerHasOffered && fault == null) || Header.OBSTACLE.equals(socket.peek(0))) {
             return "";
         }
         return fault != null ? fault : "no message has come through UCX";
@@ -301,7 +305,7 @@ final class UcxLink implements Fabric.Lift, Receiver {
 
     private void connect(long ownNumberThere, byte[] address) {
         peerHasOffered = true;
-        if (shutDown) {
+        if (shutDown || fault != null) {
             return;
         }
         try {
@@ -313,9 +317,13 @@ final class UcxLink implements Fabric.Lift, Receiver {
             outbound.offer(Note.of(Note.Kind.HELLO).header(), Bytes.NONE, 0, 0);
             outbound.flush();
         } catch (IOException e) {
-            noteFault(e.getMessage());
-            say(Note.of(Note.Kind.REFUSAL, 0, 0, String.valueOf(e.getMessage()).getBytes(StandardCharsets.UTF_8)));
+            refuse(String.valueOf(e.getMessage()));
         }
+    }
+
+    private void refuse(String cause) {
+        noteFault(cause);
+        say(Note.of(Note.Kind.REFUSAL, 0, 0, cause.getBytes(StandardCharsets.UTF_8)));
     }
 
     private void disconnect() {

@@ -9,15 +9,18 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
 
 /** A ucp_worker_h: where a rank's messages arrive, and what moves all its operations. One thread at a time may use it. */
 final class Worker {
     static final long NO_MESSAGE = 0;
     static final int NOBODY = -1;
 
-    /** In ucp_worker_params_t: the thread mode, which follows. */
-    private static final long FIELDS = 1;
+    /** In ucp_worker_params_t: the thread mode, which follows, and an epoll descriptor to report to. */
+    private static final long HAS_THREAD_MODE = 1;
 
+    private static final long HAS_DESCRIPTOR = 1 << 4;
+    private static final long DESCRIPTOR_AT = 160;
     private static final int SERIALIZED = 1;
 
     /** In ucp_request_param_t. */
@@ -43,18 +46,22 @@ final class Worker {
 
     private final long foundAt = MemorySegment.ofBuffer(found).address();
 
-    Worker(Context context) throws IOException {
+    /** Its events make the descriptor of {@code first} readable, which must outlive it, or else one of its own. */
+    Worker(Context context, @Nullable Worker first) throws IOException {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment wanted = Ucp.struct(arena);
-            wanted.set(JAVA_LONG, 0, FIELDS);
+            wanted.set(JAVA_LONG, 0, HAS_THREAD_MODE | (first == null ? 0 : HAS_DESCRIPTOR));
+            wanted.set(JAVA_INT, DESCRIPTOR_AT, first == null ? 0 : first.eventDescriptor);
             wanted.set(JAVA_INT, Long.BYTES, SERIALIZED);
             handle = Ucp.create(
                     "make a worker; is `ulimit -l` too low?", Ucp.WORKER_CREATE, context.handle, wanted.address());
             try {
                 MemorySegment result = arena.allocate(JAVA_LONG, 2);
                 long at = result.address();
-                Ucp.check("give an event descriptor", Ucp.call(Ucp.WORKER_GET_EFD, handle, at));
-                eventDescriptor = result.get(JAVA_INT, 0);
+                if (first == null) {
+                    Ucp.check("give an event descriptor", Ucp.call(Ucp.WORKER_GET_EFD, handle, at));
+                }
+                eventDescriptor = first == null ? result.get(JAVA_INT, 0) : first.eventDescriptor;
                 Ucp.check("give its address", Ucp.call(Ucp.WORKER_GET_ADDRESS, handle, at, at + Long.BYTES));
                 address = Ucp.bytesOf(result);
                 Ucp.call(Ucp.WORKER_RELEASE_ADDRESS, handle, result.get(JAVA_LONG, 0));

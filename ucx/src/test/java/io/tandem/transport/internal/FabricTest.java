@@ -3,6 +3,7 @@ package io.tandem.transport.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 
+import com.sun.management.UnixOperatingSystemMXBean;
 import io.tandem.transport.internal.host.Fabric;
 import io.tandem.transport.internal.host.HostNetwork;
 import io.tandem.transport.internal.host.SharedMemory;
@@ -12,9 +13,12 @@ import io.tandem.transport.internal.stream.Tls;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -48,6 +52,32 @@ class FabricTest {
         }
         pollUntil(() -> link().flush() && inboxes.get(1).frames.size() == sent.size());
         assertThat(inboxes.get(1).frames).isEqualTo(sent);
+    }
+
+    @Test
+    void aPeersOwnWorkerWakesItsSurvivorAndEndsWithTheLink() throws IOException {
+        adopt(Streams.plain(), Wiring.openFabric(true));
+        Network survivor = networks.get(1);
+        pollUntil(() -> memory() != null && survivor.link(0).peerMemory() != null);
+        CompletableFuture<Inbox.Delivered> sent = CompletableFuture.supplyAsync(
+                () -> {
+                    Inbox.Delivered frame = Inbox.Delivered.sample(1, 8);
+                    link().offer(frame.header(), frame.data(), 0, frame.length());
+                    link().flush();
+                    return frame;
+                },
+                CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS));
+        while (inboxes.get(1).frames.isEmpty()) {
+            assertThat(Thread.currentThread().isInterrupted()).as("out of time").isFalse();
+            survivor.sleep(TimeUnit.HOURS.toNanos(1));
+        }
+        assertThat(inboxes.get(1).frames).containsExactly(sent.join());
+
+        long before = openDescriptors();
+        survivor.drop(0);
+        pollUntil(() -> !inboxes.get(1).endings.isEmpty());
+        // More than the two ends of the socket and of UCX's connection.
+        assertThat(before - openDescriptors()).isGreaterThan(4);
     }
 
     @Test
@@ -131,6 +161,10 @@ class FabricTest {
     void theJvmKeepsItsSignals() {
         int[][] rows = new int[1][];
         assertThatNullPointerException().isThrownBy(() -> rows[0][0]++);
+    }
+
+    private static long openDescriptors() {
+        return ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getOpenFileDescriptorCount();
     }
 
     private void connect() throws IOException {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.SortedMap;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +23,11 @@ public interface Fabric {
          * Opens a rank's fabric.
          *
          * @param trustsNetwork false to keep it within this host
+         * @param survives whether the rank goes on when a peer dies
+         * @param sharesHost tells which peers are on this rank's host
          * @throws IOException with a text that names what is missing
          */
-        Fabric open(boolean trustsNetwork) throws IOException;
+        Fabric open(boolean trustsNetwork, boolean survives, IntPredicate sharesHost) throws IOException;
     }
 
     /** A link that can move from its socket to the fabric. */
