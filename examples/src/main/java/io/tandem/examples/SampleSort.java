@@ -31,10 +31,9 @@ public final class SampleSort {
         long[] keys = new SplittableRandom(world.rank()).longs(keysPerRank).toArray();
         long[] sorted = sort(world, keys);
         check(world, keys, sorted);
-        long[] most = {sorted.length};
-        world.allreduce(Span.of(most), Reduction.MAX);
+        int most = world.allreduce(sorted.length, Reduction.MAX);
         return "sorted %d keys on %d ranks; the fullest holds %d"
-                .formatted((long) keysPerRank * world.size(), world.size(), most[0]);
+                .formatted((long) keysPerRank * world.size(), world.size(), most);
     }
 
     /** Returns this rank's part of the sorted whole. Equal keys end on one rank. */

@@ -52,9 +52,7 @@ final class Signal {
                 magnitude = Math.max(magnitude, Math.abs(wanted[i]));
             }
         }
-        double[] greatest = {difference, magnitude};
-        world.allreduce(Span.of(greatest), Reduction.MAX);
-        return greatest[0] / greatest[1];
+        return world.allreduce(difference, Reduction.MAX) / world.allreduce(magnitude, Reduction.MAX);
     }
 
     private static double[] serialSpectrum(int edge) {

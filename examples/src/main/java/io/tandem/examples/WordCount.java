@@ -1,6 +1,7 @@
 package io.tandem.examples;
 
 import io.tandem.Communicator;
+import io.tandem.Range;
 import io.tandem.Session;
 import io.tandem.Tandem;
 import io.tandem.values.Values;
@@ -62,10 +63,9 @@ public final class WordCount {
     }
 
     private static List<Share> divide(List<String> lines, int ranks) {
-        long count = lines.size();
         return IntStream.range(0, ranks)
-                .mapToObj(rank ->
-                        new Share(lines.subList((int) (count * rank / ranks), (int) (count * (rank + 1) / ranks))))
+                .mapToObj(rank -> Range.block(lines.size(), rank, ranks))
+                .map(part -> new Share(lines.subList((int) part.start(), (int) part.end())))
                 .toList();
     }
 
