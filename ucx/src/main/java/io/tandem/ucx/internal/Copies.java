@@ -122,10 +122,10 @@ final class Copies implements PeerMemory.Far {
 
     /** Comes after the endpoint's end. */
     void close() {
-        Ucp.forget(flush);
+        endpoint.awaitEnd(flush);
         flush = Ucp.OK;
         for (Piece piece : inFlight) {
-            Ucp.forget(piece.request);
+            endpoint.awaitEnd(piece.request);
             if (piece.chunk != null) {
                 staging.giveBack(piece.chunk);
             }

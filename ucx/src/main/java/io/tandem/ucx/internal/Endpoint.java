@@ -43,6 +43,7 @@ final class Endpoint {
     private final long ownNumberThere;
     private volatile int error;
     private boolean answered;
+    private long closedByNs;
 
     /** The peer tells its senders apart by {@code ownNumberThere}. */
     Endpoint(Worker worker, byte[] address, long ownNumberThere) throws IOException {
@@ -108,19 +109,23 @@ final class Endpoint {
         return "UCX reports \"" + Ucp.describe(error) + "\"";
     }
 
-    /** Cancels all that is under way, and returns once the card has let go of it. It counts as failed from then on. */
+    /** Has all that is under way cancelled. The endpoint counts as failed from then on. */
     void close() {
         OPEN.remove(handle);
         boolean mustStay = !answered && !hasFailed() && Library.mustKeepUnansweredEndpoints();
         fail(CANCELLED);
+        closedByNs = System.nanoTime() + (mustStay ? 0 : LONGEST_CLOSE_NS);
         if (mustStay) {
             worker.mustStay = true;
             return;
         }
-        long request = Ucp.call(Ucp.EP_CLOSE, handle, worker.parametersWith(CLOSE_BY_FORCE));
-        long startNs = System.nanoTime();
+        awaitEnd(Ucp.call(Ucp.EP_CLOSE, handle, worker.parametersWith(CLOSE_BY_FORCE)));
+    }
+
+    /** Comes after {@link #close}, and frees the request. Until UCX has cancelled it, a late answer may write to its memory. */
+    void awaitEnd(long request) {
         while (Ucp.statusOf(request) == Ucp.IN_PROGRESS) {
-            if (System.nanoTime() - startNs > LONGEST_CLOSE_NS) {
+            if (System.nanoTime() - closedByNs > 0) {
                 Ucp.forget(request);
                 return;
             }

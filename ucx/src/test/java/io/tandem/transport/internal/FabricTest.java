@@ -22,6 +22,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a fabric's links do besides keeping the contract. One thread plays both ranks. */
 class FabricTest {
@@ -145,6 +147,33 @@ class FabricTest {
         assertThat(ends).containsExactly(true, false, false);
         assertThat(inboxes.get(0).endings).hasSize(1);
         assertThat(theirs.mismatch(arena.allocate(REGION_BYTES))).isEqualTo(-1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4})
+    void aLongReadThatIsCutOffAtAnyStageLeavesItsBufferAlone(int polls) throws IOException {
+        connect();
+        int bytes = 16 * REGION_BYTES;
+        MemorySegment own = arena.allocate(bytes, 4096);
+        near.registrar().register(0, own);
+        far.registrar().register(0, arena.allocate(bytes, 4096).fill((byte) 1));
+        copy(false, 0, own, 8);
+        memory().copy(false, 0, new Bytes(own), 0, bytes, ends::add);
+        for (int i = 0; i < polls; i++) {
+            networks.forEach(network -> network.poll(0));
+        }
+        networks.get(0).drop(1);
+        while (ends.size() < 2) {
+            assertThat(Thread.currentThread().isInterrupted()).as("out of time").isFalse();
+            near.poll();
+        }
+
+        own.fill((byte) 0);
+        for (int i = 0; i < 1000; i++) {
+            far.poll();
+            near.poll();
+        }
+        assertThat(own.mismatch(arena.allocate(bytes))).isEqualTo(-1);
     }
 
     @Test
