@@ -3,10 +3,12 @@ package io.tandem.collectives.internal;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which ranks of a communicator share a host. Hosts are numbered by their first ranks. A rank's <i>position</i> is where it
- * stands when the ranks line up host by host, and its <i>place</i> is where it stands on its own host. Immutable.
+ * stands when the ranks line up host by host, and its <i>place</i> is where it stands on its own host.
  */
 public final class Hosts {
     private final int[] hostOf;
@@ -18,6 +20,11 @@ public final class Hosts {
 
     private final Hosts runs;
     private final int largest;
+
+    /** Made at their first use, and then kept for all the communicator's calls. */
+    private @Nullable Hosts within;
+
+    private @Nullable Hosts leaders;
 
     /** Takes for each rank a number that the ranks of one host share. */
     public Hosts(int[] numbers) {
@@ -49,14 +56,22 @@ public final class Hosts {
         runs = Arrays.equals(runOf, hostOf) ? this : new Hosts(runOf);
     }
 
-    static Hosts together(int ranks) {
-        return new Hosts(new int[ranks]);
+    /** Returns the ranks of one host as a communicator of their own. A rank asks only about its own host. */
+    Hosts within(int host) {
+        Hosts known = within;
+        if (known == null || known.ranks() != sizeOf(host)) {
+            known = new Hosts(new int[sizeOf(host)]);
+            within = known;
+        }
+        return known;
     }
 
-    static Hosts apart(int ranks) {
-        int[] numbers = new int[ranks];
-        Arrays.setAll(numbers, rank -> rank);
-        return new Hosts(numbers);
+    /** Returns one rank of each host as a communicator of their own. */
+    Hosts leaders() {
+        if (leaders == null) {
+            leaders = new Hosts(IntStream.range(0, count()).toArray());
+        }
+        return leaders;
     }
 
     int ranks() {

@@ -2,6 +2,7 @@ package io.tandem.collectives.internal;
 
 import static io.tandem.collectives.internal.Addresses.RECEIVE;
 import static io.tandem.collectives.internal.Addresses.SEND;
+import static io.tandem.collectives.internal.Pipeline.NOBODY;
 
 /**
  * The vector flows in segments along a chain of all the ranks, and each adds its own. A scan's chain is in rank order. That
@@ -32,30 +33,8 @@ final class PipelinedReduction implements Algorithm {
             steps.move(input, passed, call.bytes);
             input = passed;
         }
-        long element = Math.max(1, call.elementBytes);
-        long segmentBytes = Math.ceilDiv(Pipeline.segmentBytes(call), element) * element;
-        int segments = (int) Math.max(1, Math.ceilDiv(call.bytes, segmentBytes));
-        int received = 0;
-        for (int segment = 0; segment < segments; segment++) {
-            for (; !isFirst && received < Math.min(segments, segment + Pipeline.SEGMENTS_IN_FLIGHT); received++) {
-                long start = received * segmentBytes;
-                long length = Math.min(segmentBytes, call.bytes - start);
-                if (exclusive) {
-                    steps.receive(call.behind(1), RECEIVE + start, length);
-                } else {
-                    steps.receiveReduce(call.behind(1), input + start, passed + start, length, true);
-                }
-            }
-            Pipeline.awaitSegment(steps, segment, received, isLast ? 0 : 1);
-            long start = segment * segmentBytes;
-            long length = Math.min(segmentBytes, call.bytes - start);
-            if (exclusive && !isFirst && !isLast) {
-                steps.reduce(RECEIVE + start, input + start, passed + start, length);
-            }
-            if (!isLast) {
-                steps.send(call.ahead(1), passed + start, length);
-            }
-        }
+        int source = isFirst ? NOBODY : call.behind(1);
+        Pipeline.flow(call, steps, source, input, passed, isLast ? NOBODY : call.ahead(1), NOBODY, NOBODY);
         if (isFirst && (call.kind == Kind.SCAN || (isLast && !exclusive))) {
             steps.move(input, RECEIVE, call.bytes);
         }

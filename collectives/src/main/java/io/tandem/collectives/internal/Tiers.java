@@ -19,10 +19,9 @@ final class Tiers {
         this.whole = whole;
         this.hosts = hosts;
         host = hosts.hostOf(whole.rank);
-        neighbors = new Circle(
-                new Call(hosts.placeOf(whole.rank), Hosts.together(hosts.sizeOf(host))),
-                place -> hosts.rankAt(host, place));
-        leaders = new Circle(new Call(host, Hosts.apart(hosts.count())), other -> hosts.leaderOf(other, whole.root));
+        neighbors =
+                new Circle(new Call(hosts.placeOf(whole.rank), hosts.within(host)), place -> hosts.rankAt(host, place));
+        leaders = new Circle(new Call(host, hosts.leaders()), other -> hosts.leaderOf(other, whole.root));
         leaders.call.firstParts = hosts.firsts;
     }
 
