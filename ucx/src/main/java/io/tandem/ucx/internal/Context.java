@@ -13,6 +13,9 @@ final class Context {
     /** The handle of memory that is not registered. */
     static final long UNREGISTERED = 0;
 
+    /** From this size on a message waits for its receive, and closing the endpoint ends that receive at any stage. */
+    static final long SMALLEST_RENDEZVOUS_BYTES = 2L * Staging.PAYLOAD_BYTES;
+
     /** In ucp_params_t: the features, and mt_workers_shared, since the pool registers from its callers' threads. */
     private static final long FIELDS = 1 | 1 << 5;
 
@@ -30,8 +33,8 @@ final class Context {
     Context(boolean trustsNetwork) throws IOException {
         long config = Ucp.create("read its UCX_ variables", Ucp.CONFIG_READ, 0, 0);
         try (Arena arena = Arena.ofConfined()) {
-            // A link's message must leave without its receiver's help. Rendezvous is the engine's business.
-            modify(arena, config, "RNDV_THRESH", "inf");
+            // A chunk of frames must leave without its receiver's help.
+            modify(arena, config, "RNDV_THRESH", Long.toString(SMALLEST_RENDEZVOUS_BYTES));
             if (!trustsNetwork && System.getenv("UCX_NET_DEVICES") == null) {
                 // UCX asks nobody who connects for proof.
                 modify(arena, config, "NET_DEVICES", "lo");

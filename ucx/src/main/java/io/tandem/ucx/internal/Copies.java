@@ -8,12 +8,15 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.LongConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The RDMA reads and writes to one peer. A copy is cut into pieces at the ends of regions, or into staging chunks if this
  * rank's side is not registered, and several pieces are in flight. The key of a region is asked for at its first use.
+ *
+ * <p>UCX's transport tcp makes a read out of messages, with a copy at each end. So there a long read into the pool asks the
+ * peer to send the data instead, which spares the peer its copy.
  */
 final class Copies implements PeerMemory.Far {
     private static final int MOST_IN_FLIGHT = 8;
@@ -27,7 +30,8 @@ final class Copies implements PeerMemory.Far {
     private final Endpoint endpoint;
     private final Regions regions;
     private final Staging staging;
-    private final LongConsumer askForKey;
+    private final Consumer<Note> say;
+    private final boolean asksForData;
     private final NavigableMap<Long, Key> keys = new TreeMap<>();
     private final ArrayDeque<Copy> waiting = new ArrayDeque<>();
     private final ArrayDeque<Piece> inFlight = new ArrayDeque<>();
@@ -67,11 +71,12 @@ final class Copies implements PeerMemory.Far {
         }
     }
 
-    Copies(Endpoint endpoint, Regions regions, Staging staging, LongConsumer askForKey) {
+    Copies(Endpoint endpoint, Regions regions, Staging staging, Consumer<Note> say) {
         this.endpoint = endpoint;
         this.regions = regions;
         this.staging = staging;
-        this.askForKey = askForKey;
+        this.say = say;
+        asksForData = endpoint.isTcp();
     }
 
     @Override
@@ -152,7 +157,7 @@ final class Copies implements PeerMemory.Far {
             Map.Entry<Long, Key> floor = keys.floorEntry(address);
             if (floor == null || address >= floor.getValue().end) {
                 awaitsKey = true;
-                askForKey.accept(address);
+                say.accept(Note.of(Note.Kind.KEY_WANTED, address, 0));
             } else {
                 inFlight.add(nextPiece(copy, address, floor.getValue()));
                 copy.issued += inFlight.getLast().bytes;
@@ -172,7 +177,13 @@ final class Copies implements PeerMemory.Far {
             Regions.Region region = Objects.requireNonNull(regions.at(local));
             bytes = Math.min(Math.min(bytes, region.end() - local), LARGEST_PIECE_BYTES);
             long pointer = region.pointer() + local - region.address();
-            long request = endpoint.copy(copy.writes, pointer, region.registration(), remote, key.handle, bytes);
+            long request;
+            if (asksForData && !copy.writes && bytes >= Context.SMALLEST_RENDEZVOUS_BYTES) {
+                request = endpoint.expect(pointer, bytes);
+                say.accept(Note.of(Note.Kind.DATA_WANTED, address, bytes));
+            } else {
+                request = endpoint.copy(copy.writes, pointer, region.registration(), remote, key.handle, bytes);
+            }
             return new Piece(copy, request, null, copy.issued, bytes);
         }
         bytes = Math.min(bytes, Staging.PAYLOAD_BYTES);

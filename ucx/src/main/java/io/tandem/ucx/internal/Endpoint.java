@@ -12,6 +12,7 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
@@ -29,6 +30,10 @@ final class Endpoint {
 
     private static final int CLOSE_BY_FORCE = 1;
     private static final int CANCELLED = -16;
+    private static final long DESCRIPTION_BYTES = 4096;
+
+    /** Added to a sender's number, in the tag of a message that holds no frames. */
+    private static final long POURED = 1 << 30;
 
     /** Closing by force waits only for the card of this host. */
     private static final long LONGEST_CLOSE_NS = TimeUnit.SECONDS.toNanos(5);
@@ -40,14 +45,16 @@ final class Endpoint {
 
     private final Worker worker;
     private final long handle;
+    private final int peer;
     private final long ownNumberThere;
     private volatile int error;
     private boolean answered;
     private long closedByNs;
 
     /** The peer tells its senders apart by {@code ownNumberThere}. */
-    Endpoint(Worker worker, byte[] address, long ownNumberThere) throws IOException {
+    Endpoint(Worker worker, int peer, byte[] address, long ownNumberThere) throws IOException {
         this.worker = worker;
+        this.peer = peer;
         this.ownNumberThere = ownNumberThere;
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment parameters = Ucp.struct(arena);
@@ -68,6 +75,46 @@ final class Endpoint {
                 Ucp.TAG_SEND, handle, source, bytes, ownNumberThere, worker.parametersFor(registration), 0);
         answered |= request == Ucp.OK;
         return request;
+    }
+
+    /** Returns whether UCX has chosen its transport tcp, which version 1.13 tells only in print. */
+    boolean isTcp() {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment text = arena.allocate(DESCRIPTION_BYTES + 1);
+            long file = Ucp.call(
+                    libc("fmemopen"),
+                    text.address(),
+                    DESCRIPTION_BYTES,
+                    arena.allocateFrom("w").address());
+            if (file != 0) {
+                Ucp.call(Ucp.EP_PRINT_INFO, handle, file);
+                Ucp.call(libc("fclose"), file);
+            }
+            return text.getString(0).lines().anyMatch(line -> line.contains("lane[0]") && line.contains(":tcp/"));
+        }
+    }
+
+    /** Sends memory as it lies, to a peer that has called {@link #expect}. Its owner hears from that peer when it is free. */
+    void pour(long source, long bytes) {
+        Ucp.forget(CLibrary.call(
+                Ucp.TAG_SEND,
+                handle,
+                source,
+                bytes,
+                POURED | ownNumberThere,
+                worker.parametersFor(Context.UNREGISTERED),
+                0));
+    }
+
+    long expect(long target, long bytes) {
+        return CLibrary.call(
+                Ucp.TAG_RECV,
+                worker.handle,
+                target,
+                bytes,
+                POURED | peer,
+                -1,
+                worker.parametersFor(Context.UNREGISTERED));
     }
 
     /** A write is done when its source is free, which may be before it has arrived. */
@@ -124,6 +171,10 @@ final class Endpoint {
 
     /** Comes after {@link #close}, and frees the request. Until UCX has cancelled it, a late answer may write to its memory. */
     void awaitEnd(long request) {
+        if (request > 0) {
+            // A receive that nothing has matched belongs to no endpoint.
+            Ucp.call(Ucp.REQUEST_CANCEL, worker.handle, request);
+        }
         while (Ucp.statusOf(request) == Ucp.IN_PROGRESS) {
             if (System.nanoTime() - closedByNs > 0) {
                 Ucp.forget(request);
@@ -131,6 +182,10 @@ final class Endpoint {
             }
             worker.progress();
         }
+    }
+
+    private static MemorySegment libc(String function) {
+        return Objects.requireNonNull(CLibrary.findRequested(function));
     }
 
     private void fail(int status) {

@@ -12,13 +12,18 @@ record Note(Header header, Bytes payload) {
         SWITCH,
         KEY_WANTED,
         KEY,
+        DATA_WANTED,
         END
     }
 
     private static final Kind[] KINDS = Kind.values();
 
     static Note of(Kind kind) {
-        return of(kind, 0, 0, new byte[0]);
+        return of(kind, 0, 0);
+    }
+
+    static Note of(Kind kind, long second, long third) {
+        return of(kind, second, third, new byte[0]);
     }
 
     @SuppressWarnings("EnumOrdinal") // All ranks run the same version.

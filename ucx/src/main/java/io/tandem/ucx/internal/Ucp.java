@@ -36,11 +36,14 @@ final class Ucp {
     static final MemorySegment EP_RKEY_UNPACK = Library.function("ucp_ep_rkey_unpack");
     static final MemorySegment EP_FLUSH = Library.function("ucp_ep_flush_nbx");
     static final MemorySegment EP_CLOSE = Library.function("ucp_ep_close_nbx");
+    static final MemorySegment EP_PRINT_INFO = Library.function("ucp_ep_print_info");
     static final MemorySegment TAG_SEND = Library.function("ucp_tag_send_nbx");
+    static final MemorySegment TAG_RECV = Library.function("ucp_tag_recv_nbx");
     static final MemorySegment TAG_PROBE = Library.function("ucp_tag_probe_nb");
     static final MemorySegment TAG_MSG_RECV = Library.function("ucp_tag_msg_recv_nbx");
     static final MemorySegment PUT = Library.function("ucp_put_nbx");
     static final MemorySegment GET = Library.function("ucp_get_nbx");
+    static final MemorySegment REQUEST_CANCEL = Library.function("ucp_request_cancel");
 
     private static final MemorySegment REQUEST_CHECK_STATUS = Library.function("ucp_request_check_status");
     private static final MemorySegment REQUEST_FREE = Library.function("ucp_request_free");

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * UCX     KEY_WANTED(address)                          ──►
  *                                                      ◄──   KEY(address, bytes) + pointer, packed key
+ * UCX     DATA_WANTED(address, bytes)                  ──►   the other pours them; see {@link Copies}
  * UCX     END                                          ──►   the other answers by closing the socket
  * </pre>
  */
@@ -295,6 +296,7 @@ final class UcxLink implements Fabric.Lift, Receiver {
             }
             case KEY_WANTED -> giveKey(header.second);
             case KEY -> takeKey(header.second, header.third, ByteBuffer.wrap(payload));
+            case DATA_WANTED -> giveData(header.second, header.third);
             case END -> linkEnded("it closed the connection");
         }
         if ((heardHello || peerHasSwitched) && endpoint != null && fault == null && !switching && !shutDown) {
@@ -309,10 +311,9 @@ final class UcxLink implements Fabric.Lift, Receiver {
             return;
         }
         try {
-            Endpoint made = new Endpoint(worker, address, ownNumberThere);
+            Endpoint made = new Endpoint(worker, peer, address, ownNumberThere);
             endpoint = made;
-            copies = new Copies(
-                    made, fabric.regions, fabric.staging, at -> say(Note.of(Note.Kind.KEY_WANTED, at, 0, new byte[0])));
+            copies = new Copies(made, fabric.regions, fabric.staging, this::say);
             outbound = new Outbound(worker, made, fabric.staging);
             outbound.offer(Note.of(Note.Kind.HELLO).header(), Bytes.NONE, 0, 0);
             outbound.flush();
@@ -338,10 +339,25 @@ final class UcxLink implements Fabric.Lift, Receiver {
         }
     }
 
-    private void giveKey(long address) {
+    private Regions.@Nullable Region regionFor(long address, long bytes) {
         Regions.Region region = fabric.regions.at(address);
+        if (region != null && bytes > 0 && bytes <= region.end() - address) {
+            return region;
+        }
+        noteFault("it asked for memory that is not registered");
+        return null;
+    }
+
+    private void giveData(long address, long bytes) {
+        Regions.Region region = regionFor(address, bytes);
+        if (region != null && endpoint != null) {
+            endpoint.pour(region.pointer() + address - region.address(), bytes);
+        }
+    }
+
+    private void giveKey(long address) {
+        Regions.Region region = regionFor(address, 1);
         if (region == null) {
-            noteFault("it asked for memory that is not registered");
             return;
         }
         ByteBuffer payload = ByteBuffer.allocate(Long.BYTES + region.key().remaining());
