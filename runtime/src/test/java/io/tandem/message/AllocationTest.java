@@ -9,6 +9,7 @@ import io.tandem.Communicator;
 import io.tandem.Reduction;
 import io.tandem.SessionBuilder;
 import io.tandem.Span;
+import io.tandem.Transport;
 import io.tandem.session.Links;
 import io.tandem.session.Memory;
 import io.tandem.session.Policy;
@@ -37,10 +38,14 @@ class AllocationTest {
         assertSteady(links.under(policy), Memory.Kind.POOL, 0);
     }
 
-    /** The JDK makes 80 bytes to hold the arenas open during a gathering write, and an allreduce has two of those. */
+    /**
+     * The JDK makes 80 bytes to hold the arenas open during a gathering write, and an allreduce has two of those. Over UCX
+     * each has an RDMA copy instead, which takes a few small objects.
+     */
     @Test
-    void overTcpOnlyTheJdkAllocatesForPoolBuffers() {
-        assertSteady(Links.TCP.under(Policy.CALLER), Memory.Kind.POOL, 200);
+    void betweenHostsPoolBuffersAllocateLittle() {
+        assertSteady(
+                Links.TCP.under(Policy.CALLER), Memory.Kind.POOL, Links.betweenHosts() == Transport.UCX ? 2000 : 200);
     }
 
     private static void assertSteady(SessionBuilder builder, Memory.Kind kind, int bytesPerCall) {

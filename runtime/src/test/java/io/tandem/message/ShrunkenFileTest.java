@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tandem.Span;
+import io.tandem.Transport;
 import io.tandem.session.Links;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -33,11 +34,12 @@ class ShrunkenFileTest {
         try (FileChannel file = FileChannel.open(folder.resolve("data"), CREATE, READ, WRITE)) {
             Span mapped = Span.of(file.map(FileChannel.MapMode.READ_WRITE, 0, 4 * MIB));
             file.truncate((long) remainingMib * MIB);
+            boolean jvmCopies = links == Links.TCP && Links.betweenHosts() == Transport.UCX;
 
             assertThatThrownBy(() -> links.run(
                             world -> world.send(mapped, 1, 0),
                             world -> world.recv(Span.of(ByteBuffer.allocateDirect(4 * MIB)), 0, 0)))
-                    .hasStackTraceContaining(cause);
+                    .hasStackTraceContaining(jvmCopies ? "a fault occurred in an unsafe memory access" : cause);
         }
     }
 }
