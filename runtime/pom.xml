@@ -98,8 +98,7 @@
       <!-- The suites of the other links once more for each of two transports of UCX, which takes the place of TCP. -->
       <id>long</id>
       <properties>
-        <!-- Two are about sockets alone: what their calls allocate, and the text of their errors. -->
-        <ucx.suites>%regex[io/tandem/(collective|message|peers|pool|progress|session|window)/(?!Allocation|ShrunkenFile)[A-Za-z]*Test.class]</ucx.suites>
+        <ucx.suites>%regex[io/tandem/(collective|message|peers|pool|progress|session|window)/[A-Za-z]*Test.class]</ucx.suites>
       </properties>
       <build>
         <plugins>
