@@ -17,6 +17,9 @@ import java.util.Locale;
 public final class UcxPair {
     private static final long WARM_UP_NS = 1_500_000_000;
 
+    /** The JIT goes by calls and not by time. Over TCP it would otherwise start on a core of the ranks as the clock does. */
+    private static final int WARM_UP_TRIPS = 200_000;
+
     /** Like ucx_perftest, it has several messages under way, all from one buffer and into one. */
     private static final int WINDOW = 8;
 
@@ -30,6 +33,7 @@ public final class UcxPair {
             Communicator world = session.world();
             Span ball = small.span(ElementType.BYTE);
             Span block = large.span(ElementType.BYTE);
+            pingPong(world, ball, WARM_UP_TRIPS);
             warmUp(world, () -> pingPong(world, ball, 1000));
             double latencyNs = timed(world, small.segment(), () -> pingPong(world, ball, numbers[1]));
             warmUp(world, () -> stream(world, block, WINDOW));
