@@ -9,6 +9,7 @@ import io.tandem.it.support.Command;
 import io.tandem.it.support.Outcome;
 import io.tandem.it.support.Running;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -191,6 +192,27 @@ class SlurmTest {
                 .run()
                 .succeeded();
         assertThat(linesOf("out")).containsExactly("0 h1 0", "0 h1 1", "1 h2 1");
+    }
+
+    /** Rank 0 is on the batch script's own node. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void theAdviceOfDebugWorksFromOutsideTheAllocation(int rank) {
+        try (Running job = inSbatch(
+                        "-N 2 -n 2",
+                        Command.tandemRun(Ranks.class, "--debug", rank, "-x", "XDG_CACHE_HOME=" + cache)
+                                .with("sum"))
+                .start()) {
+            job.awaitUntil("opened its port", () -> linesOf("out").toString().contains("Listening for transport"));
+            String advice = String.join("\n", linesOf("out")).replaceFirst("(?s).*as in: (\\V*).*", "$1");
+            Outcome debugger = onLogin(Command.of("script", "-qec", advice, "/dev/null")
+                            .under("env", "PATH=" + JAVA.getParent() + ":" + System.getenv("PATH")))
+                    .input("exit\n".getBytes(StandardCharsets.UTF_8))
+                    .run();
+            assertThat(debugger.succeeded().stdout()).contains("Initializing jdb");
+            job.await().succeeded();
+            assertThat(linesOf("out")).contains("0 n1 1", "1 n2 1");
+        }
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.tandem.launcher.internal.host;
 import io.tandem.launcher.internal.LaunchException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -35,12 +36,15 @@ public record Debuggee(int rank, int port) {
         }
     }
 
-    /** Says how to attach. */
-    public String advice(String host, boolean isHere) {
-        String number = port == 0 ? "PORT" : String.valueOf(port);
+    /** Says how to attach, given the way to a port of the host's loopback. */
+    public String advice(String host, UnaryOperator<String> commandForPort) {
         return "rank " + rank + " on " + host + " will wait for a debugger, as in: "
-                + (isHere ? "" : "ssh -fNL " + number + ":127.0.0.1:" + number + " " + host + "; ")
-                + "jdb -attach 127.0.0.1:" + number;
+                + commandForPort.apply(port == 0 ? "PORT" : String.valueOf(port));
+    }
+
+    /** Returns the command that attaches from the rank's own host. */
+    public static String attach(String port) {
+        return "jdb -attach 127.0.0.1:" + port;
     }
 
     String jvmOption() {

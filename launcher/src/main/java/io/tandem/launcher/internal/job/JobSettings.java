@@ -3,6 +3,7 @@ package io.tandem.launcher.internal.job;
 import io.tandem.internal.launch.Supervisor;
 import io.tandem.launcher.internal.LaunchException;
 import io.tandem.launcher.internal.host.Binding;
+import io.tandem.launcher.internal.host.Debuggee;
 import io.tandem.launcher.internal.placement.HostEntry;
 import io.tandem.launcher.internal.placement.Placement;
 import io.tandem.launcher.internal.placement.ThisHost;
@@ -36,6 +37,13 @@ public record JobSettings(
 
     Carrier carrierTo(HostEntry host) {
         return here.slurmNode(host).<Carrier>map(Srun::new).orElseGet(() -> new Ssh(ssh, host.destination()));
+    }
+
+    /** The user is not on the node where a batch script runs, though the launcher is. */
+    String debugger(HostEntry host, String port) {
+        return here.is(host) && here.slurmNode(host).isEmpty()
+                ? Debuggee.attach(port)
+                : carrierTo(host).debugger(port);
     }
 
     Duration grace() {

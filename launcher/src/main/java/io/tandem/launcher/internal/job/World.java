@@ -163,7 +163,7 @@ final class World {
         parts.stream()
                 .filter(part -> part.ranks().contains(debuggee.rank()))
                 .forEach(part ->
-                        console.say(debuggee.advice(name(part), settings.here().is(part.entry()))));
+                        console.say(debuggee.advice(name(part), port -> settings.debugger(part.entry(), port))));
     }
 
     private void onEach(Consumer<Part> step) {

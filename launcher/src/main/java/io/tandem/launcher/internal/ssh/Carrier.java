@@ -25,4 +25,7 @@ public sealed interface Carrier permits Ssh, Srun {
 
     /** Returns the way out of a failure. */
     String advice(String said, boolean notFound);
+
+    /** Returns what the user can type to attach a debugger to a port of the host's loopback. */
+    String debugger(String port);
 }

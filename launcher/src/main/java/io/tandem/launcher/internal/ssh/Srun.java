@@ -1,6 +1,7 @@
 package io.tandem.launcher.internal.ssh;
 
 import io.tandem.launcher.internal.Threads;
+import io.tandem.launcher.internal.host.Debuggee;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,9 +25,9 @@ public record Srun(String node) implements Carrier {
 
     /** What srun reads in place of options. These describe the user's tasks, and would narrow the step or its streams. */
     private static final Pattern FOR_OTHER_STEPS = Pattern.compile("SRUN_.*|SLURM_("
-        + "NTASKS.*|NPROCS|CPUS_PER_.*|TRES_.*|GPUS|GPUS_PER_.*|MEM_PER_.*|THREADS.*|HINT|EXACT|EXCLUSIVE|OVERCOMMIT"
-        + "|(CPU|MEM|GPU)_BIND.*|DISTRIBUTION|DIST_PLANESIZE|HOSTFILE|ARBITRARY_NODELIST"
-        + "|LABELIO|STD(IN|OUT|ERR)MODE|DEBUG|BCAST|SEND_LIBS)");
+            + "NTASKS.*|NPROCS|CPUS_PER_.*|TRES_.*|GPUS|GPUS_PER_.*|MEM_PER_.*|THREADS.*|HINT|EXACT|EXCLUSIVE|OVERCOMMIT"
+            + "|(CPU|MEM|GPU)_BIND.*|DISTRIBUTION|DIST_PLANESIZE|HOSTFILE|ARBITRARY_NODELIST"
+            + "|LABELIO|STD(IN|OUT|ERR)MODE|DEBUG|BCAST|SEND_LIBS)");
 
     private static final Duration CANCELLING = Duration.ofSeconds(1);
 
@@ -76,5 +77,12 @@ public record Srun(String node) implements Carrier {
     public String advice(String said, boolean notFound) {
         return "Check that the allocation is still yours and that 'srun --overlap -N 1 -n 1 -w " + node
                 + " true' works in it; --ssh ssh does without srun";
+    }
+
+    /** The node may have no sshd, and the user's other terminal is outside the allocation. */
+    @Override
+    public String debugger(String port) {
+        return "srun --jobid=" + System.getenv("SLURM_JOB_ID") + " --overlap -N 1 -n 1 -w " + node + " --pty "
+                + Debuggee.attach(port);
     }
 }

@@ -1,5 +1,6 @@
 package io.tandem.launcher.internal.ssh;
 
+import io.tandem.launcher.internal.host.Debuggee;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,5 +83,12 @@ public record Ssh(String command, String destination) implements Carrier {
                                 ? "Install an ssh client, or name one with --ssh"
                                 : "Check that 'ssh HOST true' works and asks nothing")
                 .replace("HOST", destination);
+    }
+
+    @Override
+    public String debugger(String port) {
+        return OPEN_SSH.matcher(command).matches()
+                ? command + " -fNL " + port + ":127.0.0.1:" + port + " " + destination + "; " + Debuggee.attach(port)
+                : Debuggee.attach(port) + ", on that host";
     }
 }

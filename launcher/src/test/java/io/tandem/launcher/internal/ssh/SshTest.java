@@ -2,6 +2,7 @@ package io.tandem.launcher.internal.ssh;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -16,5 +17,12 @@ class SshTest {
         """)
     void onlyADroppedConnectionIsMadeAgain(boolean again, String said) {
         assertThat(new Ssh("ssh", "h1").wasTurnedAway(said)).isEqualTo(again);
+    }
+
+    @Test
+    void aDebuggersTunnelUsesTheUsersOwnCommand() {
+        assertThat(new Ssh("ssh -p 2222", "ada@h1").debugger("5005"))
+                .isEqualTo("ssh -p 2222 -fNL 5005:127.0.0.1:5005 ada@h1; jdb -attach 127.0.0.1:5005");
+        assertThat(new Ssh("rsh", "h1").debugger("5005")).isEqualTo("jdb -attach 127.0.0.1:5005, on that host");
     }
 }
