@@ -9,7 +9,6 @@ import java.util.List;
 /** What each rank of {@code tandem cannon} runs. */
 public final class CannonMain {
     private static final int FAILED = 1;
-    private static final int BAD_USAGE = 2;
 
     private CannonMain() {}
 
@@ -26,26 +25,19 @@ public final class CannonMain {
     /** Returns this rank's exit code. All ranks meet a refusal together, and rank 0 speaks and fails for them. */
     static int run(Session session, List<String> arguments, PrintStream out, PrintStream err) {
         boolean speaks = session.rank() == 0;
-        Settings settings;
-        try {
-            settings = Settings.parse(arguments);
-        } catch (IllegalArgumentException e) {
-            return speaks ? refuse(err, e, BAD_USAGE) : 0;
-        }
+        Settings settings = Settings.ofArguments(arguments);
         Report report;
         try (Progress progress = new Progress(err, speaks && Boolean.getBoolean("tandem.terminal"))) {
             report = new Run(session.world(), settings, progress).run();
         } catch (CannonException e) {
-            return speaks ? refuse(err, e, FAILED) : 0;
+            if (speaks) {
+                err.println("tandem cannon: " + e.getMessage());
+            }
+            return speaks ? FAILED : 0;
         }
         if (speaks) {
             out.println(settings.json() ? report.toJson() : report.toText());
         }
         return 0;
-    }
-
-    private static int refuse(PrintStream err, RuntimeException cause, int exitCode) {
-        err.println("tandem cannon: " + cause.getMessage());
-        return exitCode;
     }
 }

@@ -56,21 +56,16 @@ public final class CannonOptions {
     @Option(names = "--json", description = "Print the report as one JSON object.")
     private boolean json;
 
-    /** Throws a {@link ParameterException} unless the options describe a run. */
-    public void validate(CommandSpec command) {
+    /** Returns the arguments for {@link CannonMain}, or throws a {@link ParameterException} if they describe no run. */
+    public List<String> toArguments(CommandSpec command) {
         try {
-            settings();
+            return new Settings(inputs, output, size, complex, precision, mode, threads, repeats, json).toArguments();
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command.commandLine(), e.getMessage(), e);
         }
     }
 
-    /** Returns the arguments for {@link CannonMain}. */
-    public List<String> toArguments() {
-        return settings().toArguments();
-    }
-
-    private Settings settings() {
-        return new Settings(inputs, output, size, complex, precision, mode, threads, repeats, json);
+    public boolean namesFiles() {
+        return output != null;
     }
 }

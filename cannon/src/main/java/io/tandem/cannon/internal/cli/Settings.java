@@ -1,14 +1,16 @@
 package io.tandem.cannon.internal.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tandem.cannon.Precision;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** What one run is to do. Ranks read it back from their arguments without picocli, which is slow to load. */
+/** What one run is to do. Ranks get its fields in order as their arguments, since picocli is slow to load. */
 record Settings(
         List<Path> inputs,
         @Nullable Path output,
@@ -20,6 +22,9 @@ record Settings(
         int repeats,
         boolean json) {
     private static final int MAX_THREADS = 1024;
+
+    /** Marks a value, so that an empty one differs from none. */
+    private static final String GIVEN = "=";
 
     Settings {
         inputs = List.copyOf(inputs);
@@ -35,67 +40,42 @@ record Settings(
         require(repeats >= 1, "--repeat must be at least 1, not " + repeats);
     }
 
-    static Settings parse(List<String> arguments) {
+    static Settings ofArguments(List<String> arguments) {
+        Iterator<String> fields = arguments.iterator();
+        String output = next(fields);
+        String size = next(fields);
+        String precision = next(fields);
+        String mode = next(fields);
+        boolean complex = Boolean.parseBoolean(next(fields));
+        boolean json = Boolean.parseBoolean(next(fields));
+        int threads = Integer.parseInt(requireNonNull(next(fields)));
+        int repeats = Integer.parseInt(requireNonNull(next(fields)));
         List<Path> inputs = new ArrayList<>();
-        Path output = null;
-        Long size = null;
-        Integer mode = null;
-        Precision precision = null;
-        boolean complex = false;
-        boolean json = false;
-        int threads = 1;
-        int repeats = 1;
-        for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
-            String argument = rest.next();
-            switch (argument) {
-                case "-o", "--output" -> output = Path.of(value(argument, rest));
-                case "--size" -> size = Long.valueOf(value(argument, rest));
-                case "--mode" -> mode = Integer.valueOf(value(argument, rest));
-                case "--precision" ->
-                    precision = Precision.valueOf(value(argument, rest).toUpperCase(Locale.ROOT));
-                case "--threads" -> threads = Integer.parseInt(value(argument, rest));
-                case "--repeat" -> repeats = Integer.parseInt(value(argument, rest));
-                case "--complex" -> complex = true;
-                case "--json" -> json = true;
-                case "--" -> rest.forEachRemaining(name -> inputs.add(Path.of(name)));
-                default -> {
-                    require(!argument.startsWith("-"), "Unknown option " + argument);
-                    inputs.add(Path.of(argument));
-                }
-            }
+        while (fields.hasNext()) {
+            inputs.add(Path.of(requireNonNull(next(fields))));
         }
-        return new Settings(inputs, output, size, complex, precision, mode, threads, repeats, json);
+        return new Settings(
+                inputs,
+                output == null ? null : Path.of(output),
+                size == null ? null : Long.valueOf(size),
+                complex,
+                precision == null ? null : Precision.valueOf(precision),
+                mode == null ? null : Integer.valueOf(mode),
+                threads,
+                repeats,
+                json);
     }
 
     List<String> toArguments() {
-        List<String> arguments = new ArrayList<>();
-        addOption(arguments, "--output", output);
-        addOption(arguments, "--size", size);
-        addOption(arguments, "--mode", mode);
-        addOption(arguments, "--precision", precision);
-        addOption(arguments, "--threads", threads);
-        addOption(arguments, "--repeat", repeats);
-        if (complex) {
-            arguments.add("--complex");
-        }
-        if (json) {
-            arguments.add("--json");
-        }
-        arguments.add("--");
-        inputs.forEach(input -> arguments.add(input.toString()));
-        return arguments;
+        List<@Nullable Object> fields = new ArrayList<>();
+        Collections.addAll(fields, output, size, precision, mode, complex, json, threads, repeats);
+        fields.addAll(inputs);
+        return fields.stream().map(field -> field == null ? "-" : GIVEN + field).toList();
     }
 
-    private static void addOption(List<String> arguments, String option, @Nullable Object value) {
-        if (value != null) {
-            arguments.add(option);
-            arguments.add(value.toString());
-        }
-    }
-
-    private static String value(String option, Iterator<String> rest) {
-        require(rest.hasNext(), option + " needs a value");
-        return rest.next();
+    private static @Nullable String next(Iterator<String> fields) {
+        String field = fields.next();
+        return field.startsWith(GIVEN) ? field.substring(GIVEN.length()) : null;
     }
 
     private static void require(boolean condition, String otherwise) {

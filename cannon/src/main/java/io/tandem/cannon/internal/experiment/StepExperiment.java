@@ -75,11 +75,6 @@ public final class StepExperiment implements AutoCloseable {
         return Block.byteSize(b.field(), DOUBLE, c.rows(), b.rows());
     }
 
-    /** Returns the operations in one rank's multiply. */
-    public double flops() {
-        return product().flops();
-    }
-
     /** Shifts, and nothing else. */
     public void shift() {
         Step.finish(startShift());

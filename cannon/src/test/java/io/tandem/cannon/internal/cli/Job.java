@@ -11,6 +11,9 @@ import java.io.PrintStream;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
 
 /** The command, run on ranks that are threads, with everything that they printed. */
 record Job(int failedRanks, String out, String err) {
@@ -23,16 +26,35 @@ record Job(int failedRanks, String out, String err) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         AtomicInteger failedRanks = new AtomicInteger();
-        Tandem.runLocal(ranks, session -> {
-            List<String> words = arguments.apply(session.rank()).stream()
-                    .map(Object::toString)
+        List<List<String>> words;
+        try {
+            words = IntStream.range(0, ranks)
+                    .mapToObj(arguments)
+                    .map(Job::asLaunched)
                     .toList();
-            if (CannonMain.run(session, words, new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8))
+        } catch (ParameterException refusal) {
+            return new Job(1, "", refusal.getMessage());
+        }
+        Tandem.runLocal(ranks, session -> {
+            if (CannonMain.run(
+                            session,
+                            words.get(session.rank()),
+                            new PrintStream(out, true, UTF_8),
+                            new PrintStream(err, true, UTF_8))
                     != 0) {
                 failedRanks.incrementAndGet();
             }
         });
         return new Job(failedRanks.get(), out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    private static List<String> asLaunched(List<?> typed) {
+        CannonOptions options = new CannonOptions();
+        CommandLine command = new CommandLine(options)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false);
+        command.parseArgs(typed.stream().map(Object::toString).toArray(String[]::new));
+        return options.toArguments(command.getCommandSpec());
     }
 
     Job succeeded() {

@@ -43,7 +43,12 @@ final class BenchCommand implements Callable<Integer> {
                 String argument, @Nullable Integer ranks, @Nullable String policy, OutputStream out, OutputStream err) {
             Streams streams = new Streams(out, false, err, terminal);
             return BuiltIn.run(
-                    vary(ranks, policy), BenchMain.class.getName(), List.of(argument), Origin.BUILT_IN, streams);
+                    vary(ranks, policy),
+                    BenchMain.class.getName(),
+                    List.of(),
+                    List.of(argument),
+                    Origin.BUILT_IN,
+                    streams);
         }
 
         @Override

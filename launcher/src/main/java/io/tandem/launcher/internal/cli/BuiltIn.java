@@ -19,20 +19,6 @@ final class BuiltIn {
             String mainClass,
             List<String> usersOptions,
             List<String> arguments,
-            Program.Origin origin) {
-        return run(settings, mainClass, usersOptions, arguments, origin, Streams.standard());
-    }
-
-    static int run(
-            JobSettings settings, String mainClass, List<String> arguments, Program.Origin origin, Streams streams) {
-        return run(settings, mainClass, List.of(), arguments, origin, streams);
-    }
-
-    private static int run(
-            JobSettings settings,
-            String mainClass,
-            List<String> usersOptions,
-            List<String> arguments,
             Program.Origin origin,
             Streams streams) {
         Installation installation = Installation.current();

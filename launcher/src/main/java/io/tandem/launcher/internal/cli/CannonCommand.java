@@ -1,6 +1,7 @@
 package io.tandem.launcher.internal.cli;
 
 import io.tandem.cannon.internal.cli.CannonOptions;
+import io.tandem.launcher.internal.output.Streams;
 import io.tandem.launcher.internal.program.Program.Origin;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,11 +28,16 @@ final class CannonCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<String> jvmOptions = jvmOptions();
-        cannon.validate(launch.command());
-        List<String> arguments = cannon.toArguments();
-        Origin origin = arguments.contains("--output") ? Origin.BUILT_IN_WITH_FILES : Origin.BUILT_IN;
+
+        List<String> arguments = cannon.toArguments(launch.command());
+        Origin origin = cannon.namesFiles() ? Origin.BUILT_IN_WITH_FILES : Origin.BUILT_IN;
         return BuiltIn.run(
-                launch.settings(), "io.tandem.cannon.internal.cli.CannonMain", jvmOptions, arguments, origin);
+                launch.settings(),
+                "io.tandem.cannon.internal.cli.CannonMain",
+                jvmOptions,
+                arguments,
+                origin,
+                Streams.standard());
     }
 
     /** Returns the words that picocli does not know, if {@code tandem run} would give them all to the JVM. */
