@@ -5,6 +5,7 @@ import io.tandem.internal.graph.Neighbors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,10 @@ public final class Graph implements Topology {
         /** Makes an edge of weight 1. */
         public Edge(int source, int destination) {
             this(source, destination, 1);
+        }
+
+        private boolean fits(int size) {
+            return (source | destination | weight) >= 0 && Math.max(source, destination) < size;
         }
     }
 
@@ -95,7 +100,19 @@ public final class Graph implements Topology {
      * rank that gave them, and then as in that rank's list.
      */
     public static Graph ofEdges(Communicator parent, List<Edge> edges) {
-        Adjacency own = Adjacency.ofEdges(parent, edges);
+        int size = parent.size();
+        Adjacency.refuseTogether(
+                parent,
+                edges.stream()
+                        .filter(edge -> !edge.fits(size))
+                        .findFirst()
+                        .map(edge -> "gave %s, but the ranks are 0 to %d and no weight may be negative"
+                                .formatted(edge, size - 1)));
+        Adjacency own = Adjacency.ofEdges(
+                parent,
+                edges.stream()
+                        .flatMapToInt(edge -> IntStream.of(edge.source, edge.destination, edge.weight))
+                        .toArray());
         return new Graph(parent.duplicate(), own);
     }
 

@@ -2,6 +2,7 @@ package io.tandem;
 
 import io.tandem.internal.npy.ArrayReader;
 import io.tandem.internal.npy.ArrayWriter;
+import io.tandem.internal.npy.Piece;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -40,7 +41,7 @@ public final class Npy {
 
     /** As the other {@code write}, for a rank that holds any number of blocks. */
     public static void write(Communicator ranks, Path path, long[] shape, List<Block> blocks) {
-        ArrayWriter.write(ranks, path, shape, blocks);
+        ArrayWriter.write(ranks, path, shape, pieces(blocks));
     }
 
     /** Returns a file's header. Collective. */
@@ -59,7 +60,7 @@ public final class Npy {
 
     /** As the other {@code read}, for a rank that wants any number of blocks. */
     public static void read(Communicator ranks, Path path, long[] shape, List<Block> blocks) {
-        ArrayReader.read(ranks, path, shape, blocks);
+        ArrayReader.read(ranks, path, shape, pieces(blocks));
     }
 
     /**
@@ -69,7 +70,7 @@ public final class Npy {
      * @param offset the byte of the file at which the header starts
      */
     public static void readAlone(Path path, long offset, NpyHeader header, List<Block> blocks) throws IOException {
-        ArrayReader.readAlone(path, offset, header, blocks);
+        ArrayReader.readAlone(path, offset, header, pieces(blocks));
     }
 
     /**
@@ -79,6 +80,12 @@ public final class Npy {
      * @param numbers a stream at the first number, as {@link NpyHeader#read} leaves it
      */
     public static void readAlone(InputStream numbers, NpyHeader header, List<Block> blocks) throws IOException {
-        ArrayReader.readAlone(numbers, header, blocks);
+        ArrayReader.readAlone(numbers, header, pieces(blocks));
+    }
+
+    private static List<Piece> pieces(List<Block> blocks) {
+        return blocks.stream()
+                .map(block -> new Piece(block.start, block.count, block.data))
+                .toList();
     }
 }

@@ -25,7 +25,8 @@ public record NpyHeader(List<Long> lengths, String type, ByteOrder byteOrder, bo
      * @throws IOException if it is malformed, holds other things than numbers, or promises more than {@code bytes}
      */
     public static NpyHeader read(InputStream in, long bytes) throws IOException {
-        return HeaderText.read(in, bytes);
+        HeaderText text = HeaderText.read(in, bytes);
+        return new NpyHeader(text.lengths(), text.type(), text.byteOrder(), text.fortranOrder(), text.headerBytes());
     }
 
     /** Returns the {@link #lengths} of the axes, as an array. */

@@ -12,6 +12,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaField;
@@ -135,6 +136,20 @@ class ArchitectureTest {
     @Test
     void theNewsForTheLauncherBringsNoWorkingPartWithIt() {
         usesNoInternalsBut("io.tandem.internal.news", "io.tandem.internal.codec");
+    }
+
+    /** An interface is left out: its static methods must name its implementations, as those of {@link List} do. */
+    @Test
+    void noInternalClassThatAClassOfTheApiUsesUsesItInTurn() {
+        List<String> cycles = PRODUCT.that(resideInAPackage(API)).stream()
+                .filter(type -> !outermost(type).isInterface())
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(use -> resideInAPackage(INTERNALS).test(use.getTargetClass()))
+                .filter(use -> use.getTargetClass().getDirectDependenciesFromSelf().stream()
+                        .anyMatch(back -> outermost(back.getTargetClass()).equals(outermost(use.getOriginClass()))))
+                .map(Dependency::getDescription)
+                .toList();
+        assertThat(cycles).isEmpty();
     }
 
     @Test
@@ -273,6 +288,10 @@ class ArchitectureTest {
                 .dependOnClassesThat(resideInAPackage("io.tandem..internal..")
                         .and(DescribedPredicate.not(resideInAPackage(user).or(resideInAnyPackage(doors)))))
                 .check(PRODUCT);
+    }
+
+    private static JavaClass outermost(JavaClass type) {
+        return type.getEnclosingClass().map(ArchitectureTest::outermost).orElse(type);
     }
 
     private static boolean startsThread(JavaMethodCall call) {

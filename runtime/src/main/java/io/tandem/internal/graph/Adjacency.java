@@ -2,14 +2,10 @@ package io.tandem.internal.graph;
 
 import io.tandem.Blocks;
 import io.tandem.Communicator;
-import io.tandem.Graph.Edge;
 import io.tandem.Reduction;
 import io.tandem.Span;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -17,38 +13,31 @@ import java.util.stream.IntStream;
  * throw on all, since the others would otherwise wait for it in an exchange.
  */
 public record Adjacency(Neighbors sources, Neighbors destinations) {
+    private static final int SOURCE = 0;
+    private static final int DESTINATION = 1;
+    private static final int WEIGHT = 2;
     private static final int INTS_PER_EDGE = 3;
 
-    /** Tells both ends of each edge. They get the edges in one order: by the rank that named them, then as it did. */
-    public static Adjacency ofEdges(Communicator ranks, List<Edge> edges) {
-        int size = ranks.size();
-        refuseTogether(
-                ranks,
-                edges.stream()
-                        .filter(edge -> !fits(edge, size))
-                        .findFirst()
-                        .map(edge -> "gave %s, but the ranks are 0 to %d and no weight may be negative"
-                                .formatted(edge, size - 1)));
-        IntStream.Builder[] byEnd = new IntStream.Builder[size];
+    /**
+     * Tells both ends of each edge. They get the edges in one order: by the rank that named them, then as it did.
+     *
+     * @param edges the source, destination and weight of each in turn
+     */
+    public static Adjacency ofEdges(Communicator ranks, int[] edges) {
+        IntStream.Builder[] byEnd = new IntStream.Builder[ranks.size()];
         Arrays.setAll(byEnd, _ -> IntStream.builder());
-        for (Edge edge : edges) {
-            IntStream.of(edge.source(), edge.destination())
+        for (int at = 0; at < edges.length; at += INTS_PER_EDGE) {
+            for (int end : IntStream.of(edges[at + SOURCE], edges[at + DESTINATION])
                     .distinct()
-                    .forEach(end -> byEnd[end]
-                            .add(edge.source())
-                            .add(edge.destination())
-                            .add(edge.weight()));
+                    .toArray()) {
+                Arrays.stream(edges, at, at + INTS_PER_EDGE).forEach(byEnd[end]);
+            }
         }
-        Span[] blocks = new Span[size];
+        Span[] blocks = new Span[ranks.size()];
         Arrays.setAll(blocks, end -> Span.of(byEnd[end].build().toArray()));
         int[] told = ranks.shuffle(Blocks.of(blocks), int[]::new).values();
-        List<Edge> own = new ArrayList<>();
-        for (int at = 0; at < told.length; at += INTS_PER_EDGE) {
-            own.add(new Edge(told[at], told[at + 1], told[at + 2]));
-        }
         return new Adjacency(
-                farEnds(own, ranks.rank(), Edge::destination, Edge::source),
-                farEnds(own, ranks.rank(), Edge::source, Edge::destination));
+                farEnds(told, ranks.rank(), DESTINATION, SOURCE), farEnds(told, ranks.rank(), SOURCE, DESTINATION));
     }
 
     /** Throws on every rank if any has a mistake to report, with that of the lowest. */
@@ -84,16 +73,12 @@ public record Adjacency(Neighbors sources, Neighbors destinations) {
                                 .formatted(expected[peer], peer, coming[peer])));
     }
 
-    private static boolean fits(Edge edge, int size) {
-        return (edge.source() | edge.destination() | edge.weight()) >= 0
-                && Math.max(edge.source(), edge.destination()) < size;
-    }
-
-    private static Neighbors farEnds(List<Edge> edges, int rank, ToIntFunction<Edge> near, ToIntFunction<Edge> far) {
-        List<Edge> own =
-                edges.stream().filter(edge -> near.applyAsInt(edge) == rank).toList();
+    private static Neighbors farEnds(int[] edges, int rank, int near, int far) {
+        int[] own = IntStream.iterate(0, at -> at < edges.length, at -> at + INTS_PER_EDGE)
+                .filter(at -> edges[at + near] == rank)
+                .toArray();
         return new Neighbors(
-                own.stream().mapToInt(far).toArray(),
-                own.stream().mapToInt(Edge::weight).toArray());
+                Arrays.stream(own).map(at -> edges[at + far]).toArray(),
+                Arrays.stream(own).map(at -> edges[at + WEIGHT]).toArray());
     }
 }

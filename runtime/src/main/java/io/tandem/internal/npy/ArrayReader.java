@@ -3,7 +3,6 @@ package io.tandem.internal.npy;
 import io.tandem.Communicator;
 import io.tandem.ElementType;
 import io.tandem.Layout;
-import io.tandem.Npy;
 import io.tandem.NpyHeader;
 import io.tandem.Span;
 import io.tandem.internal.data.MemorySpan;
@@ -53,7 +52,7 @@ public final class ArrayReader {
     }
 
     /** Reads this rank's blocks and returns the header. Collective. Without a shape, any will do. */
-    public static NpyHeader read(Communicator ranks, Path path, long @Nullable [] shape, List<Npy.Block> blocks) {
+    public static NpyHeader read(Communicator ranks, Path path, long @Nullable [] shape, List<Piece> blocks) {
         NpyHeader[] header = new NpyHeader[1];
         JointSteps steps = new JointSteps(ranks, path);
         Disk[] disk = new Disk[1];
@@ -71,14 +70,14 @@ public final class ArrayReader {
         }
     }
 
-    public static void readAlone(Path path, long offset, NpyHeader header, List<Npy.Block> blocks) throws IOException {
+    public static void readAlone(Path path, long offset, NpyHeader header, List<Piece> blocks) throws IOException {
         try (Disk disk = Disk.forReading(path)) {
             readBlocks(disk, offset, header, blocks);
         }
     }
 
     /** Takes the whole array from the stream piece by piece, and gives each block its part of each piece. */
-    public static void readAlone(InputStream in, NpyHeader header, List<Npy.Block> blocks) throws IOException {
+    public static void readAlone(InputStream in, NpyHeader header, List<Piece> blocks) throws IOException {
         List<ArrayReader> readers = readers(header, blocks);
         Box whole = new Box(new long[header.lengths().size()], header.shape());
         int valueBytes = storedType(header).bytes;
@@ -113,23 +112,22 @@ public final class ArrayReader {
     private static NpyHeader headerOf(Disk disk, long @Nullable [] shape) throws IOException {
         byte[] start = new byte[HeaderText.MAX_BYTES];
         int present = (int) disk.read(MemorySegment.ofArray(start), 0);
-        NpyHeader header = HeaderText.read(new ByteArrayInputStream(start, 0, present), disk.size());
+        NpyHeader header = NpyHeader.read(new ByteArrayInputStream(start, 0, present), disk.size());
         if (shape != null && !Arrays.equals(shape, header.shape())) {
             throw new IOException("holds an array of " + Box.describe(header.shape()) + ", not " + Box.describe(shape));
         }
         return header;
     }
 
-    private static void readBlocks(Disk disk, long offset, NpyHeader header, List<Npy.Block> blocks)
-            throws IOException {
+    private static void readBlocks(Disk disk, long offset, NpyHeader header, List<Piece> blocks) throws IOException {
         for (ArrayReader reader : readers(header, blocks)) {
             reader.readBlock(disk, offset + header.headerBytes());
         }
     }
 
-    private static List<ArrayReader> readers(NpyHeader header, List<Npy.Block> blocks) throws IOException {
+    private static List<ArrayReader> readers(NpyHeader header, List<Piece> blocks) throws IOException {
         List<ArrayReader> readers = new ArrayList<>();
-        for (Npy.Block block : blocks) {
+        for (Piece block : blocks) {
             MemorySpan span = Buffers.target(block.data(), "Npy.read");
             Box box = Box.of(block, header.shape());
             if (box.volume() > 0) {

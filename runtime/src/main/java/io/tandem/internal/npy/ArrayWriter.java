@@ -2,7 +2,6 @@ package io.tandem.internal.npy;
 
 import io.tandem.Communicator;
 import io.tandem.FileRegion;
-import io.tandem.Npy;
 import io.tandem.Reduction;
 import io.tandem.Span;
 import io.tandem.internal.data.MemorySpan;
@@ -22,12 +21,12 @@ public final class ArrayWriter {
 
     private ArrayWriter() {}
 
-    public static void write(Communicator ranks, Path path, long[] shape, List<Npy.Block> blocks) {
+    public static void write(Communicator ranks, Path path, long[] shape, List<Piece> blocks) {
         JointSteps steps = new JointSteps(ranks, path);
         List<Box> boxes = new ArrayList<>();
         steps.attempt(() -> {
             Box.requireShape(shape);
-            for (Npy.Block block : blocks) {
+            for (Piece block : blocks) {
                 Buffers.source(block.data(), "Npy.write");
                 boxes.add(Box.of(block, shape));
             }
@@ -57,9 +56,9 @@ public final class ArrayWriter {
     }
 
     /** An empty span has a say only if all are empty, so a rank without values may give {@link Span#EMPTY}. */
-    private static NumberType commonType(Communicator ranks, JointSteps steps, List<Npy.Block> blocks) {
+    private static NumberType commonType(Communicator ranks, JointSteps steps, List<Piece> blocks) {
         List<Span> filled = blocks.stream()
-                .map(Npy.Block::data)
+                .map(Piece::data)
                 .filter(span -> span.byteSize() > 0)
                 .toList();
         int first = (int) (steps.least(ranks.rank() + (filled.isEmpty() ? ranks.size() : 0)) % ranks.size());

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.tandem.ElementType;
 import io.tandem.FileRegion;
 import io.tandem.Layout;
-import io.tandem.Npy;
 import io.tandem.Span;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -18,7 +17,7 @@ record Box(long[] start, long[] count) {
     private static final int MAX_AXES = 64;
 
     /** Returns a block's box, after checking it against the array and against its span. */
-    static Box of(Npy.Block block, long[] shape) {
+    static Box of(Piece block, long[] shape) {
         Box box = new Box(block.start(), block.count());
         boolean fits = box.start.length == shape.length && box.count.length == shape.length;
         for (int axis = 0; fits && axis < shape.length; axis++) {

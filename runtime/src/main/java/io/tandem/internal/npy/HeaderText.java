@@ -3,7 +3,6 @@ package io.tandem.internal.npy;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
-import io.tandem.NpyHeader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -17,7 +16,7 @@ import java.util.regex.Pattern;
  * The start of a {@code .npy} file: a magic string, a version, a length, and a Python dictionary such as {@code
  * {'descr': '<f8', 'fortran_order': False, 'shape': (3, 4), }}.
  */
-public final class HeaderText {
+public record HeaderText(List<Long> lengths, String type, ByteOrder byteOrder, boolean fortranOrder, long headerBytes) {
     private static final String MAGIC = "\u0093NUMPY";
     private static final int MAX_DICTIONARY_BYTES = 65_535;
     static final int MAX_BYTES = MAGIC.length() + 2 + Integer.BYTES + MAX_DICTIONARY_BYTES;
@@ -31,8 +30,6 @@ public final class HeaderText {
     /** Python 2 put an L after long integers. */
     private static final Pattern LENGTH = Pattern.compile("\\s*+(\\d++)L?\\s*+");
 
-    private HeaderText() {}
-
     /** Returns the header of version 1 for an array in C order and native byte order. */
     static byte[] format(long[] shape, NumberType type) {
         char order = type.bytes == 1 ? '|' : ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN) ? '>' : '<';
@@ -45,7 +42,7 @@ public final class HeaderText {
                 .getBytes(ISO_8859_1);
     }
 
-    public static NpyHeader read(InputStream in, long bytes) throws IOException {
+    public static HeaderText read(InputStream in, long bytes) throws IOException {
         requireMagic(new String(in.readNBytes(MAGIC.length()), ISO_8859_1));
         ByteBuffer version = take(in, 2);
         int major = Byte.toUnsignedInt(version.get(0));
@@ -83,7 +80,7 @@ public final class HeaderText {
         return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    private static NpyHeader parse(String dictionary, long headerBytes, long bytes) throws IOException {
+    private static HeaderText parse(String dictionary, long headerBytes, long bytes) throws IOException {
         if (!dictionary.endsWith("\n")) {
             throw new IOException("its header does not end where it says; was it copied or saved as text?");
         }
@@ -112,7 +109,7 @@ public final class HeaderText {
                     .formatted(Box.describe(shape), Box.volume(shape), present));
         }
         List<Long> lengths = Arrays.stream(shape).boxed().toList();
-        return new NpyHeader(lengths, type.code, byteOrder, fortranOrder, headerBytes);
+        return new HeaderText(lengths, type.code, byteOrder, fortranOrder, headerBytes);
     }
 
     private static long[] shape(String tuple) throws IOException {
