@@ -125,7 +125,7 @@ public final class SessionBuilder {
         try {
             Settings settings = Settings.of(variables, transport, progress);
             Session local = namesItsJob ? null : LocalRun.openIfInside(settings);
-            return local != null ? local : freePort != null ? settings.join(freePort) : Sessions.join(settings);
+            return local != null ? local : Sessions.join(settings, freePort);
         } catch (RuntimeException e) {
             OwnThreadPolicy.releaseWaiter(progress, e);
             throw e;

@@ -2,7 +2,6 @@ package io.tandem.internal.job;
 
 import io.tandem.internal.job.coordinator.Coordinator;
 import io.tandem.internal.job.environment.Endpoint;
-import java.net.InetAddress;
 import java.util.Objects;
 import java.util.function.Consumer;
 
@@ -11,7 +10,7 @@ public record FreePort(String host, Consumer<String> announce) {
     public FreePort {
         Objects.requireNonNull(announce);
         host = host.strip().replaceFirst("^\\[(.*)]$", "$1");
-        if (!host.matches("[^\\s:/]+") && !isAddress(host)) {
+        if (!host.matches("[^\\s:/]+") && Endpoint.literal(host) == null) {
             throw new IllegalArgumentException(
                     "coordinateOnFreePort needs a host's name or address without a port, not '" + host + "'");
         }
@@ -32,15 +31,6 @@ public record FreePort(String host, Consumer<String> announce) {
         } catch (Throwable thrown) {
             listening.close();
             throw thrown;
-        }
-    }
-
-    private static boolean isAddress(String text) {
-        try {
-            InetAddress.ofLiteral(text);
-            return true;
-        } catch (IllegalArgumentException _) {
-            return false;
         }
     }
 }

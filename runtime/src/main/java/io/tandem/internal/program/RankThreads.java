@@ -1,9 +1,9 @@
 package io.tandem.internal.program;
 
+import io.tandem.internal.job.environment.Threads;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The threads of one rank of a {@link LocalMain}, which stand for a process. */
@@ -52,18 +52,16 @@ final class RankThreads extends ThreadGroup {
     /** Returns a thread that would keep a JVM alive, if there is any. */
     @Nullable
     Thread anyAtWork() {
-        return threads().filter(thread -> !thread.isDaemon()).findAny().orElse(null);
+        return Threads.in(this).stream()
+                .filter(thread -> !thread.isDaemon())
+                .findAny()
+                .orElse(null);
     }
 
     boolean hasCalledExit() {
-        return threads()
+        return Threads.in(this).stream()
                 .flatMap(thread -> Arrays.stream(thread.getStackTrace()))
                 .anyMatch(frame -> frame.getClassName().equals(Runtime.class.getName())
                         && frame.getMethodName().equals("exit"));
-    }
-
-    private Stream<Thread> threads() {
-        Thread[] threads = new Thread[2 * activeCount() + 16];
-        return Arrays.stream(threads, 0, enumerate(threads));
     }
 }

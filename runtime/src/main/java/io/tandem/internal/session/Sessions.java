@@ -4,6 +4,7 @@ import io.tandem.Session;
 import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
 import io.tandem.Transport;
+import io.tandem.internal.job.FreePort;
 import io.tandem.internal.job.Job;
 import io.tandem.internal.job.Membership;
 import io.tandem.internal.pool.RegisteredPool;
@@ -19,13 +20,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Opens sessions: joins the job, and turns its sockets into links. */
 public final class Sessions {
     private Sessions() {}
 
-    public static Session join(Settings settings) {
-        return open(Job.join(settings.variables()), settings, true);
+    /** With a free port, this is rank 0. */
+    public static Session join(Settings settings, @Nullable FreePort port) {
+        return open(Job.join(settings.variables(), port), settings, true);
     }
 
     /** Opens a session over the job's sockets. Ranks that share a JVM gain nothing from a {@link Greeting}. */

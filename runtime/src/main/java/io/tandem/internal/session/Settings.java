@@ -1,10 +1,8 @@
 package io.tandem.internal.session;
 
 import io.tandem.ProgressPolicy;
-import io.tandem.Session;
 import io.tandem.Transport;
 import io.tandem.collectives.internal.Algorithms;
-import io.tandem.internal.job.FreePort;
 import io.tandem.internal.job.Job;
 import java.time.Duration;
 import java.util.HashMap;
@@ -41,11 +39,6 @@ public record Settings(
                 progress != null ? progress : progressOf(variables),
                 poolLimitOf(variables),
                 Algorithms.choosing(valueOf(variables, "TANDEM_ALGORITHMS")));
-    }
-
-    /** Opens rank 0's session. */
-    public Session join(FreePort port) {
-        return Sessions.open(Job.join(variables, port), this, true);
     }
 
     boolean survives() {

@@ -25,10 +25,6 @@ public record ThisHost(List<String> names, Set<String> slurmNodes, boolean holds
     /** Kept, because a name server may not answer alike twice. */
     private static final Map<String, Boolean> LOOKED_UP = new ConcurrentHashMap<>();
 
-    ThisHost(List<String> names) {
-        this(names, Set.of(), false);
-    }
-
     public static ThisHost find(Map<String, String> environment, boolean onlySsh) {
         String name = Platform.create().hostName().orElse(environment.getOrDefault("HOSTNAME", "localhost"));
         return new ThisHost(

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class HostsTest {
-    private static final ThisHost HERE = new ThisHost(List.of("login.example.org"));
+    private static final ThisHost HERE = new ThisHost(List.of("login.example.org"), Set.of(), false);
 
     @TempDir
     Path folder;

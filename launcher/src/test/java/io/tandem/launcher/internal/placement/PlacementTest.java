@@ -9,11 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class PlacementTest {
-    private static final ThisHost HERE = new ThisHost(List.of("login"));
+    private static final ThisHost HERE = new ThisHost(List.of("login"), Set.of(), false);
     private static final Hosts UNCOUNTED =
             new Hosts(List.of(HostEntry.uncounted("a"), HostEntry.uncounted("b"), HostEntry.uncounted("c")), false);
 

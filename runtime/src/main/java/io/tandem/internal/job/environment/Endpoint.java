@@ -51,7 +51,8 @@ public record Endpoint(String host, int port) {
         return new InetSocketAddress(loopback != null ? loopback : InetAddress.getByName(host), port);
     }
 
-    static @Nullable InetAddress literal(String text) {
+    /** Returns null unless the text is an address in numbers. */
+    public static @Nullable InetAddress literal(String text) {
         try {
             return InetAddress.ofLiteral(text);
         } catch (IllegalArgumentException e) {

@@ -58,8 +58,13 @@ public final class Threads {
         while (all.getParent() != null) {
             all = all.getParent();
         }
-        Thread[] threads = new Thread[2 * all.activeCount() + 16];
-        return Arrays.asList(threads).subList(0, all.enumerate(threads));
+        return in(all);
+    }
+
+    /** Returns the platform threads of a group and of those within it. */
+    public static List<Thread> in(ThreadGroup group) {
+        Thread[] threads = new Thread[2 * group.activeCount() + 16];
+        return Arrays.asList(threads).subList(0, group.enumerate(threads));
     }
 
     public static boolean exists(String name) {

@@ -1,12 +1,12 @@
 package io.tandem.internal.job.wire;
 
+import io.tandem.internal.job.environment.Endpoint;
 import io.tandem.internal.job.environment.PortRange;
 import io.tandem.transport.internal.platform.Platform;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.BindException;
-import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
@@ -103,8 +103,7 @@ public final class Sockets {
     }
 
     public static String describe(InetSocketAddress address) {
-        String host = address.getAddress().getHostAddress();
-        return (address.getAddress() instanceof Inet6Address ? "[" + host + "]" : host) + ":" + address.getPort();
+        return new Endpoint(address.getAddress().getHostAddress(), address.getPort()).toString();
     }
 
     public static void close(@Nullable Closeable socket) {
