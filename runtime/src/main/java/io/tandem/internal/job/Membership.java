@@ -69,7 +69,7 @@ public interface Membership extends LinkOwner {
     default void reportDying() {}
 
     /** Sets what answers the coordinator's questions. It runs on the lifeline thread, and must be quick. */
-    void onQuestion(UnaryOperator<String> answerer);
+    default void onQuestion(UnaryOperator<String> answerer) {}
 
     /** Has the coordinator put a question to all ranks. Without one that replies, there are no answers. */
     default CompletableFuture<SortedMap<Integer, String>> ask(String question, Duration timeout) {
@@ -80,7 +80,7 @@ public interface Membership extends LinkOwner {
      * Hands up to {@link #MAX_TOLD_BYTES} to the coordinator's listener, and waits until they are on their way. Call it
      * before {@link #leave}.
      */
-    void tell(String topic, byte[] data);
+    default void tell(String topic, byte[] data) {}
 
     /**
      * Ends the job with an exit code. Under the launcher it never returns.

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A job of one rank without a launcher, which needs no socket and no thread until it meets another. */
@@ -99,16 +98,6 @@ final class Solo implements Membership {
     @Override
     public void reportFailure(String cause) {
         failure.announce(Ranks.name(0, host) + " " + Ranks.failed(cause));
-    }
-
-    @Override
-    public void onQuestion(UnaryOperator<String> answerer) {
-        // No coordinator asks.
-    }
-
-    @Override
-    public void tell(String topic, byte[] data) {
-        // No coordinator listens.
     }
 
     @Override

@@ -10,7 +10,6 @@ import java.util.AbstractList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 
 /** A rank's place in a job whose ranks are threads. It needs no coordinator: they share a future of its first failure. */
 record ThreadJob(int rank, int size, boolean survives, Directory directory, CompletableFuture<String> failure)
@@ -65,12 +64,6 @@ record ThreadJob(int rank, int size, boolean survives, Directory directory, Comp
     public void abort(int exitCode, boolean followOn) {
         failure.complete("rank " + rank + " aborted the job with code " + exitCode);
     }
-
-    @Override
-    public void onQuestion(UnaryOperator<String> answerer) {}
-
-    @Override
-    public void tell(String topic, byte[] data) {}
 
     @Override
     public void leave() {}
