@@ -34,6 +34,7 @@ class UcxTest {
     void messagesPassBetweenPoolsAndArraysWhileThePoolDropsAndRegistersSlabs() {
         Tandem.builder().transport(Links.ucx()).poolLimit(2L * BYTES).runLocal(2, session -> {
             Communicator world = session.world();
+            assertThat(session.linkTo(1 - world.rank())).isEqualTo("UCX");
             int seed = 0;
             for (int length : List.of(8, BYTES, 2 * BYTES)) {
                 for (int pooledRanks = 0; pooledRanks < 4; pooledRanks++) {

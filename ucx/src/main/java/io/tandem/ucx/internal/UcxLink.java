@@ -164,6 +164,12 @@ final class UcxLink implements Fabric.Lift, Receiver {
         return true;
     }
 
+    /** Users see this, as the name of the link. */
+    @Override
+    public String toString() {
+        return switching ? "UCX" : "TCP";
+    }
+
     @Override
     public Sink beginFrame(Header header, int payloadBytes) {
         if (header.type != Header.OF_FABRIC) {
