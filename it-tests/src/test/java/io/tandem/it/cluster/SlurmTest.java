@@ -138,6 +138,17 @@ class SlurmTest {
     }
 
     @Test
+    void theTasksOfAStepReportTheirDeadlock() {
+        Command step = Command.of("sh", "-c", "exec srun -N 2 -n 2 " + java(Tasks.class, "deadlock") + " 2>&1");
+        try (Running job = onLogin(step).variable("TANDEM_HANG_REPORT", 1).start()) {
+            assertThat(job.awaitLines(1, "deadlock:").getFirst())
+                    .contains("rank 0 waits for rank 1, which waits for rank 0");
+            onLogin(Command.of("scancel", "--me")).run().succeeded();
+            job.await();
+        }
+    }
+
+    @Test
     void aStepThatSlurmRefusesIsReportedWithTheWayOut() {
         Command job = onLogin(run(Ranks.class, "sum"))
                 .variable("SLURM_JOB_ID", 999)

@@ -2,6 +2,7 @@ package io.tandem.it.cluster;
 
 import io.tandem.Reduction;
 import io.tandem.Session;
+import io.tandem.Span;
 import io.tandem.Tandem;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -26,6 +27,7 @@ public final class Tasks {
                             + (hasOwnCore(session) ? "own" : "shared"));
                 case "cache" -> System.out.println(rank + cacheInUse());
                 case "cat" -> System.in.transferTo(System.out);
+                case "deadlock" -> session.world().ssend(Span.of(new int[1]), 1 - session.rank(), 0);
                 case "exit" -> {
                     session.world().barrier();
                     if (session.rank() == 1) {
