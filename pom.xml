@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+         child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>io.tandem</groupId>
@@ -17,7 +18,20 @@
     </license>
   </licenses>
 
+  <!-- Maven Central asks for these three. The release workflow sets tandem.home to the repository that it runs in. -->
+  <url>${tandem.home}</url>
+  <scm child.scm.url.inherit.append.path="false" child.scm.connection.inherit.append.path="false">
+    <url>${tandem.home}</url>
+    <connection>scm:git:${tandem.home}</connection>
+  </scm>
+  <developers>
+    <developer>
+      <name>The Tandem maintainers</name>
+    </developer>
+  </developers>
+
   <modules>
+    <module>bom</module>
     <module>transport</module>
     <module>ucx</module>
     <module>collectives</module>
@@ -36,16 +50,22 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
-    <!-- Tests tagged "long" (minutes) or "huge" (gigabytes) run with -Plong. -->
-    <excludedGroups>long,huge</excludedGroups>
+    <!-- Tests tagged "long" (minutes) or "huge" (gigabytes) run with -Plong, and those tagged "ci" also with -Pci. -->
+    <excludedGroups>long,huge,ci</excludedGroups>
     <test.deadline>120s</test.deadline>
     <argLine/>
     <errorprone.common>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.common>
     <javac.package>jdk.compiler/com.sun.tools.javac</javac.package>
     <!-- A module that uses an incubator module sets this to -Xlint:all,-processing,-incubating. -->
     <javac.lint>-Xlint:all,-processing</javac.lint>
+    <javadoc.options/>
     <format.mode>check</format.mode>
     <assembly.archive.skip>false</assembly.archive.skip>
+    <tandem.home/>
+    <!-- Only the libraries and the BOM go to a repository. -->
+    <unpublished>true</unpublished>
+    <!-- When sources, Javadoc and the published POM are made. By default it is after "verify", which has no use for them. -->
+    <publishing.phase>install</publishing.phase>
   </properties>
 
   <dependencyManagement>
@@ -66,6 +86,18 @@
         <groupId>org.jctools</groupId>
         <artifactId>jctools-core</artifactId>
         <version>4.0.7</version>
+      </dependency>
+      <dependency>
+        <groupId>com.esotericsoftware</groupId>
+        <artifactId>kryo</artifactId>
+        <version>5.7.1</version>
+        <exclusions>
+          <!-- Only Kryo's own access to fields and constructors needs it. -->
+          <exclusion>
+            <groupId>com.esotericsoftware</groupId>
+            <artifactId>reflectasm</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -127,19 +159,25 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
           <!-- Moves a module's libraries into its jar under other names, where they cannot meet a program's own. -->
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
-          <executions>
-            <execution>
-              <goals>
-                <goal>shade</goal>
-              </goals>
-            </execution>
-          </executions>
           <configuration>
             <dependencyReducedPomLocation>${project.build.directory}/reduced-pom.xml</dependencyReducedPomLocation>
             <filters>
@@ -159,10 +197,62 @@
                 <excludes><exclude>META-INF/MANIFEST.MF</exclude></excludes>
               </filter>
               <filter>
+                <!-- Our own LICENSE and NOTICE speak for these. -->
                 <artifact>org.*:*</artifact>
-                <excludes><exclude>META-INF/MANIFEST.MF</exclude></excludes>
+                <excludes>
+                  <exclude>META-INF/MANIFEST.MF</exclude>
+                  <exclude>META-INF/LICENSE</exclude>
+                  <exclude>META-INF/NOTICE</exclude>
+                </excludes>
               </filter>
             </filters>
+          </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+        <plugin>
+          <!-- A published POM has no parent, and so none of this build's tools and test libraries. -->
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>flatten-maven-plugin</artifactId>
+          <version>1.7.3</version>
+          <configuration>
+            <flattenMode>ossrh</flattenMode>
+            <outputDirectory>${project.build.directory}</outputDirectory>
+            <updatePomFile>true</updatePomFile>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>${publishing.phase}</phase>
+              <goals><goal>flatten</goal></goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+          <configuration>
+            <skip>${unpublished}</skip>
+          </configuration>
+          <executions>
+            <execution>
+              <!-- It would come first in its phase, before the things to install are made. -->
+              <id>default-install</id>
+              <phase>none</phase>
+            </execution>
+            <execution>
+              <id>install</id>
+              <goals><goal>install</goal></goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+          <configuration>
+            <skip>${unpublished}</skip>
           </configuration>
         </plugin>
       </plugins>
@@ -221,13 +311,12 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
+          <!-- Otherwise the last build's jar passes for up to date, and is shaded and given its descriptor again. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
-            <manifestEntries>
-              <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
-            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -301,7 +390,6 @@
             <!-- Forked, because the formatter parses with its own JVM's compiler and Maven may run on an older one. -->
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
             <inherited>false</inherited>
             <dependencies>
               <dependency>
@@ -322,6 +410,8 @@
                   <includePluginDependencies>true</includePluginDependencies>
                   <arguments>
                     <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>-XX:+UseParallelGC</argument>
+                    <argument>-Xmn500m</argument>
                     <argument>--add-exports=${javac.package}.api=ALL-UNNAMED</argument>
                     <argument>--add-exports=${javac.package}.code=ALL-UNNAMED</argument>
                     <argument>--add-exports=${javac.package}.file=ALL-UNNAMED</argument>
@@ -353,18 +443,46 @@
       </build>
     </profile>
     <profile>
-      <!-- Sources and Javadoc beside each jar. -->
-      <id>release</id>
+      <!-- A module with a descriptor is a library that users depend on. The plugins of one phase run in this order. -->
+      <id>library</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/module/module-info.java</exists>
+        </file>
+      </activation>
+      <properties>
+        <unpublished>false</unpublished>
+      </properties>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <!-- The descriptor is of the jar as it is after shading, so javac cannot check it. DescriptorsTest does. -->
+            <groupId>org.moditect</groupId>
+            <artifactId>moditect-maven-plugin</artifactId>
+            <version>1.3.0.Final</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals><goal>add-module-info</goal></goals>
+                <configuration>
+                  <overwriteExistingFiles>true</overwriteExistingFiles>
+                  <module>
+                    <moduleInfoFile>${project.basedir}/src/main/module/module-info.java</moduleInfoFile>
+                  </module>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.3.1</version>
             <executions>
               <execution>
-                <goals>
-                  <goal>jar-no-fork</goal>
-                </goals>
+                <phase>${publishing.phase}</phase>
+                <goals><goal>jar-no-fork</goal></goals>
               </execution>
             </executions>
           </plugin>
@@ -374,19 +492,71 @@
             <configuration>
               <doclint>all,-missing</doclint>
               <legacyMode>true</legacyMode>
-              <excludePackageNames>io.tandem.internal.*:io.tandem.values.internal.*:io.tandem.cannon.internal.*:mpi.internal</excludePackageNames>
-              <additionalOptions>--add-modules jdk.incubator.vector</additionalOptions>
+              <quiet>true</quiet>
+              <notimestamp>true</notimestamp>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <excludePackageNames>io.tandem.internal.*:io.tandem.values.internal.*:io.tandem.cannon.internal.*</excludePackageNames>
+              <additionalOptions>--no-fonts ${javadoc.options}</additionalOptions>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             </configuration>
             <executions>
               <execution>
-                <goals>
-                  <goal>jar</goal>
-                </goals>
+                <phase>${publishing.phase}</phase>
+                <goals><goal>jar</goal></goals>
               </execution>
             </executions>
           </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>flatten-maven-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-install-plugin</artifactId>
+          </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- Signs what is published and sends it to Maven Central: mvn -Prelease deploy -->
+      <id>release</id>
+      <properties>
+        <publishing.phase>package</publishing.phase>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <configuration>
+              <!-- Takes its key from MAVEN_GPG_KEY and MAVEN_GPG_PASSPHRASE. -->
+              <signer>bc</signer>
+              <bestPractices>true</bestPractices>
+              <skip>${unpublished}</skip>
+            </configuration>
+            <executions>
+              <execution>
+                <goals><goal>sign</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.sonatype.central</groupId>
+            <artifactId>central-publishing-maven-plugin</artifactId>
+            <version>0.9.0</version>
+            <extensions>true</extensions>
+            <configuration>
+              <publishingServerId>central-portal</publishingServerId>
+              <excludeArtifacts>tandem,tandem-bench,tandem-examples,tandem-launcher,tandem-it-tests</excludeArtifacts>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>ci</id>
+      <properties>
+        <excludedGroups>long,huge</excludedGroups>
+      </properties>
     </profile>
     <profile>
       <id>long</id>

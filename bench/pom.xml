@@ -12,7 +12,6 @@
   <description>Benchmarks and their reports</description>
 
   <properties>
-    <module.name>io.tandem.bench</module.name>
     <argLine>--add-modules=jdk.incubator.vector</argLine>
   </properties>
 

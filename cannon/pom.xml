@@ -9,11 +9,12 @@
   </parent>
 
   <artifactId>tandem-cannon</artifactId>
+  <name>Tandem Cannon</name>
   <description>Distributed matrix and tensor products, their kernel and their files</description>
 
   <properties>
-    <module.name>io.tandem.cannon</module.name>
     <javac.lint>-Xlint:all,-processing,-incubating</javac.lint>
+    <javadoc.options>--add-modules jdk.incubator.vector</javadoc.options>
     <argLine>--add-modules=jdk.incubator.vector</argLine>
   </properties>
 
@@ -24,12 +25,15 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- This and the next are for the tandem command, which brings them. -->
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>

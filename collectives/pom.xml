@@ -9,10 +9,10 @@
   </parent>
 
   <artifactId>tandem-collectives</artifactId>
+  <name>Tandem collectives</name>
   <description>Collective algorithms as pure functions that give each rank its steps</description>
 
   <properties>
-    <module.name>io.tandem.collectives</module.name>
     <!-- A simulation of 672 ranks holds millions of objects for a second. In a large young generation they die uncopied. -->
     <argLine>-XX:+IgnoreUnrecognizedVMOptions -XX:+UseParallelGC -XX:+UseTransparentHugePages -XX:+UseCompactObjectHeaders -Xms1500m -Xmx1500m -Xmn1g</argLine>
   </properties>

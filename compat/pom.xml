@@ -9,11 +9,8 @@
   </parent>
 
   <artifactId>tandem-compat</artifactId>
+  <name>Tandem for Open MPI programs</name>
   <description>Package mpi, source-compatible with Open MPI's Java API</description>
-
-  <properties>
-    <module.name>mpi</module.name>
-  </properties>
 
   <dependencies>
     <dependency>

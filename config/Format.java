@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Checks ({@code check}) or rewrites ({@code apply}) the layout of every Java file below the working directory. */
@@ -17,26 +18,29 @@ final class Format {
 
     public static void main(String[] arguments) throws IOException {
         boolean apply = arguments[0].equals("apply");
-        boolean clean = true;
-        for (Path file : sources()) {
+        List<String> complaints = sources().parallelStream()
+                .flatMap(file -> format(file, apply).stream())
+                .toList();
+        complaints.forEach(System.err::println);
+        System.exit(complaints.isEmpty() ? 0 : 1);
+    }
+
+    /** Returns what is left wrong with the file. */
+    private static Optional<String> format(Path file, boolean apply) {
+        try {
             String text = Files.readString(file);
-            try {
-                String formatted = FORMATTER.formatSourceAndFixImports(text);
-                if (formatted.equals(text)) {
-                    continue;
-                }
-                if (apply) {
-                    Files.writeString(file, formatted);
-                } else {
-                    System.err.println(file + " is not formatted; run: mvn -N validate -Dformat.mode=apply");
-                    clean = false;
-                }
-            } catch (FormatterException e) {
-                System.err.println(file + ":" + e.getMessage());
-                clean = false;
+            String formatted = FORMATTER.formatSourceAndFixImports(text);
+            if (formatted.equals(text)) {
+                return Optional.empty();
             }
+            if (!apply) {
+                return Optional.of(file + " is not formatted; run: mvn -N validate -Dformat.mode=apply");
+            }
+            Files.writeString(file, formatted);
+            return Optional.empty();
+        } catch (FormatterException | IOException e) {
+            return Optional.of(file + ":" + e.getMessage());
         }
-        System.exit(clean ? 0 : 1);
     }
 
     private static List<Path> sources() throws IOException {

@@ -11,10 +11,6 @@
   <artifactId>tandem-examples</artifactId>
   <description>Programs to read and run</description>
 
-  <properties>
-    <module.name>io.tandem.examples</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.tandem</groupId>

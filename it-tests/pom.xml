@@ -12,9 +12,10 @@
   <description>Tests over real processes, hosts and containers</description>
 
   <properties>
-    <module.name>io.tandem.it</module.name>
     <!-- This module has only tests, so its folder of classes does not exist. -->
     <javac.lint>-Xlint:all,-processing,-path</javac.lint>
+    <!-- The tests wait for other JVMs, which can use the core that the optimising compiler would take. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
     <other.netty>4.1.118.Final</other.netty>
   </properties>
 
@@ -35,6 +36,16 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.github.siom79.japicmp</groupId>
+      <artifactId>japicmp</artifactId>
+      <version>0.24.2</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- For its reports in XML. -->
+        <exclusion><groupId>org.glassfish.jaxb</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers</artifactId>
       <scope>test</scope>
@@ -43,6 +54,15 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <phase>none</phase>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <!-- The libraries of the program in OwnLibrariesTest, which must stay off the tests' own class path. -->
         <artifactId>maven-dependency-plugin</artifactId>

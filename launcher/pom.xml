@@ -12,7 +12,8 @@
   <description>The tandem command: places, starts, watches and stops ranks</description>
 
   <properties>
-    <module.name>io.tandem.launcher</module.name>
+    <site.options>-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -quiet -notimestamp --no-fonts -Xdoclint:all,-missing
+      --add-modules jdk.incubator.vector -windowtitle Tandem -classpath %classpath</site.options>
   </properties>
 
   <dependencies>
@@ -60,6 +61,22 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- This and the next two are for Javadoc, which reads sources that name them as they are before shading. -->
+      <groupId>org.agrona</groupId>
+      <artifactId>agrona</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jctools</groupId>
+      <artifactId>jctools-core</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.code-intelligence</groupId>
       <artifactId>jazzer-junit</artifactId>
       <version>0.30.0</version>
@@ -68,19 +85,52 @@
   </dependencies>
 
   <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>../bin</directory>
-        <targetPath>io/tandem/launcher/internal/ssh</targetPath>
-        <includes>
-          <include>java-env.sh</include>
-        </includes>
-      </resource>
-    </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>java-env</id>
+            <phase>process-resources</phase>
+            <goals><goal>copy-resources</goal></goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/io/tandem/launcher/internal/ssh</outputDirectory>
+              <resources>
+                <resource><directory>../bin</directory><includes><include>java-env.sh</include></includes></resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The archive's Javadoc. The two packages called mpi cannot share a site. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <configuration>
+          <skip>${assembly.archive.skip}</skip>
+          <executable>javadoc</executable>
+        </configuration>
+        <executions>
+          <execution>
+            <id>javadoc</id>
+            <phase>prepare-package</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <commandlineArgs>${site.options} -d target/javadoc
+                -sourcepath ../runtime/src/main/java${path.separator}../values/src/main/java${path.separator}../cannon/src/main/java${path.separator}../compat/src/main/java
+                io.tandem io.tandem.values io.tandem.cannon mpi</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>javadoc-mpj</id>
+            <phase>prepare-package</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <commandlineArgs>${site.options} -d target/javadoc/mpj -sourcepath ../mpj/src/main/java mpi mpjbuf mpjdev</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.9.0</version>

@@ -9,11 +9,8 @@
   </parent>
 
   <artifactId>tandem-mpj</artifactId>
+  <name>Tandem for MPJ Express programs</name>
   <description>Package mpi, as MPJ Express 0.44 has it</description>
-
-  <properties>
-    <module.name>mpi</module.name>
-  </properties>
 
   <dependencies>
     <dependency>

@@ -9,10 +9,10 @@
   </parent>
 
   <artifactId>tandem-runtime</artifactId>
+  <name>Tandem runtime</name>
   <description>The public API and the engine behind it</description>
 
   <properties>
-    <module.name>io.tandem</module.name>
     <argLine>--enable-native-access=ALL-UNNAMED</argLine>
   </properties>
 
@@ -63,14 +63,12 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <!-- Otherwise the last build's shaded jar passes for up to date, and is shaded again. -->
-          <forceCreation>true</forceCreation>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals><goal>shade</goal></goals>
+          </execution>
+        </executions>
         <configuration>
           <artifactSet>
             <includes>
@@ -138,6 +136,8 @@
       <properties>
         <!-- sanity, quick, default, tough or stress -->
         <jcstress.mode>quick</jcstress.mode>
+        <!-- True only compiles them. -->
+        <jcstress.skip>false</jcstress.skip>
         <jcstress.tests>Stress</jcstress.tests>
         <jcstress.directory>${project.build.directory}/jcstress</jcstress.directory>
       </properties>
@@ -162,6 +162,7 @@
                 <!-- Apart from the other tests and their checks, which jcstress's generated code would not pass. -->
                 <configuration combine.self="override">
                   <fork>true</fork>
+                  <compilerArgs><arg>-J-XX:TieredStopAtLevel=1</arg></compilerArgs>
                   <compileSourceRoots>
                     <root>${project.basedir}/src/jcstress/java</root>
                   </compileSourceRoots>
@@ -177,7 +178,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
             <executions>
               <execution>
                 <id>jcstress</id>
@@ -186,6 +186,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
+                  <skip>${jcstress.skip}</skip>
                   <executable>java</executable>
                   <workingDirectory>${jcstress.directory}</workingDirectory>
                   <classpathScope>test</classpathScope>

@@ -9,10 +9,10 @@
   </parent>
 
   <artifactId>tandem-transport</artifactId>
+  <name>Tandem transport</name>
   <description>Ordered, reliable links between ranks, and registered memory</description>
 
   <properties>
-    <module.name>io.tandem.transport</module.name>
     <argLine>--enable-native-access=ALL-UNNAMED</argLine>
   </properties>
 
@@ -31,14 +31,12 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <!-- Otherwise the last build's shaded jar passes for up to date, and is shaded again. -->
-          <forceCreation>true</forceCreation>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals><goal>shade</goal></goals>
+          </execution>
+        </executions>
         <configuration>
           <artifactSet>
             <includes>

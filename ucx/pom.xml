@@ -9,10 +9,10 @@
   </parent>
 
   <artifactId>tandem-ucx</artifactId>
+  <name>Tandem over UCX</name>
   <description>Links and RDMA through the system's UCX</description>
 
   <properties>
-    <module.name>io.tandem.ucx</module.name>
     <argLine>--enable-native-access=ALL-UNNAMED</argLine>
   </properties>
 

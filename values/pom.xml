@@ -9,10 +9,10 @@
   </parent>
 
   <artifactId>tandem-values</artifactId>
+  <name>Tandem values</name>
   <description>Messages and collectives of objects</description>
 
   <properties>
-    <module.name>io.tandem.values</module.name>
     <!-- What would be a warning for a user fails the tests. -->
     <argLine>--sun-misc-unsafe-memory-access=deny</argLine>
   </properties>
@@ -26,28 +26,18 @@
     <dependency>
       <groupId>com.esotericsoftware</groupId>
       <artifactId>kryo</artifactId>
-      <version>5.7.1</version>
-      <exclusions>
-        <!-- Only Kryo's own access to fields and constructors needs it. -->
-        <exclusion>
-          <groupId>com.esotericsoftware</groupId>
-          <artifactId>reflectasm</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <!-- Otherwise the last build's shaded jar passes for up to date, and is shaded again. -->
-          <forceCreation>true</forceCreation>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals><goal>shade</goal></goals>
+          </execution>
+        </executions>
         <configuration>
           <artifactSet>
             <includes>

@@ -14,12 +14,14 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The API is compared with the released commit.
       - uses: actions/setup-java@v4
         with:
           distribution: temurin
           java-version: 25
           cache: maven
-      - run: mvn -B verify
+      - run: mvn -B verify -Pci,jcstress -Djcstress.skip
 
   # Many other tests look into /proc or need a POSIX shell.
   laptops:

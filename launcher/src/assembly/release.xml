@@ -15,9 +15,20 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
+        <include>NOTICE</include>
         <include>docs/**</include>
+        <include>examples/src/main/**</include>
+        <include>examples/src/spark/*.*</include>
+        <!-- The manual links to these. -->
+        <include>collectives/src/main/java/**</include>
+        <include>yardstick/**</include>
       </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/javadoc</directory>
+      <outputDirectory>javadoc</outputDirectory>
     </fileSet>
   </fileSets>
 

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A user's project, which InstalledArtifactsTest builds against the installed jars. -->
+<!-- A user's project, which InstalledArtifactsTest builds against the installed jars, and ModulesTest against the archive's. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>example</groupId>
@@ -11,11 +11,34 @@
     <maven.compiler.release>25</maven.compiler.release>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>io.tandem</groupId>
+        <artifactId>tandem-bom</artifactId>
+        <version>${tandem.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>io.tandem</groupId>
       <artifactId>tandem-runtime</artifactId>
-      <version>${tandem.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.tandem</groupId>
+      <artifactId>tandem-values</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tandem</groupId>
+      <artifactId>tandem-cannon</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tandem</groupId>
+      <artifactId>tandem-compat</artifactId>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

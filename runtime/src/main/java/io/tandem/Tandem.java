@@ -78,6 +78,11 @@ public final class Tandem {
 
     /** Returns Tandem's version, such as {@code 0.1.0}. */
     public static String version() {
-        return Objects.requireNonNullElse(Tandem.class.getPackage().getImplementationVersion(), "unpackaged");
+        Module module = Tandem.class.getModule();
+        // A module's packages know nothing of its manifest.
+        String version = module.isNamed()
+                ? module.getDescriptor().rawVersion().orElse(null)
+                : Tandem.class.getPackage().getImplementationVersion();
+        return Objects.requireNonNullElse(version, "unpackaged");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tandem.it.support.Command;
 import io.tandem.it.support.Outcome;
 import io.tandem.it.support.Running;
+import io.tandem.it.support.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +38,15 @@ class SshLaunchTest extends SshFixture {
                         .filter(line -> line.endsWith("10.77.0.1 22"))
                         .distinct())
                 .hasSize(1);
+    }
+
+    @Test
+    @Tag("long")
+    void modulesRunOnOtherHosts() {
+        Tools.compileRing(folder.resolve("mods"));
+        Outcome outcome = onLogin(tandem("run", "-H", "h1,h2", "-p", "mods", "-m", "example.ring/example.ring.Ring"))
+                .run();
+        assertThat(outcome.succeeded().stdout()).startsWith("module example.ring on module io.tandem");
     }
 
     @Test

@@ -6,14 +6,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tandem.it.support.Command;
 import io.tandem.it.support.Outcome;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReleaseTest {
+    private static final Pattern SHADED = Pattern.compile("/io/tandem/shaded/(?:io|org|com/\\w+)/(\\w+)");
+
     @TempDir
     Path folder;
 
@@ -48,12 +58,57 @@ class ReleaseTest {
                 assertThat(jar.stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName))
                         .allMatch(
                                 name -> name.matches(
-                                        "(io/tandem/|mpi/|META-INF/(MANIFEST.MF|LICENSE|NOTICE|maven/|services/io.tandem.)).*"));
+                                        "(io/tandem/|mpi/|module-info|META-INF/(MANIFEST.MF|LICENSE|NOTICE|maven/|services/io.tandem.)).*"));
             }
         }
         assertThat(tandem("classpath", "--netty").run().succeeded().stdout())
                 .startsWith(classPath)
                 .contains("netty-buffer");
+    }
+
+    @Test
+    void theNoticeIsInEachOfTandemsJarsAndNamesEveryLibraryThatShips() throws IOException {
+        String notice = Files.readString(Command.RELEASE.resolve("NOTICE"));
+        Set<String> libraries = new TreeSet<>();
+        try (Stream<Path> files = Files.walk(Command.RELEASE.resolve("lib"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                String name = file.getFileName().toString();
+                if (!name.startsWith("tandem-")) {
+                    libraries.add(name.substring(0, name.indexOf('-')));
+                    continue;
+                }
+                try (FileSystem jar = FileSystems.newFileSystem(file)) {
+                    assertThat(Files.readString(jar.getPath("META-INF/NOTICE"))).isEqualTo(notice);
+                    assertThat(Files.readString(jar.getPath("META-INF/LICENSE")))
+                            .contains("Apache License");
+                    try (Stream<Path> entries = Files.walk(jar.getPath("/"))) {
+                        entries.map(entry -> SHADED.matcher(entry.toString()))
+                                .filter(Matcher::matches)
+                                .forEach(shaded -> libraries.add(shaded.group(1)));
+                    }
+                }
+            }
+        }
+        assertThat(libraries)
+                .contains("agrona", "kryo", "picocli")
+                .allSatisfy(library -> assertThat(notice).containsIgnoringCase(library));
+    }
+
+    @Test
+    void theArchiveHasJavadocOfThePublicPackagesAlone() {
+        Path javadoc = Command.RELEASE.resolve("javadoc");
+        assertThat(javadoc.resolve("element-list")).hasContent("io.tandem\nio.tandem.cannon\nio.tandem.values\nmpi");
+        assertThat(javadoc.resolve("mpi/MPI.html")).content().contains("InitThread");
+        assertThat(javadoc.resolve("mpj/mpi/Comm.html")).content().contains("Sendrecv_replace");
+    }
+
+    @Test
+    @Tag("long")
+    void anExampleRunsFromTheArchive() {
+        Outcome outcome = tandem("run", "-n", 2, "examples/src/main/java/io/tandem/examples/WordCount.java", "LICENSE")
+                .in(Command.RELEASE)
+                .run();
+        assertThat(outcome.succeeded().stdout()).contains("the");
     }
 
     @Test

@@ -18,6 +18,8 @@ public final class Command {
     /** The unpacked release that this build made. Its {@code bin/tandem} never starts a build of its own. */
     public static final Path RELEASE = folder("tandem.release");
 
+    public static final String VERSION = RELEASE.getFileName().toString().substring("tandem-".length());
+
     public static final Path TANDEM = RELEASE.resolve("bin/tandem");
 
     private final ProcessBuilder builder;

@@ -21,6 +21,11 @@ final class RankLoader extends ClassLoader {
     /** @param original whatever has loaded the program: a class path, a build tool or the source launcher */
     RankLoader(ClassLoader original) {
         super(original);
+        Module runtime = RankLoader.class.getModule();
+        if (runtime.isNamed()) {
+            // The copy of package mpi is in no module, but needs what the original is given.
+            runtime.getDescriptor().exports().forEach(door -> runtime.addExports(door.source(), getUnnamedModule()));
+        }
     }
 
     @Override

@@ -85,7 +85,8 @@ final class Rdma implements IntPredicate {
             throw new IOException("RDMA is not encrypted, so between hosts it needs " + TRUST);
         }
         if (!demanded && !Fabric.class.getModule().isNativeAccessEnabled()) {
-            throw new IOException("RDMA needs the JVM option --enable-native-access=ALL-UNNAMED");
+            throw new IOException("RDMA needs the JVM option --enable-native-access=ALL-UNNAMED,"
+                    + " or on the module path --enable-native-access=io.tandem.transport,io.tandem.ucx");
         }
         Fabric.Provider provider = Fabric.provider();
         if (provider == null) {

@@ -88,7 +88,8 @@ final class Library {
             return new Outcome("the library " + FILE + " was not found; install UCX (libucx0 on Debian and Ubuntu,"
                     + " ucx on Red Hat and conda-forge), or add its folder to LD_LIBRARY_PATH");
         } catch (IllegalCallerException denied) {
-            return new Outcome("UCX needs the JVM option --enable-native-access=ALL-UNNAMED");
+            return new Outcome("UCX needs the JVM option --enable-native-access=ALL-UNNAMED,"
+                    + " or on the module path --enable-native-access=io.tandem.transport,io.tandem.ucx");
         }
     }
 

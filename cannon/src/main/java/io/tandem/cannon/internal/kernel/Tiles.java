@@ -23,7 +23,8 @@ record Tiles(Tile<?> forSingle, Tile<?> forDouble) {
     }
 
     private static Tiles choose() {
-        if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+        Module vectors = ModuleLayer.boot().findModule("jdk.incubator.vector").orElse(null);
+        if (vectors == null) {
             System.getLogger("io.tandem.cannon")
                     .log(
                             System.Logger.Level.WARNING,
@@ -31,6 +32,8 @@ record Tiles(Tile<?> forSingle, Tile<?> forDouble) {
                                     + " Start Java with --add-modules jdk.incubator.vector.");
             return scalar();
         }
+        // If the descriptor required it, javac would warn of the incubator in every program's build.
+        Tiles.class.getModule().addReads(vectors);
         int bits = DoubleVector.SPECIES_PREFERRED.vectorBitSize();
         if (bits >= 512) {
             return new Tiles(new FloatTile512(), new Tile512());

@@ -52,7 +52,9 @@ enum LaunchOption {
             "-cp -classpath --class-path",
             "PATH",
             "The program's class path (default: CLASSPATH, or the current folder). Tandem's is added."),
-    JAR("-jar", "FILE", "Run the main class of this jar.");
+    MODULE_PATH("-p --module-path", "PATH", "The program's module path. Tandem's modules are added."),
+    JAR("-jar", "FILE", "Run the main class of this jar."),
+    MODULE("-m --module", "MODULE[/CLASS]", "Run this class of a module, or its main class.");
 
     private final String names;
     final String valueLabel;
@@ -90,12 +92,21 @@ enum LaunchOption {
     }
 
     boolean isForRunAlone() {
-        return this == DIALECT || this == CLASS_PATH || this == JAR || this == SURVIVE;
+        return describesProgram() || this == SURVIVE;
     }
 
     /** Returns whether each program of a job may have its own. */
     boolean isForOneProgram() {
-        return this == RANKS || this == DIALECT || this == CLASS_PATH || this == JAR;
+        return this == RANKS || describesProgram();
+    }
+
+    /** Returns whether all that follows its value belongs to the program. */
+    boolean namesProgram() {
+        return this == JAR || this == MODULE;
+    }
+
+    private boolean describesProgram() {
+        return this == DIALECT || this == CLASS_PATH || this == MODULE_PATH || namesProgram();
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.tandem.launcher.internal.program.CompiledSource;
 import io.tandem.launcher.internal.program.Dialect;
 import io.tandem.launcher.internal.program.DialectSearch;
 import io.tandem.launcher.internal.program.Installation;
+import io.tandem.launcher.internal.program.ModulePath;
 import io.tandem.launcher.internal.program.Program;
 import io.tandem.launcher.internal.program.Program.Origin;
 import io.tandem.launcher.internal.program.SpareNetty;
@@ -42,7 +43,7 @@ final class RunCommand {
         Supplier<List<Path>> classPath = () -> ClassPath.parse(first.options()
                 .text(LaunchOption.CLASS_PATH)
                 .orElseGet(() -> System.getenv().getOrDefault("CLASSPATH", ".")));
-        Program program = program(first, first.options().dialect(), classPath);
+        Program program = program(first, first.options().dialect(), classPath, ModulePath.NONE);
         Installation installation = Installation.current();
         SortedMap<Integer, Program> later = new TreeMap<>();
         for (int i = 1, rank = ranksOf(first); i < lines.size(); rank += ranksOf(lines.get(i++))) {
@@ -52,7 +53,8 @@ final class RunCommand {
             Program next = program(
                     new RunLine(line.options(), jvmOptions, line.name(), line.arguments(), null),
                     line.options().dialect().or(first.options()::dialect),
-                    classPath);
+                    classPath,
+                    program.modulePath());
             later.put(rank, next.withSpareNetty(installation));
         }
         return Job.run(
@@ -69,7 +71,9 @@ final class RunCommand {
     }
 
     private static void checkLater(RunLine line) {
-        if (line.name() == null && !line.options().has(LaunchOption.JAR)) {
+        if (line.name() == null
+                && !line.options().has(LaunchOption.JAR)
+                && !line.options().has(LaunchOption.MODULE)) {
             throw new UsageException("no program follows the colon" + ABOUT_COLONS);
         }
         for (LaunchOption option : LaunchOption.values()) {
@@ -88,50 +92,82 @@ final class RunCommand {
                 }
             }
             Optional<Dialect> inherited = Optional.of(parent.dialect()).filter(Dialect.MPJ::equals);
-            Program own = program(line, line.options().dialect().or(() -> inherited), parent::classPath);
+            Program own =
+                    program(line, line.options().dialect().or(() -> inherited), parent::classPath, parent.modulePath());
             return new Program(
                             own.mainClass(),
                             concat(own.classPath(), parent.classPath()),
                             concat(parent.jvmOptions(), own.jvmOptions()),
                             own.arguments(),
                             Origin.USER)
+                    .on(own.modulePath())
                     .in(own.dialect());
         } catch (UsageException e) {
             throw new LaunchException(String.valueOf(e.getMessage()));
         }
     }
 
-    private static Program program(RunLine line, Optional<Dialect> chosen, Supplier<List<Path>> usualClassPath) {
-        Optional<String> classPath = line.options().text(LaunchOption.CLASS_PATH);
+    private static Program program(
+            RunLine line, Optional<Dialect> chosen, Supplier<List<Path>> usualClassPath, ModulePath usualModules) {
+        Optional<List<Path>> classPath =
+                line.options().text(LaunchOption.CLASS_PATH).map(ClassPath::parse);
+        ModulePath modules = line.options()
+                .text(LaunchOption.MODULE_PATH)
+                .map(ModulePath::parse)
+                .orElse(usualModules);
         Optional<String> jar = line.options().text(LaunchOption.JAR);
+        Optional<String> module = line.options().text(LaunchOption.MODULE);
+        List<Path> given = classPath.orElse(List.of());
         if (jar.isPresent()) {
-            List<Path> others = classPath.map(ClassPath::parse).orElse(List.of());
-            return inDialect(Program.ofJar(Path.of(jar.get()), others, line.jvmOptions(), line.arguments()), chosen);
+            return inDialect(
+                    Program.ofJar(Path.of(jar.get()), given, line.jvmOptions(), line.arguments())
+                            .on(modules),
+                    chosen);
+        }
+        if (module.isPresent()) {
+            return inDialect(modules.program(module.get(), given, line.jvmOptions(), line.arguments()), chosen);
         }
         String name = line.name();
         if (name == null || name.equals(":")) {
-            throw new UsageException("name a program: a class, a .java file, or -jar FILE");
+            throw new UsageException("name a program: a class, a .java file, -jar FILE or -m MODULE");
         }
         if (name.endsWith(".jar") || name.endsWith(".class")) {
             throw new UsageException(
                     "to run " + name + ", write " + (name.endsWith(".jar") ? "-jar before it" : "its class's name"));
         }
-        List<Path> entries = classPath.map(ClassPath::parse).orElseGet(usualClassPath);
-        if (!name.endsWith(".java")) {
-            return inDialect(new Program(name, entries, line.jvmOptions(), line.arguments(), Origin.USER), chosen);
+        List<Path> entries = classPath.orElseGet(usualClassPath);
+        if (name.endsWith(".java")) {
+            return compiled(Path.of(name), line, chosen, entries, modules);
         }
+        List<String> jvmOptions = concat(modules.toStart(name), line.jvmOptions());
+        return inDialect(new Program(name, entries, jvmOptions, line.arguments(), Origin.USER).on(modules), chosen);
+    }
+
+    private static Program compiled(
+            Path file, RunLine line, Optional<Dialect> chosen, List<Path> classPath, ModulePath modules) {
         Installation installation = Installation.current();
-        List<Path> others = SpareNetty.after(entries, installation);
-        CompiledSource compiled = CompiledSource.of(
-                Path.of(name), chosen, dialect -> concat(installation.libraries(dialect), others), line.jvmOptions());
-        List<Path> withClasses = concat(List.of(compiled.classes()), entries);
+        List<Path> others = SpareNetty.after(classPath, installation);
+        List<String> options = line.jvmOptions();
+        if (!modules.isEmpty()) {
+            Program lent = new Program("", classPath, options, List.of(), Origin.USER)
+                    .on(modules)
+                    .withSpareNetty(installation);
+            List<Path> all = concat(
+                    installation.libraries(chosen.orElse(Dialect.OPENMPI)),
+                    lent.modulePath().entries());
+            options = concat(
+                    List.of("--module-path=" + ClassPath.join(all), ModulePath.READS_CLASS_PATH), lent.jvmOptions());
+        }
+        CompiledSource compiled =
+                CompiledSource.of(file, chosen, dialect -> concat(installation.libraries(dialect), others), options);
+        List<Path> withClasses = concat(List.of(compiled.classes()), classPath);
         Program program =
                 new Program(compiled.mainClass(), withClasses, line.jvmOptions(), line.arguments(), Origin.USER);
-        return inDialect(program.in(compiled.dialect()), chosen);
+        return inDialect(program.on(modules).in(compiled.dialect()), chosen);
     }
 
     private static Program inDialect(Program program, Optional<Dialect> chosen) {
-        return program.in(chosen.or(() -> DialectSearch.of(program.mainClass(), program.classPath()))
+        return program.in(chosen.or(() -> DialectSearch.of(program.mainClass(), program.code()))
                 .orElse(program.dialect()));
     }
 

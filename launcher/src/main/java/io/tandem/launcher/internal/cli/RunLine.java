@@ -39,7 +39,6 @@ record RunLine(
             "--add-opens",
             "--add-exports",
             "--add-reads",
-            "--module-path",
             "--enable-native-access",
             "--sun-misc-unsafe-memory-access");
 
@@ -72,7 +71,7 @@ record RunLine(
         CommandSpec command = CommandSpec.create();
         for (LaunchOption option : LaunchOption.values()) {
             OptionSpec.Builder spec = LaunchMixin.describe(option).toBuilder();
-            command.addOption((option == LaunchOption.JAR ? spec.preprocessor(others::beforeJar) : spec).build());
+            command.addOption((option.namesProgram() ? spec.preprocessor(others::beforeName) : spec).build());
         }
         command.addPositional(PositionalParamSpec.builder()
                 .type(List.class)
@@ -131,9 +130,9 @@ record RunLine(
             }
         }
 
-        /** Leaves picocli the jar's name alone. */
+        /** Leaves picocli the name of the jar or module alone. */
         @SuppressWarnings({"JdkObsolete", "UnusedVariable"}) // As picocli declares it.
-        boolean beforeJar(Stack<String> rest, CommandSpec command, ArgSpec spec, Map<String, Object> unused) {
+        boolean beforeName(Stack<String> rest, CommandSpec command, ArgSpec spec, Map<String, Object> unused) {
             takeAllBut(1, rest);
             return false;
         }

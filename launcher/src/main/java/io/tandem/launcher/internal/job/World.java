@@ -12,18 +12,19 @@ import io.tandem.launcher.internal.output.Channel;
 import io.tandem.launcher.internal.output.Console;
 import io.tandem.launcher.internal.placement.HostEntry;
 import io.tandem.launcher.internal.program.Installation;
+import io.tandem.launcher.internal.program.ModulePath;
 import io.tandem.launcher.internal.program.Program;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.SocketException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The ranks of one job, which is the command's own or one that has been spawned: their coordinator, and their hosts. */
 final class World {
@@ -128,8 +129,8 @@ final class World {
                 supervisor.jobId(),
                 part.ranks(),
                 variables,
-                program.jvmOptions(),
-                provide(part, program),
+                jvmOptions(part, program),
+                classPath(part, program),
                 program.mainAndArguments(),
                 usersOwn ? USER_HEAP_PERCENT : BUILT_IN_HEAP_PERCENT,
                 Objects.requireNonNullElse(settings.directory(), Path.of(""))
@@ -146,16 +147,36 @@ final class World {
                 program.later().entrySet().stream()
                         .map(next -> new Order.Later(
                                 next.getKey(),
-                                next.getValue().jvmOptions(),
-                                provide(part, next.getValue()),
+                                jvmOptions(part, next.getValue()),
+                                classPath(part, next.getValue()),
                                 next.getValue().mainAndArguments()))
                         .toList());
     }
 
-    private List<String> provide(Part part, Program program) {
-        List<Path> classPath = new ArrayList<>(installation.rankClassPath(program.dialect()));
-        classPath.addAll(program.classPath());
-        return part.host().provide(classPath.stream().distinct().toList());
+    private List<String> jvmOptions(Part part, Program program) {
+        if (program.modulePath().isEmpty()) {
+            return program.jvmOptions();
+        }
+        List<String> modules = provide(
+                part,
+                installation.libraries(program.dialect()),
+                program.modulePath().entries());
+        return Stream.concat(ModulePath.jvmOptions(modules).stream(), program.jvmOptions().stream())
+                .toList();
+    }
+
+    private List<String> classPath(Part part, Program program) {
+        List<Path> tandems = program.modulePath().isEmpty()
+                ? installation.rankClassPath(program.dialect())
+                : List.of(installation.launcherJar());
+        return provide(part, tandems, program.classPath());
+    }
+
+    private static List<String> provide(Part part, List<Path> tandems, List<Path> programs) {
+        return part.host()
+                .provide(Stream.concat(tandems.stream(), programs.stream())
+                        .distinct()
+                        .toList());
     }
 
     private void announce(Debuggee debuggee) {

@@ -25,7 +25,8 @@ import javax.tools.ToolProvider;
 
 /** A program given as a source file, compiled once for all ranks. Its classes last until the launcher exits. */
 public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
-    private static final List<String> OPTIONS_FOR_BOTH_TOOLS = List.of("--add-modules=", "--add-exports=");
+    private static final List<String> OPTIONS_FOR_BOTH_TOOLS =
+            List.of("--module-path=", "--add-modules=", "--add-exports=", "--add-reads=");
 
     /** Only saves a compilation: a wrong guess is followed by the other dialect. */
     private static final Pattern LOOKS_LIKE_MPJ = Pattern.compile("COMM_WORLD\\s*\\.\\s*(Rank|Size)\\s*\\(");

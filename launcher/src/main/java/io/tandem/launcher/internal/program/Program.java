@@ -21,10 +21,11 @@ public record Program(
         List<String> jvmOptions,
         List<String> arguments,
         Origin origin,
+        ModulePath modulePath,
         SortedMap<Integer, Program> later) {
     public Program(
             String mainClass, List<Path> classPath, List<String> jvmOptions, List<String> arguments, Origin origin) {
-        this(mainClass, classPath, jvmOptions, arguments, origin, Collections.emptySortedMap());
+        this(mainClass, classPath, jvmOptions, arguments, origin, ModulePath.NONE, Collections.emptySortedMap());
     }
 
     /** Whose program it is. */
@@ -53,7 +54,16 @@ public record Program(
     }
 
     public Program followedBy(SortedMap<Integer, Program> others) {
-        return new Program(mainClass, classPath, jvmOptions, arguments, origin, others);
+        return new Program(mainClass, classPath, jvmOptions, arguments, origin, modulePath, others);
+    }
+
+    public Program on(ModulePath modules) {
+        return new Program(mainClass, classPath, jvmOptions, arguments, origin, modules, later);
+    }
+
+    /** Returns the jars and folders of its modules and then of its class path. */
+    public List<Path> code() {
+        return Stream.concat(modulePath.entries().stream(), classPath.stream()).toList();
     }
 
     public List<String> mainAndArguments() {
@@ -68,16 +78,23 @@ public record Program(
         if (dialect == dialect()) {
             return this;
         }
+        return with(dialect.jvmOption());
+    }
+
+    private Program with(String jvmOption) {
         List<String> options = new ArrayList<>(jvmOptions);
-        options.add(dialect.jvmOption());
-        return new Program(mainClass, classPath, options, arguments, origin, later);
+        options.add(jvmOption);
+        return new Program(mainClass, classPath, options, arguments, origin, modulePath, later);
     }
 
     /** The start-up cache is recorded with an empty class path, which must stay so in order to suit every other. */
     public Program withSpareNetty(Installation installation) {
-        return classPath.isEmpty()
-                ? this
-                : new Program(
-                        mainClass, SpareNetty.after(classPath, installation), jvmOptions, arguments, origin, later);
+        if (!modulePath.isEmpty()) {
+            return SpareNetty.isIn(code())
+                    ? this
+                    : on(modulePath.followedBy(installation.netty())).with("--add-modules=io.netty.buffer");
+        }
+        List<Path> entries = classPath.isEmpty() ? classPath : SpareNetty.after(classPath, installation);
+        return new Program(mainClass, entries, jvmOptions, arguments, origin, modulePath, later);
     }
 }

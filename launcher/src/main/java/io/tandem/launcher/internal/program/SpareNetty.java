@@ -19,10 +19,14 @@ public final class SpareNetty {
 
     /** Returns the class path, with Netty at its end unless it holds one. Two versions must not mix. */
     public static List<Path> after(List<Path> classPath, Installation installation) {
-        return classPath.stream().anyMatch(SpareNetty::holdsNetty)
+        return isIn(classPath)
                 ? classPath
                 : Stream.concat(classPath.stream(), installation.netty().stream())
                         .toList();
+    }
+
+    static boolean isIn(List<Path> entries) {
+        return entries.stream().anyMatch(SpareNetty::holdsNetty);
     }
 
     private static boolean holdsNetty(Path entry) {

@@ -106,8 +106,8 @@ public final class RankMain {
 
     private static String withoutWrapperFrames(String trace) {
         return trace.replaceAll(
-                        "(?m)(^\\s+at java\\.base/.*\\.(reflect|invoke)\\..*\\R){0,12}"
-                                + "(^\\s+at io\\.tandem\\.(launcher\\.internal\\.rank|internal\\.(launch|program))\\..*\\R)+",
+                        "(?m)(^\\s+at java\\.base/.*\\.(reflect|invoke)\\..*\\R){0,12}(^\\s+at (\\S+/)?"
+                                + "io\\.tandem\\.(launcher\\.internal\\.rank|internal\\.(launch|program))\\..*\\R)+",
                         "")
                 .stripTrailing();
     }

@@ -26,7 +26,7 @@ class RunCommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Main", "App.java", "-jar app.jar"})
+    @ValueSource(strings = {"Main", "App.java", "-jar app.jar", "-p mods -m app/example.Main"})
     void allThatFollowsTheProgramsNameIsThePrograms(String program) {
         RunLine line = parse("-np 2 " + program + " -n 3 --help -- -Dx=y @file run");
         assertThat(line.options().settings(Map.of()).placement().ranks()).hasValue(2);

@@ -1,3 +1,5 @@
+package example.ring;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.tandem.Request;
