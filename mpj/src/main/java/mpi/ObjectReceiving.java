@@ -8,7 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A receive of a {@link Parcel}: first its label, and then the pieces that this announces. */
 final class ObjectReceiving implements Transfer {
+    /** A waiting receiver makes rows only this far ahead of the data, so that they are filled while still in the cache. */
+    private static final int PIECES_AHEAD = 2;
+
+    private static final int ALL = Integer.MAX_VALUE;
+
     private final Wire wire;
+    private final boolean deferred;
     private final Slice into;
     private final byte[] label;
     private final io.tandem.Request first;
@@ -21,11 +27,12 @@ final class ObjectReceiving implements Transfer {
     ObjectReceiving(Wire wire, Slice into, int source, int tag, boolean deferred) {
         this.wire = wire;
         this.into = into;
+        this.deferred = deferred;
         label = Parcel.roomForLabel(into.elements());
         first = wire.messages().irecv(Span.of(label).as(Parcel.LABEL_TYPE), source, tag);
         wire.retain();
         if (deferred) {
-            var _ = first.toFuture().whenComplete((_, _) -> fetch());
+            var _ = first.toFuture().whenComplete((_, _) -> fetch(ALL));
         }
     }
 
@@ -34,18 +41,24 @@ final class ObjectReceiving implements Transfer {
         if (!first.isDone()) {
             return first;
         }
-        fetch();
+        fetch(ALL);
         return Transfer.firstPending(pieces);
     }
 
     @Override
     public Status finish() {
         io.tandem.Request.awaitAny(first);
-        fetch();
+        try {
+            for (int piece = 0; piece < fetch(deferred ? ALL : piece + PIECES_AHEAD); piece++) {
+                pieces.get(piece).await();
+            }
+        } finally {
+            // The sender waits until all are taken.
+            fetch(ALL);
+        }
         if (failure != null) {
             throw failure;
         }
-        io.tandem.Request.awaitAll(pieces);
         if (parcel != null) {
             into.fill(parcel.open());
         }
@@ -57,32 +70,36 @@ final class ObjectReceiving implements Transfer {
         first.cancel();
     }
 
-    private synchronized void fetch() {
+    /** Posts receives for the first pieces, and returns how many have one. */
+    private synchronized int fetch(int wanted) {
         if (!fetched) {
-            fetched = true;
             try {
-                askForPieces();
+                parcel = parcel == null ? announced() : parcel;
+                while (parcel != null && pieces.size() < Math.min(wanted, parcel.pieces())) {
+                    pieces.add(wire.pieces()
+                            .irecv(parcel.nextPiece(), first.status().source(), parcel.tag()));
+                }
             } catch (RuntimeException e) {
                 failure = e;
-            } finally {
+            }
+            fetched = failure != null || parcel == null || pieces.size() == parcel.pieces();
+            if (fetched) {
                 wire.release();
             }
         }
+        return pieces.size();
     }
 
-    private void askForPieces() {
-        io.tandem.Status status = awaitLabel();
-        if (status.bytes() == 0) {
-            return;
+    private @Nullable Parcel announced() {
+        long bytes = awaitLabel().bytes();
+        if (bytes == 0) {
+            return null;
         }
-        Parcel announced = Parcel.announcedBy(label, status.bytes());
+        Parcel announced = Parcel.announcedBy(label, bytes);
         if (Parcel.REUSES_ROWS) {
             announced.landIn(into);
         }
-        for (int i = 0; i < announced.pieces(); i++) {
-            pieces.add(wire.pieces().irecv(announced.nextPiece(), status.source(), announced.tag()));
-        }
-        parcel = announced;
+        return announced;
     }
 
     private io.tandem.Status awaitLabel() {
