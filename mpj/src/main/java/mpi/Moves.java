@@ -4,6 +4,7 @@ import io.tandem.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 record Moves(Context context) {
     void gather(Slice mine, Slice @Nullable [] parts, int root) {
-        exchange(only(root, mine), parts == null ? new Slice[context.size()] : parts);
+        exchange(only(root, mine), parts == null ? new Slice[context.size()] : parts, call -> call.gather(root));
     }
 
     void scatter(Slice @Nullable [] parts, Slice mine, int root) {
-        exchange(parts == null ? new Slice[context.size()] : parts, only(root, mine));
+        exchange(parts == null ? new Slice[context.size()] : parts, only(root, mine), call -> call.scatter(root));
     }
 
     void allgather(Slice mine, Slice[] parts) {
@@ -31,12 +32,12 @@ record Moves(Context context) {
     void allgatherv(Slice mine, Slice[] parts) {
         Slice[] sent = new Slice[context.size()];
         Arrays.fill(sent, mine);
-        exchange(sent, parts);
+        exchange(sent, parts, Matching::allgather);
     }
 
     void alltoall(Slice[] sent, Slice[] received) {
         if (sent[0].holdsObjects()) {
-            exchange(sent, received);
+            alltoallv(sent, received);
         } else {
             Slice all = joined(received);
             Span data = joined(sent).apartFrom(all);
@@ -45,12 +46,12 @@ record Moves(Context context) {
     }
 
     void alltoallv(Slice[] sent, Slice[] received) {
-        exchange(sent, received);
+        exchange(sent, received, Matching::alltoall);
     }
 
     /** Readies all data before it sends any, and finishes every part before it reports one that failed. */
     @SuppressWarnings("ReferenceEquality") // One slice for several ranks is readied once.
-    private void exchange(@Nullable Slice[] sent, @Nullable Slice[] received) {
+    private void exchange(@Nullable Slice[] sent, @Nullable Slice[] received, Consumer<Matching> announce) {
         int self = context.rank;
         Object target = Arrays.stream(received)
                 .filter(part -> part != null && part.elements() > 0)
@@ -60,7 +61,7 @@ record Moves(Context context) {
         @Nullable Sending[] sendings = new Sending[sent.length];
         Slice previous = null;
         Sending ready = null;
-        List<Transfer> readied = new ArrayList<>();
+        List<Runnable> endsOfSends = new ArrayList<>();
         for (int rank = 0; rank < sent.length; rank++) {
             Slice part = sent[rank];
             if (part != null && rank != self) {
@@ -68,29 +69,30 @@ record Moves(Context context) {
                     ready = part.array() == target && (Parcel.REUSES_ROWS || !part.holdsObjects())
                             ? new Sending(part).detach()
                             : new Sending(part);
-                    readied.add(ready);
+                    endsOfSends.add(endOf(ready, rank, received[rank] == null));
                     previous = part;
                 }
                 sendings[rank] = ready;
             }
         }
+        announce.accept(new Matching(context));
         RuntimeException failure = keepOwn(sent[self], received[self]);
-        List<Transfer> transfers = new ArrayList<>();
+        List<Runnable> ends = new ArrayList<>();
         for (int step = 1; step < sent.length; step++) {
             int rank = (self + step) % sent.length;
             Slice room = received[rank];
             if (room != null) {
-                transfers.add(context.hidden.receive(room, rank, 0, false));
+                ends.add(context.hidden.receive(room, rank, 0, false)::finish);
             }
             Sending sending = sendings[rank];
             if (sending != null) {
                 sending.start(context.hidden, rank, 0, false);
             }
         }
-        transfers.addAll(readied);
-        for (Transfer transfer : transfers) {
+        ends.addAll(endsOfSends);
+        for (Runnable end : ends) {
             try {
-                transfer.finish();
+                end.run();
             } catch (RuntimeException e) {
                 failure = failure == null ? e : failure;
             }
@@ -98,6 +100,10 @@ record Moves(Context context) {
         if (failure != null) {
             throw failure;
         }
+    }
+
+    private Runnable endOf(Sending sending, int rank, boolean oneWay) {
+        return oneWay ? () -> new Matching(context).finishOneWay(sending, rank) : sending::finish;
     }
 
     private static @Nullable RuntimeException keepOwn(@Nullable Slice own, @Nullable Slice room) {

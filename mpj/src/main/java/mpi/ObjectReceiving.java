@@ -32,7 +32,7 @@ final class ObjectReceiving implements Transfer {
         first = wire.messages().irecv(Span.of(label).as(Parcel.LABEL_TYPE), source, tag);
         wire.retain();
         if (deferred) {
-            var _ = first.toFuture().whenComplete((_, _) -> fetch(ALL));
+            fetchUnattended();
         }
     }
 
@@ -68,6 +68,13 @@ final class ObjectReceiving implements Transfer {
     @Override
     public void cancel() {
         first.cancel();
+        if (!deferred) {
+            fetchUnattended();
+        }
+    }
+
+    private void fetchUnattended() {
+        var _ = first.toFuture().whenComplete((_, _) -> fetch(ALL));
     }
 
     /** Posts receives for the first pieces, and returns how many have one. */

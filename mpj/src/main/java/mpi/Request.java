@@ -1,5 +1,6 @@
 package mpi;
 
+import io.tandem.TandemException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,10 +17,10 @@ public class Request extends Collected {
         this.transfer = transfer;
     }
 
-    /** Waits for the end. */
+    /** Waits for the end. An interrupt ends only the wait. */
     public Status Wait() {
         Transfer active = take();
-        return active == null ? MPI.EMPTY_STATUS : Calls.get("Wait", active::finish);
+        return active == null ? MPI.EMPTY_STATUS : Calls.get("Wait", () -> finish(active));
     }
 
     /** As {@link #Wait} if that would not wait, and else returns null. */
@@ -103,6 +104,17 @@ public class Request extends Collected {
 
     void activate(Transfer started) {
         transfer = started;
+    }
+
+    private Status finish(Transfer active) {
+        try {
+            return active.finish();
+        } catch (TandemException e) {
+            if (e.reason() == TandemException.Reason.INTERRUPTED) {
+                transfer = active;
+            }
+            throw e;
+        }
     }
 
     private boolean isActive() {

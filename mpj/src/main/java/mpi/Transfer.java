@@ -8,7 +8,7 @@ interface Transfer {
     /** Returns a request that has yet to end, or null if {@link #finish} will not wait. */
     io.tandem.@Nullable Request pending();
 
-    /** Waits, and hands over what has arrived. To be called once. */
+    /** Waits, and hands over what has arrived. To be called once, unless it was interrupted. */
     Status finish();
 
     default void cancel() {}

@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
 record UserReducer(Context context, User_function function, boolean commutes) implements Reducer {
     @Override
     public void reduce(Slice mine, @Nullable Slice result, int root) {
+        matching().reduce(root);
         Slice total = totalAtRankZero(mine);
         if (root != 0 && context.rank == 0) {
-            send(total, root).finish();
+            matching().finishOneWay(send(total, root), root);
         } else if (result != null && root != 0) {
             context.hidden.recv(result, 0, 0);
         } else if (result != null) {
@@ -21,19 +22,24 @@ record UserReducer(Context context, User_function function, boolean commutes) im
 
     @Override
     public void allreduce(Slice mine, Slice result) {
-        reduce(mine, context.rank == 0 ? result : null, 0);
+        matching().allreduce();
+        Slice total = totalAtRankZero(mine);
+        if (context.rank == 0) {
+            total.copyTo(result);
+        }
         Broadcast.run(context.communicator(), result, 0);
     }
 
     @Override
     public void scan(Slice mine, Slice result) {
+        matching().scan();
         Slice partial = copyOf(mine);
         for (int step = 1; step < context.size(); step *= 2) {
             int next = context.rank + step;
             Transfer sending = next < context.size() ? send(partial, next) : null;
             Slice lower = context.rank >= step ? receive(mine, context.rank - step) : null;
             if (sending != null) {
-                sending.finish();
+                matching().finishOneWay(sending, next);
             }
             if (lower != null) {
                 combine(lower, partial);
@@ -44,6 +50,7 @@ record UserReducer(Context context, User_function function, boolean commutes) im
 
     @Override
     public void reduceScatter(Slice mine, Slice result, int[] counts) {
+        matching().reduceScatter();
         Slice total = totalAtRankZero(mine);
         Slice[] parts = new Slice[counts.length];
         long start = total.offset();
@@ -60,7 +67,7 @@ record UserReducer(Context context, User_function function, boolean commutes) im
         Slice partial = isLeaf ? mine : copyOf(mine);
         for (int step = 1; step < context.size(); step *= 2) {
             if ((context.rank & step) != 0) {
-                send(partial, context.rank - step).finish();
+                matching().finishOneWay(send(partial, context.rank - step), context.rank - step);
                 break;
             }
             if (context.rank + step < context.size()) {
@@ -69,6 +76,10 @@ record UserReducer(Context context, User_function function, boolean commutes) im
             }
         }
         return partial;
+    }
+
+    private Matching matching() {
+        return new Matching(context);
     }
 
     private Slice combine(Slice in, Slice inOut) {

@@ -3,6 +3,7 @@ package mpi;
 import io.tandem.Message;
 import io.tandem.PointToPoint;
 import io.tandem.Span;
+import io.tandem.TandemException;
 import io.tandem.internal.dialect.TypedProbes;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -68,9 +69,17 @@ final class Wire {
             into.fill(Span.of(bytes));
             return Status.received(message.status(), into);
         }
-        return into.isPlain() && !into.holdsObjects()
-                ? Status.received(messages.recv(into.span(), source, tag), into)
-                : receive(into, source, tag, false).finish();
+        if (into.isPlain() && !into.holdsObjects()) {
+            return Status.received(messages.recv(into.span(), source, tag), into);
+        }
+        Transfer receiving = receive(into, source, tag, false);
+        try {
+            return receiving.finish();
+        } catch (TandemException e) {
+            // After an interrupt, it would swallow the next message.
+            receiving.cancel();
+            throw e;
+        }
     }
 
     void retain() {

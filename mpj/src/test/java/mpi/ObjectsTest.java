@@ -85,6 +85,38 @@ class ObjectsTest {
     }
 
     @Test
+    void rowsOfManyPiecesCrossInBlockingCalls() {
+        Ranks.run(3, world -> {
+            int rank = world.Rank();
+            double[][] rows = Ranks.matrix(21, 50_000, rank);
+            world.Sendrecv_replace(rows, 0, 21, MPI.OBJECT, (rank + 1) % 3, 0, (rank + 2) % 3, 0);
+            assertThat(Arrays.deepEquals(rows, Ranks.matrix(21, 50_000, (rank + 2) % 3)))
+                    .isTrue();
+            world.Alltoall(rows, 0, 7, MPI.OBJECT, rows, 0, 7, MPI.OBJECT);
+            assertThat(rows[20]).isEqualTo(Ranks.matrix(21, 50_000, 1)[7 * rank + 6]);
+        });
+    }
+
+    @Test
+    void anInterruptedReceiveOrWaitLosesNoLaterMessage() {
+        Ranks.run(1, world -> {
+            String[] into = new String[2];
+            Request posted = world.Irecv(into, 0, 1, MPI.OBJECT, 0, 0);
+            Datatype gaps = Datatype.Vector(2, 1, 2, MPI.INT);
+            Thread.currentThread().interrupt();
+            assertThatThrownBy(posted::Wait).hasMessageContaining("interrupted");
+            assertThatThrownBy(() -> world.Recv(into, 1, 1, MPI.OBJECT, 0, 1)).hasMessageContaining("interrupted");
+            assertThatThrownBy(() -> world.Recv(new int[3], 0, 1, gaps, 0, 1)).hasMessageContaining("interrupted");
+            assertThat(Thread.interrupted()).isTrue();
+            world.Send(new String[] {"a"}, 0, 1, MPI.OBJECT, 0, 0);
+            world.Send(new String[] {"b"}, 0, 1, MPI.OBJECT, 0, 1);
+            posted.Wait();
+            world.Recv(into, 1, 1, MPI.OBJECT, 0, 1);
+            assertThat(into).containsExactly("a", "b");
+        });
+    }
+
+    @Test
     void derivedTypesPickObjects() {
         Ranks.run(1, world -> {
             Integer[] all = new Integer[600];
