@@ -45,6 +45,22 @@ class NpyTest {
         assertThat(folder).isEmptyDirectory();
     }
 
+    @Test
+    void ranksCannotRestartFromDifferentCheckpoints() {
+        Tandem.runLocal(2, session -> {
+            long[] start = {session.rank()};
+            long[] one = {1};
+            Span value = Span.of(new int[1]);
+            for (String name : List.of("0.npy", "1.npy")) {
+                Npy.write(session.world(), folder.resolve(name), TWO, start, one, value);
+            }
+            Path own = folder.resolve(session.rank() + ".npy");
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> Npy.read(session.world(), own, TWO, start, one, value))
+                    .withMessageContaining("name is 1.npy, but on rank 0 it is 0.npy");
+        });
+    }
+
     @ParameterizedTest
     @CsvSource({"4, 2, 3, 1", "7, 0, 2, 2", "1, 1, 5, 0"})
     void anArrayIsReadBackAtAnotherRankCountAlongAnotherAxis(

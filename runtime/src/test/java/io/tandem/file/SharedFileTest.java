@@ -177,8 +177,11 @@ class SharedFileTest {
             SharedFile file = SharedFile.open(world, path, CREATE, WRITE, DELETE_ON_CLOSE);
             assertThatThrownBy(() -> SharedFile.open(world, path, CREATE_NEW, WRITE))
                     .hasCauseInstanceOf(FileAlreadyExistsException.class);
-            assertThatThrownBy(() -> SharedFile.open(world, world.rank() == 0 ? path : folder.resolve("elsewhere")))
+            assertThatThrownBy(() -> SharedFile.open(world, world.rank() == 0 ? path : folder.resolve("other/data")))
                     .hasMessageContainingAll("rank 1", "visible on every host");
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> SharedFile.open(world, folder.resolve("of" + world.rank()), CREATE, WRITE))
+                    .withMessageContaining("name is of1, but on rank 0 it is of0");
             assertThatIllegalStateException().isThrownBy(() -> file.read(Span.EMPTY, FileRegion.at(0)));
             file.close();
             file.close();

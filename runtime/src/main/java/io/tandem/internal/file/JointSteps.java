@@ -77,6 +77,11 @@ public final class JointSteps {
         settle();
     }
 
+    /** Settles, and refuses ranks that mean different files. Only the names count, since folders can be spelled in many ways. */
+    public void requireOneName() {
+        requireAlike("the file's name", String.valueOf(path.getFileName()));
+    }
+
     /** Returns the root's text on every rank. */
     public String textOf(int root, String own) {
         byte[] bytes = own.getBytes(UTF_8);

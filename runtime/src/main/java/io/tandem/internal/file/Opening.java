@@ -31,6 +31,7 @@ public final class Opening {
         Set<StandardOpenOption> options = EnumSet.noneOf(StandardOpenOption.class);
         JointSteps steps = new JointSteps(ranks, path).attempt(() -> collect(given, options));
         steps.requireAlike("the set of options", options.toString());
+        steps.requireOneName();
         Set<StandardOpenOption> first = EnumSet.copyOf(options);
         first.remove(DELETE_ON_CLOSE);
         Set<StandardOpenOption> later = EnumSet.copyOf(first);
@@ -57,7 +58,7 @@ public final class Opening {
         JointSteps steps = new JointSteps(ranks, path);
         steps.attempt(() -> opening.draft = Draft.beside(path));
         // The other ranks would find rank 0's draft all the same, and their own files would never appear.
-        steps.requireAlike("the file's name", String.valueOf(path.getFileName()));
+        steps.requireOneName();
         Draft own = Objects.requireNonNull(opening.draft);
         Draft draft = own.named(steps.textOf(0, own.name()));
         opening.draft = draft;

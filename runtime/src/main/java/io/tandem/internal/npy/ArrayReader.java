@@ -55,6 +55,7 @@ public final class ArrayReader {
     public static NpyHeader read(Communicator ranks, Path path, long @Nullable [] shape, List<Piece> blocks) {
         NpyHeader[] header = new NpyHeader[1];
         JointSteps steps = new JointSteps(ranks, path);
+        steps.requireOneName();
         Disk[] disk = new Disk[1];
         try {
             steps.attempt(() -> disk[0] = Disk.forReading(path)).settle(JointSteps.NOT_SHARED);
