@@ -1,5 +1,7 @@
 package mpi;
 
+import io.tandem.Communicator;
+import io.tandem.Reduction;
 import io.tandem.TandemException;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -71,5 +73,22 @@ final class Fault extends RuntimeException {
 
     int errorClass() {
         return errorClass;
+    }
+
+    /** Checks this rank's arguments for making something. If any rank's are refused, all throw, so that none is left waiting. */
+    static <T> T checkedTogether(Communicator ranks, String made, Supplier<T> check) {
+        T checked;
+        try {
+            checked = check.get();
+        } catch (RuntimeException mistake) {
+            ranks.allreduce(ranks.rank(), Reduction.MIN);
+            throw mistake;
+        }
+        int mistaken = ranks.allreduce(ranks.size(), Reduction.MIN);
+        if (mistaken < ranks.size()) {
+            throw new Fault(
+                    MPI.ERR_ARG, "cannot make the " + made + ": the arguments of rank " + mistaken + " were refused");
+        }
+        return checked;
     }
 }

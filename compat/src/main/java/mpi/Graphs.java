@@ -6,7 +6,6 @@ import io.tandem.Reduction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Translates the collectives that make a {@link GraphComm}. One rank's mistake fails them on all. */
@@ -14,7 +13,7 @@ final class Graphs {
     private Graphs() {}
 
     static GraphComm whole(Communicator parent, int[] index, int[] edges) {
-        WholeGraph graph = checkedTogether(parent, () -> new WholeGraph(index, edges, parent.size()));
+        WholeGraph graph = Fault.checkedTogether(parent, "graph", () -> new WholeGraph(index, edges, parent.size()));
         if (parent.allreduce(graph.digest(), Reduction.MIN) != parent.allreduce(graph.digest(), Reduction.MAX)) {
             throw new Fault(MPI.ERR_NOT_SAME, "createGraph needs the same index and edges on every rank");
         }
@@ -23,19 +22,22 @@ final class Graphs {
 
     static GraphComm distributed(
             Communicator parent, int[] sources, int[] degrees, int[] destinations, int @Nullable [] weights) {
-        List<Graph.Edge> edges = checkedTogether(parent, () -> edgesOf(sources, degrees, destinations, weights));
+        List<Graph.Edge> edges =
+                Fault.checkedTogether(parent, "graph", () -> edgesOf(sources, degrees, destinations, weights));
         return new GraphComm(Graph.ofEdges(parent, edges), null, weights != null);
     }
 
     static GraphComm adjacent(Communicator parent, int[] sources, int[] destinations) {
-        checkedTogether(parent, () -> List.of(given(sources, "sources"), given(destinations, "destinations")));
+        Fault.checkedTogether(
+                parent, "graph", () -> List.of(given(sources, "sources"), given(destinations, "destinations")));
         return new GraphComm(Graph.adjacent(parent, sources, destinations), null, false);
     }
 
     static GraphComm adjacent(
             Communicator parent, int[] sources, int[] sourceWeights, int[] destinations, int[] destWeights) {
-        List<int[]> weights = checkedTogether(
+        List<int[]> weights = Fault.checkedTogether(
                 parent,
+                "graph",
                 () -> List.of(
                         weightsFor(given(sources, "sources"), sourceWeights),
                         weightsFor(given(destinations, "destinations"), destWeights)));
@@ -73,20 +75,5 @@ final class Graphs {
             throw new Fault(MPI.ERR_ARG, "the array of " + what + " is null");
         }
         return ranks;
-    }
-
-    private static <T> T checkedTogether(Communicator ranks, Supplier<T> check) {
-        T checked;
-        try {
-            checked = check.get();
-        } catch (RuntimeException mistake) {
-            ranks.allreduce(ranks.rank(), Reduction.MIN);
-            throw mistake;
-        }
-        int mistaken = ranks.allreduce(ranks.size(), Reduction.MIN);
-        if (mistaken < ranks.size()) {
-            throw new Fault(MPI.ERR_ARG, "cannot make the graph: the arrays of rank " + mistaken + " describe none");
-        }
-        return checked;
     }
 }

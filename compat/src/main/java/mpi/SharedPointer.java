@@ -52,8 +52,10 @@ final class SharedPointer {
 
     private long fetchAnd(Reduction reduction, long value) {
         long[] previous = new long[1];
-        window.fetchAndOp(Span.of(new long[] {value}), Span.of(previous), PLACE, reduction)
-                .await();
+        var request = window.fetchAndOp(Span.of(new long[] {value}), Span.of(previous), PLACE, reduction);
+        // An interrupt would end the request's wait, with the pointer moved all the same. It does not end this one.
+        window.flush(0);
+        request.await();
         return previous[0];
     }
 }

@@ -27,16 +27,18 @@ final class WinState {
     /** Collective. Tandem's window is of bytes, so that a displacement unit need not be the size of any type. */
     WinState(Supplier<MemorySegment> ownMemory, long unitBytes, CommState comm) throws MPIException {
         Communicator communicator = comm.open();
-        if (unitBytes <= 0 || unitBytes > Integer.MAX_VALUE) {
-            throw comm.errors.raise(
-                    MPI.ERR_DISP, "a displacement unit of " + unitBytes + " bytes is not a positive int");
-        }
         errors = new ErrorScope(communicator.session());
         worldRank = communicator.session().rank();
         ownUnitBytes = (int) unitBytes;
         unitBytesByRank = new int[communicator.size()];
         try {
-            memory = ownMemory.get();
+            memory = Fault.checkedTogether(communicator, "window", () -> {
+                if (unitBytes <= 0 || unitBytes > Integer.MAX_VALUE) {
+                    throw new Fault(
+                            MPI.ERR_DISP, "a displacement unit of " + unitBytes + " bytes is not a positive int");
+                }
+                return ownMemory.get();
+            });
             communicator.allgather(Span.of(new int[] {ownUnitBytes}), Span.of(unitBytesByRank));
             window = communicator.createWindow(Span.of(memory));
         } catch (RuntimeException e) {

@@ -33,6 +33,22 @@ class FileTest {
     Path folder;
 
     @Test
+    void callsFinishInSpiteOfAnInterruptAndKeepTheFlag() throws Exception {
+        onRanks(2, (comm, rank) -> {
+            Thread.currentThread().interrupt();
+            File file = new File(comm, folder.resolve("ranks").toString(), CREATE);
+            file.setView(0, INT, INT, "native");
+            file.writeOrdered(new int[] {rank}, 1, INT);
+            file.seekShared(0, MPI.SEEK_SET);
+            int[] both = new int[2];
+            file.readAtAll(0, both, 2, INT);
+            file.close();
+            assertThat(both).containsExactly(0, 1);
+            assertThat(Thread.interrupted()).isTrue();
+        });
+    }
+
+    @Test
     void everyAccessAtAnOffsetOrTheOwnPointerGoesThroughTheView() throws Exception {
         onRanks(3, (comm, rank) -> {
             File file = openAsColumns(comm, "external32");

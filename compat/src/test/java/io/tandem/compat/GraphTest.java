@@ -56,6 +56,16 @@ class GraphTest {
     }
 
     @Test
+    void anInterruptDoesNotEndTheMakingOfAGraph() throws Exception {
+        onRanks(2, (comm, rank) -> {
+            Thread.currentThread().interrupt();
+            GraphComm pair = comm.createGraph(new int[] {1, 2}, new int[] {1, 0}, false);
+            assertThat(Thread.interrupted()).isTrue();
+            assertThat(gatherRanks(pair, 1)).containsExactly(1 - rank);
+        });
+    }
+
+    @Test
     void oneRankMayGiveAllTheEdges() throws Exception {
         onRanks(3, (comm, rank) -> {
             int[] sources = rank == 2 ? new int[] {0, 1} : NONE;

@@ -52,6 +52,26 @@ class WindowLayoutTest {
     }
 
     @Test
+    void anInterruptDoesNotEndTheMakingOfAWindow() throws Exception {
+        onRanks(2, (comm, _) -> {
+            Thread.currentThread().interrupt();
+            for (int round = 0; round < 10; round++) {
+                new Win(MPI.newIntBuffer(1), 1, 1, MPI.INFO_NULL, comm).free();
+            }
+            assertThat(Thread.interrupted()).isTrue();
+        });
+    }
+
+    @Test
+    void oneRanksBadArgumentFailsTheMakingOfAWindowOnAll() throws Exception {
+        onRanks(2, (comm, rank) -> {
+            assertFails(
+                    rank == 1 ? MPI.ERR_DISP : MPI.ERR_ARG, () -> new Win(ints(0), 1, 1 - rank, MPI.INFO_NULL, comm));
+            new Win(ints(0), 1, 1, MPI.INFO_NULL, comm).free();
+        });
+    }
+
+    @Test
     void dataMayEndInsideAnElementOfTheTypeThatReceivesIt() throws Exception {
         onRanks(2, (comm, rank) -> {
             IntBuffer memory = ints(0, 0, 0, 0, 0, 0);

@@ -5,8 +5,10 @@ import static io.tandem.session.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tandem.Blocks;
 import io.tandem.Communicator;
 import io.tandem.ElementType;
+import io.tandem.Graph;
 import io.tandem.Reduction;
 import io.tandem.Request;
 import io.tandem.Span;
@@ -21,6 +23,7 @@ import io.tandem.session.Policy;
 import io.tandem.session.Samples;
 import io.tandem.session.Threads;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -113,6 +116,46 @@ record InterruptTest(Links links, Policy policy) {
                 }
                 Thread.interrupted();
             }
+        });
+    }
+
+    @Test
+    void itLeavesTheRanksOfAShuffleInStep() {
+        links.under(policy).runLocal(3, session -> {
+            Communicator world = session.world();
+            for (int round = 0; round < 20; round++) {
+                long[] keys = new long[3 + round % 2 * 30_000];
+                Arrays.fill(keys, round);
+                if (round % 3 == world.rank()) {
+                    Thread.currentThread().interrupt();
+                }
+                try {
+                    assertThat(world.shuffle(Blocks.even(Span.of(keys), 3), long[]::new)
+                                    .values())
+                            .isEqualTo(keys);
+                } catch (TandemException e) {
+                    assertThat(e.reason())
+                            .isEqualTo(Thread.interrupted() ? Reason.INTERRUPTED : Reason.PEER_INTERRUPTED);
+                }
+                Thread.interrupted();
+                assertThat(world.allreduce(round, Reduction.SUM)).isEqualTo(3 * round);
+            }
+        });
+    }
+
+    @Test
+    void itDoesNotEndTheMakingOfAGraph() {
+        links.under(policy).runLocal(2, session -> {
+            Communicator world = session.world();
+            int[] other = {1 - world.rank()};
+            Thread.currentThread().interrupt();
+            for (Graph graph : List.of(
+                    Graph.sendingTo(world, other),
+                    Graph.adjacent(world, other, other),
+                    Graph.create(world, new int[][] {{1}, {0}}).orElseThrow())) {
+                assertThat(graph.sources()).isEqualTo(other);
+            }
+            assertThat(Thread.interrupted()).isTrue();
         });
     }
 

@@ -53,6 +53,22 @@ class CollectivesTest {
         });
     }
 
+    @Test
+    void collectivesFinishInSpiteOfAnInterruptAndKeepTheFlag() {
+        Tandem.runLocal(3, session -> {
+            Thread.currentThread().interrupt();
+            try (Values values = Values.of(session.world())) {
+                Load mine = Load.of(session.rank(), Load.LARGE);
+                assertThat(values.broadcast(mine, Load.class, 1).checked()).isEqualTo(1);
+                assertThat(values.allgather(mine, Load.class))
+                        .map(Load::checked)
+                        .containsExactly(0, 1, 2);
+                assertThat(values.allreduce("a", String.class, String::concat)).isEqualTo("aaa");
+            }
+            assertThat(Thread.interrupted()).isTrue();
+        });
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 7})
     void reductionsKeepRankOrderAndLeaveTheInputAlone(int size) {

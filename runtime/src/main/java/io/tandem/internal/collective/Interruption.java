@@ -10,14 +10,21 @@ final class Interruption {
 
     /**
      * A collective that is given up may fail on one rank and succeed on another. These callers rely on all ranks being past
-     * theirs: a window then frees memory that peers write to, a file replaces an older one, a product shifts its blocks, and the others end a connection
-     * or tell of an interrupt themselves.
+     * theirs: a window then frees memory that peers write to, a file replaces an older one, a product shifts its blocks,
+     * graphs and values go on to further steps, and the others end a connection or tell of an interrupt themselves.
      */
     private static final List<String> MUST_FINISH = List.of(
             "io.tandem.internal.window.",
             "io.tandem.internal.file.",
             "io.tandem.internal.npy.",
             "io.tandem.cannon.",
+            "io.tandem.values.internal.",
+            "io.tandem.Graph.create",
+            "io.tandem.Graph.adjacent",
+            "io.tandem.Graph.ofEdges",
+            "mpi.Graphs.",
+            "mpi.FileHandle.",
+            "mpi.WinState.",
             "io.tandem.internal.dialect.Finalizing.",
             "io.tandem.internal.session.Meeting.",
             "io.tandem.internal.session.RankIntercommunicator.disconnect");

@@ -5,6 +5,7 @@ import io.tandem.Communicator;
 import io.tandem.Shuffled;
 import io.tandem.Span;
 import io.tandem.TandemException;
+import io.tandem.TandemException.Reason;
 import io.tandem.internal.data.BlockList;
 import io.tandem.internal.data.MemorySpan;
 import java.util.Arrays;
@@ -47,23 +48,34 @@ public final class Shuffles {
             throw refusal(ranks, "needs " + ranks.size() + " send blocks, but was given " + send.size());
         }
         long[] sizes = new long[ranks.size()];
-        ranks.alltoall(Span.of(BlockList.of(send).byteSizes()), Span.of(sizes));
+        try {
+            ranks.alltoall(Span.of(BlockList.of(send).byteSizes()), Span.of(sizes));
+        } catch (TandemException e) {
+            if (e.reason() == Reason.INTERRUPTED || e.reason() == Reason.PEER_INTERRUPTED) {
+                onlySend(ranks, send, e);
+            }
+            throw e;
+        }
         return sizes;
     }
 
-    /** The other ranks are by now bound to the alltoallv, so one that finds no room still sends its blocks. */
     private static <T> T makeRoom(Communicator ranks, Blocks send, Supplier<T> room) {
         try {
             return room.get();
         } catch (RuntimeException | OutOfMemoryError noRoom) {
-            Span[] outgoing = new Span[ranks.size()];
-            Arrays.setAll(outgoing, peer -> peer == ranks.rank() ? Span.EMPTY : send.get(peer));
-            try {
-                ranks.alltoallv(Blocks.of(outgoing), Blocks.even(Span.EMPTY, ranks.size()));
-            } catch (TandemException turnedAway) {
-                noRoom.addSuppressed(turnedAway);
-            }
+            onlySend(ranks, send, noRoom);
             throw noRoom;
+        }
+    }
+
+    /** Other ranks may have their sizes and so be bound to the alltoallv, which a rank that has failed must make too. */
+    private static void onlySend(Communicator ranks, Blocks send, Throwable failure) {
+        Span[] outgoing = new Span[ranks.size()];
+        Arrays.setAll(outgoing, peer -> peer == ranks.rank() ? Span.EMPTY : send.get(peer));
+        try {
+            ranks.alltoallv(Blocks.of(outgoing), Blocks.even(Span.EMPTY, ranks.size()));
+        } catch (TandemException turnedAway) {
+            failure.addSuppressed(turnedAway);
         }
     }
 
