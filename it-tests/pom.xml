@@ -16,6 +16,7 @@
     <javac.lint>-Xlint:all,-processing,-path</javac.lint>
     <!-- The tests wait for other JVMs, which can use the core that the optimising compiler would take. -->
     <argLine>-XX:TieredStopAtLevel=1</argLine>
+    <jar.phase>none</jar.phase>
     <other.netty>4.1.118.Final</other.netty>
   </properties>
 
@@ -59,7 +60,7 @@
         <executions>
           <execution>
             <id>default-jar</id>
-            <phase>none</phase>
+            <phase>${jar.phase}</phase>
           </execution>
         </executions>
       </plugin>
@@ -117,4 +118,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <properties>
+        <!-- Central's plugin wants a jar even of a module that it leaves out. -->
+        <jar.phase>package</jar.phase>
+      </properties>
+    </profile>
+  </profiles>
 </project>

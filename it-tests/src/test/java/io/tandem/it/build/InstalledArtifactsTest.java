@@ -21,6 +21,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,12 @@ class InstalledArtifactsTest {
         Path users = Path.of(System.getProperty("localRepository"));
         linkAllBut("io", users, repository);
         linkAllBut("tandem", users.resolve("io"), repository.resolve("io"));
+    }
+
+    /** JUnit would warn of each. */
+    @AfterEach
+    void removeLinks() {
+        Command.of("find", repository, "-type", "l", "-delete").run().succeeded();
     }
 
     @Test
