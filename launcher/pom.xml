@@ -13,7 +13,7 @@
 
   <properties>
     <site.options>-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -quiet -notimestamp --no-fonts -Xdoclint:all,-missing
-      --add-modules jdk.incubator.vector -windowtitle Tandem -classpath %classpath</site.options>
+      -windowtitle Tandem -classpath %classpath</site.options>
   </properties>
 
   <dependencies>
@@ -116,7 +116,7 @@
             <phase>prepare-package</phase>
             <goals><goal>exec</goal></goals>
             <configuration>
-              <commandlineArgs>${site.options} -d target/javadoc
+              <commandlineArgs>${site.options} -d target/javadoc --add-modules jdk.incubator.vector
                 -sourcepath ../runtime/src/main/java${path.separator}../values/src/main/java${path.separator}../cannon/src/main/java${path.separator}../compat/src/main/java
                 io.tandem io.tandem.values io.tandem.cannon mpi</commandlineArgs>
             </configuration>
