@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A matrix as {@code scipy.sparse.save_npz} writes it.
  *
- * @param format {@code csr}, {@code csc} or {@code coo}
+ * @param format {@code csr}, {@code csc}, {@code bsr}, {@code coo} or {@code dia}
  */
 record SparseMatrix(String format, Shape shape, String type) implements Listing {
     private static final int MAX_FORMAT_BYTES = 4096;
@@ -21,10 +21,9 @@ record SparseMatrix(String format, Shape shape, String type) implements Listing 
         // The name is an array of text, which NpyHeader refuses. It follows the line end of its header.
         String text = new String(archive.open("format").readNBytes(MAX_FORMAT_BYTES), ISO_8859_1);
         String format = text.substring(text.lastIndexOf('\n') + 1).replace("\0", "");
-        if (!List.of("csr", "csc", "coo").contains(format)) {
+        if (!List.of("csr", "csc", "bsr", "coo", "dia").contains(format)) {
             throw new FormatException("holds a sparse matrix of format " + quote(format)
-                    + ", and only csr, csc and coo are read; convert it with tocsr(), or name an array as in"
-                    + " FILE.npz:NAME");
+                    + ", which SciPy does not save; name an array as in FILE.npz:NAME");
         }
         MemberValues lengths = new MemberValues(archive, "shape");
         if (lengths.left() != 2) {
@@ -61,7 +60,7 @@ record SparseMatrix(String format, Shape shape, String type) implements Listing 
                 if (!read(archive).equals(matrix)) {
                     throw new FormatException("was changed while it was being read");
                 }
-                walk = new Walk(archive, matrix);
+                walk = matrix.format.equals("dia") ? new Diagonals(archive, matrix.shape) : new Listed(archive, matrix);
             }
             batch.clear();
             while (batch.hasRoom() && walk.hasNext()) {
@@ -77,56 +76,117 @@ record SparseMatrix(String format, Shape shape, String type) implements Listing 
         }
     }
 
-    /** Goes through the arrays side by side. A line is a column of csc, and otherwise a row. */
-    private static final class Walk {
+    /** Goes through the arrays side by side. */
+    private sealed interface Walk {
+        boolean hasNext() throws IOException;
+
+        void addNextTo(Entries batch) throws IOException;
+    }
+
+    /** Each row of the data is a diagonal, by columns. What lies outside the matrix is padding. */
+    private static final class Diagonals implements Walk {
+        private final Shape shape;
+        private final MemberValues data;
+        private final MemberValues offsets;
+        private long offset;
+        private long column;
+
+        Diagonals(Archive archive, Shape shape) throws IOException {
+            this.shape = shape;
+            data = new MemberValues(archive, "data", 2);
+            offsets = new MemberValues(archive, "offsets");
+            if (offsets.left() != data.length(0)) {
+                throw misfit();
+            }
+        }
+
+        @Override
+        public boolean hasNext() {
+            return data.left() > 0;
+        }
+
+        @Override
+        public void addNextTo(Entries batch) throws IOException {
+            offset = column == 0 ? offsets.nextIndex() : offset;
+            long row = column - offset;
+            if (row >= 0 && row < shape.rows() && column < shape.columns()) {
+                data.addNextTo(batch, row, column);
+            } else {
+                data.skipNumber();
+            }
+            column = (column + 1) % data.length(1);
+        }
+    }
+
+    /** Tiles that are listed with their places. Only those of bsr exceed 1 x 1. A line is a column of csc, and otherwise a row. */
+    private static final class Listed implements Walk {
         private final Shape shape;
         private final boolean compressed;
         private final boolean byColumns;
         private final MemberValues data;
+        private final long height;
+        private final long width;
 
-        /** Where each line ends if the format is compressed, and otherwise each entry's line. */
+        /** Where each line ends if the format is compressed, and otherwise each tile's line. */
         private final MemberValues lines;
 
         private final MemberValues places;
         private long line = -1;
         private long lineEnd;
-        private long entries;
+        private long place;
+        private long tiles;
+        private long inTile;
 
-        Walk(Archive archive, SparseMatrix matrix) throws IOException {
+        Listed(Archive archive, SparseMatrix matrix) throws IOException {
             shape = matrix.shape;
             compressed = !matrix.format.equals("coo");
             byColumns = matrix.format.equals("csc");
-            data = new MemberValues(archive, "data");
+            boolean tiled = matrix.format.equals("bsr");
+            data = new MemberValues(archive, "data", tiled ? 3 : 1);
+            height = tiled ? data.length(1) : 1;
+            width = tiled ? data.length(2) : 1;
+            if (height == 0 || width == 0) {
+                throw misfit();
+            }
             lines = new MemberValues(archive, compressed ? "indptr" : "row");
             places = new MemberValues(archive, compressed ? "indices" : "col");
-            long lineCount = compressed ? (byColumns ? shape.columns() : shape.rows()) + 1 : data.left();
-            if (places.left() != data.left() || lines.left() != lineCount || (compressed && lines.nextIndex() != 0)) {
-                throw new FormatException("the arrays of its sparse matrix do not fit each other and its shape");
+            long lineCount = compressed ? (byColumns ? shape.columns() : shape.rows() / height) + 1 : data.left();
+            if (places.left() != data.length(0)
+                    || lines.left() != lineCount
+                    || (compressed && lines.nextIndex() != 0)) {
+                throw misfit();
             }
         }
 
-        boolean hasNext() throws IOException {
-            while (compressed && entries == lineEnd && lines.left() > 0) {
+        @Override
+        public boolean hasNext() throws IOException {
+            while (compressed && tiles == lineEnd && lines.left() > 0) {
                 line++;
                 lineEnd = lines.nextIndex();
-                if (lineEnd < entries || lineEnd - entries > data.left()) {
+                if (lineEnd < tiles || lineEnd > data.length(0)) {
                     throw new FormatException("its array 'indptr' falls or passes the end of the data at " + lineEnd);
                 }
             }
-            return compressed ? entries < lineEnd : data.left() > 0;
+            return compressed ? tiles < lineEnd : data.left() > 0;
         }
 
-        void addNextTo(Entries batch) throws IOException {
+        @Override
+        public void addNextTo(Entries batch) throws IOException {
             line = compressed ? line : lines.nextIndex();
-            long place = places.nextIndex();
+            place = inTile == 0 ? places.nextIndex() : place;
             long row = byColumns ? place : line;
             long column = byColumns ? line : place;
-            if (row < 0 || row >= shape.rows() || column < 0 || column >= shape.columns()) {
-                throw new FormatException(
-                        "its entry at (" + row + ", " + column + ") is outside the matrix of " + shape);
+            if (row < 0 || row >= shape.rows() / height || column < 0 || column >= shape.columns() / width) {
+                throw new FormatException("its entry at (" + row * height + ", " + column * width
+                        + ") is outside the matrix of " + shape);
             }
-            data.addNextTo(batch, row, column);
-            entries++;
+            data.addNextTo(batch, row * height + inTile / width, column * width + inTile % width);
+            inTile = (inTile + 1) % (height * width);
+            tiles += inTile == 0 ? 1 : 0;
         }
+    }
+
+    private static FormatException misfit() {
+        return new FormatException("the arrays of its sparse matrix do not fit each other and its shape");
     }
 }

@@ -30,7 +30,7 @@ class CompressedTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"csr", "csc", "coo"})
+    @ValueSource(strings = {"csr", "csc", "coo", "dia", "bsr"})
     void sciPysSparseMatricesBecomeDense(String format) throws IOException {
         assertThat(Whole.values(Fixtures.path("sparse-" + format + ".npz")))
                 .isEqualTo(Whole.values(Fixtures.path("sparse.npy")));
@@ -55,7 +55,6 @@ class CompressedTest {
             value = {
                 "several.npz | | holds 2 arrays: 'plain', 'fortran'; name one",
                 "several.npz | other | has no array 'other', only 'plain', 'fortran'",
-                "sparse-dia.npz | | format 'dia'",
                 "little-f8.npy | x | is not a zip archive"
             })
     void anUnclearChoiceIsRefused(String name, @Nullable String member, String cause) {
