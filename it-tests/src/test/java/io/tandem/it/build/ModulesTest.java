@@ -62,6 +62,15 @@ class ModulesTest {
 
     @Test
     @Tag("long")
+    void cannonFindsTheVectorModuleThatItDoesNotRequire() {
+        Outcome outcome = tandem(
+                        "run", "-n", 1, "--add-modules", "jdk.incubator.vector", "-p", modules, "example.ring.Kernel")
+                .run();
+        assertThat(outcome.succeeded().stdout()).isNotBlank().doesNotContainIgnoringCase("scalar");
+    }
+
+    @Test
+    @Tag("long")
     void aLaterProgramHasTheFirstOnesModules() {
         assertThat(tandem("run", "-p", modules, "-m", RING, "first", ":", "-m", RING)
                         .run())
