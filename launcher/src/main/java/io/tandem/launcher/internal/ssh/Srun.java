@@ -25,9 +25,9 @@ public record Srun(String node) implements Carrier {
 
     /** What srun reads in place of options. These describe the user's tasks, and would narrow the step or its streams. */
     private static final Pattern FOR_OTHER_STEPS = Pattern.compile("SRUN_.*|SLURM_("
-            + "NTASKS.*|NPROCS|CPUS_PER_.*|TRES_.*|GPUS|GPUS_PER_.*|MEM_PER_.*|THREADS.*|HINT|EXACT|EXCLUSIVE|OVERCOMMIT"
-            + "|(CPU|MEM|GPU)_BIND.*|DISTRIBUTION|DIST_PLANESIZE|HOSTFILE|ARBITRARY_NODELIST"
-            + "|LABELIO|STD(IN|OUT|ERR)MODE|DEBUG|BCAST|SEND_LIBS)");
+        + "NTASKS.*|NPROCS|CPUS_PER_.*|TRES_.*|GPUS|GPUS_PER_.*|MEM_PER_.*|THREADS.*|HINT|EXACT|EXCLUSIVE|OVERCOMMIT"
+        + "|(CPU|MEM|GPU)_BIND.*|DISTRIBUTION|DIST_PLANESIZE|HOSTFILE|ARBITRARY_NODELIST"
+        + "|LABELIO|STD(IN|OUT|ERR)MODE|DEBUG|BCAST|SEND_LIBS)");
 
     private static final Duration CANCELLING = Duration.ofSeconds(1);
 
