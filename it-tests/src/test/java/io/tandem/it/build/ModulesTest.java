@@ -115,6 +115,11 @@ class ModulesTest {
                         .succeeded()
                         .stdoutLines())
                 .containsExactlyInAnyOrder("0", "1");
+        Path beside = Files.writeString(
+                folder.resolve("Beside.java"), Files.readString(main).replace("package course;", ""));
+        assertThat(tandem("run", "-n", 1, "-p", classes, "--add-modules", "course", beside)
+                        .run())
+                .isEqualTo(new Outcome(0, "0\n", ""));
     }
 
     @Test

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -147,16 +148,18 @@ final class RunCommand {
             Path file, RunLine line, Optional<Dialect> chosen, List<Path> classPath, ModulePath modules) {
         Installation installation = Installation.current();
         List<Path> others = SpareNetty.after(classPath, installation);
-        List<String> options = line.jvmOptions();
+        Function<Dialect, List<String>> options = _ -> line.jvmOptions();
         if (!modules.isEmpty()) {
-            Program lent = new Program("", classPath, options, List.of(), Origin.USER)
+            Program lent = new Program("", classPath, line.jvmOptions(), List.of(), Origin.USER)
                     .on(modules)
                     .withSpareNetty(installation);
-            List<Path> all = concat(
-                    installation.libraries(chosen.orElse(Dialect.OPENMPI)),
-                    lent.modulePath().entries());
-            options = concat(
-                    List.of("--module-path=" + ClassPath.join(all), ModulePath.READS_CLASS_PATH), lent.jvmOptions());
+            options = dialect -> {
+                List<Path> all = concat(
+                        installation.libraries(dialect), lent.modulePath().entries());
+                return concat(
+                        List.of("--module-path=" + ClassPath.join(all), ModulePath.READS_CLASS_PATH),
+                        lent.jvmOptions());
+            };
         }
         CompiledSource compiled =
                 CompiledSource.of(file, chosen, dialect -> concat(installation.libraries(dialect), others), options);

@@ -18,10 +18,13 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
+import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
 
 /** A program given as a source file, compiled once for all ranks. Its classes last until the launcher exits. */
 public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
@@ -37,7 +40,10 @@ public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
      * @param chosen without one, it takes a dialect in which the file compiles
      */
     public static CompiledSource of(
-            Path file, Optional<Dialect> chosen, Function<Dialect, List<Path>> classPath, List<String> jvmOptions) {
+            Path file,
+            Optional<Dialect> chosen,
+            Function<Dialect, List<Path>> classPath,
+            Function<Dialect, List<String>> jvmOptions) {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (compiler == null) {
             throw new LaunchException("running " + file + " needs a JDK, and this Java has no compiler");
@@ -47,7 +53,12 @@ public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
             Dialect dialect = chosen.orElse(LOOKS_LIKE_MPJ.matcher(source.text).find() ? Dialect.MPJ : Dialect.OPENMPI);
             DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
             JavacTask parser = (JavacTask) compiler.getTask(
-                    null, null, problems, compilerOptions(classPath.apply(dialect), jvmOptions), null, List.of(source));
+                    null,
+                    null,
+                    problems,
+                    compilerOptions(classPath.apply(dialect), jvmOptions.apply(dialect)),
+                    null,
+                    List.of(source));
             CompilationUnitTree unit = parser.parse().iterator().next();
             requireNone(file, errorsIn(problems));
 
@@ -55,15 +66,20 @@ public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
             Path classes = Files.createTempDirectory("tandem-classes");
             Runtime.getRuntime().addShutdownHook(new Thread(() -> Folders.delete(classes)));
             Function<Dialect, List<String>> compile = tried -> {
-                List<String> options = compilerOptions(classPath.apply(tried), jvmOptions);
+                List<String> options = compilerOptions(classPath.apply(tried), jvmOptions.apply(tried));
                 options.addAll(List.of(
                         "-d",
                         classes.toString(),
                         "-sourcepath",
                         sourceRoot(file, prefix).toString()));
                 DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
-                compiler.getTask(null, null, found, options, null, List.of(source))
-                        .call();
+                try (JavaFileManager files =
+                        new WithoutDescriptor(compiler.getStandardFileManager(found, null, null))) {
+                    compiler.getTask(null, files, found, options, null, List.of(source))
+                            .call();
+                } catch (IOException e) {
+                    throw new LaunchException("cannot compile " + file, e);
+                }
                 return errorsIn(found);
             };
             List<String> errors = compile.apply(dialect);
@@ -131,6 +147,20 @@ public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
     private static void requireNone(Path file, List<String> errors) {
         if (!errors.isEmpty()) {
             throw new LaunchException(file + " does not compile:\n" + String.join("\n", errors));
+        }
+    }
+
+    /** The classes run on the class path, even if an IDE has put a {@code module-info.java} among their sources. */
+    private static final class WithoutDescriptor extends ForwardingJavaFileManager<JavaFileManager> {
+        WithoutDescriptor(JavaFileManager files) {
+            super(files);
+        }
+
+        @Override
+        public @Nullable JavaFileObject getJavaFileForInput(Location location, String name, JavaFileObject.Kind kind)
+                throws IOException {
+            boolean hidden = kind == JavaFileObject.Kind.SOURCE && name.equals("module-info");
+            return hidden ? null : super.getJavaFileForInput(location, name, kind);
         }
     }
 
