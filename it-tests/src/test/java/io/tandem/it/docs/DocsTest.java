@@ -142,14 +142,16 @@ class DocsTest {
 
     @Test
     void theTourNamesFilesThatExist() throws IOException {
-        Path runtime = Command.CHECKOUT.resolve("runtime/src/main/java/io/tandem/internal");
-        Path transport = Command.CHECKOUT.resolve("transport/src/main/java/io/tandem/transport/internal");
+        List<Path> roots = List.of(
+                Command.CHECKOUT.resolve("runtime/src/main/java/io/tandem/internal"),
+                Command.CHECKOUT.resolve("transport/src/main/java/io/tandem/transport/internal"),
+                Command.CHECKOUT.resolve("launcher/src/main/java/io/tandem/launcher/internal"));
         assertThat(SOURCE_FILE
                         .matcher(Files.readString(DOCS.resolve("architecture.md")))
                         .results()
                         .map(name -> name.group(1) + ".java"))
                 .isNotEmpty()
-                .allMatch(file -> Files.exists(runtime.resolve(file)) || Files.exists(transport.resolve(file)));
+                .allMatch(file -> roots.stream().anyMatch(root -> Files.exists(root.resolve(file))));
     }
 
     private static List<Page> pages() throws IOException {
