@@ -4,4 +4,4 @@ FROM ${BASE}
 COPY lib /opt/tandem/lib
 USER 65534:65534
 ENTRYPOINT ["java", "--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED", \
-    "-cp", "/opt/tandem/lib/*:/opt/tandem/lib/tools/*", "io.tandem.cannon.internal.cli.CannonMain"]
+    "-cp", "/opt/tandem/lib/*:/opt/tandem/lib/tools/*", "io.tandem.cannon.internal.cli.ContainerMain"]
