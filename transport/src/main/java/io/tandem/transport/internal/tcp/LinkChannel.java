@@ -1,39 +1,59 @@
 package io.tandem.transport.internal.tcp;
 
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
-import io.netty.buffer.Unpooled;
-import io.netty.buffer.UnpooledByteBufAllocator;
-import io.netty.channel.ChannelId;
-import io.netty.channel.DefaultMaxMessagesRecvByteBufAllocator;
-import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.channel.IoEvent;
+import io.netty.channel.IoRegistration;
+import io.netty.channel.nio.NioIoEvent;
+import io.netty.channel.nio.NioIoHandle;
+import io.netty.channel.nio.NioIoOps;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.StandardSocketOptions;
 import java.nio.channels.SocketChannel;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A link's Netty channel, which watches the socket and ends its life. The bytes bypass its pipeline and its queue, which
- * would allocate for each write and double what the JIT has to compile.
+ * A link's socket as Netty watches it. It is a bare handle, because a Netty channel's pipeline and allocator would add a
+ * sixth to a rank's start and allocate for each write.
  */
-final class LinkChannel extends NioSocketChannel {
+final class LinkChannel implements NioIoHandle {
+    private final SocketChannel socket;
     private final TcpReader reader;
+    private final DrivenLoop loop;
+    private @Nullable IoRegistration registration;
+    private NioIoOps interest = NioIoOps.NONE;
+    private boolean open = true;
+    private boolean outputShutDown;
 
-    LinkChannel(SocketChannel socket, TcpReader reader) {
-        super(socket);
+    LinkChannel(SocketChannel socket, TcpReader reader, DrivenLoop loop) {
+        this.socket = socket;
         this.reader = reader;
-        config().setTcpNoDelay(true)
-                .setAllocator(UnpooledByteBufAllocator.DEFAULT)
-                .setRecvByteBufAllocator(new NoBuffers());
-        pipeline().addLast(reader);
+        this.loop = loop;
+    }
+
+    void register() {
+        try {
+            socket.configureBlocking(false);
+            socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        registration = loop.register(this);
+        watch(NioIoOps.READ, true);
+    }
+
+    boolean isOpen() {
+        return open;
     }
 
     /** Reads without asking the selector first, which saves a system call when data is likely. */
     void readNow() {
         try {
-            if (isOpen() && !reader.read()) {
-                var _ = close();
+            if (open && !reader.read()) {
+                close();
             }
         } catch (IOException | RuntimeException e) {
-            pipeline().fireExceptionCaught(e);
+            fail(e);
         }
     }
 
@@ -45,9 +65,9 @@ final class LinkChannel extends NioSocketChannel {
 
     /** A write has failed. The link ends once all that had arrived is read, even if the socket itself is sound. */
     void endAfterReading(IOException cause) {
-        if (!isOutputShutdown()) {
+        if (open && !outputShutDown) {
             reader.failWhenDrained(cause);
-            eventLoop().execute(this::readNow);
+            loop.execute(this::readNow);
         }
     }
 
@@ -55,72 +75,78 @@ final class LinkChannel extends NioSocketChannel {
     long beginNap() {
         long napNs = reader.napNs();
         if (napNs > 0) {
-            config().setAutoRead(false);
+            watch(NioIoOps.READ, false);
         }
         return napNs;
     }
 
     void endNap() {
-        if (!config().isAutoRead()) {
-            config().setAutoRead(true);
+        if (!interest.contains(NioIoOps.READ)) {
+            watch(NioIoOps.READ, true);
             readNow();
         }
     }
 
     /** Says whether room in the socket should end a select. */
     void watchForRoom(boolean wanted) {
-        if (wanted) {
-            setOpWrite();
-        } else {
-            clearOpWrite();
+        watch(NioIoOps.WRITE, wanted);
+    }
+
+    void shutDownOutput() {
+        outputShutDown = true;
+        try {
+            socket.shutdownOutput();
+        } catch (IOException _) {
+            // The connection has ended already, as the reader finds.
+        }
+    }
+
+    /** Closes the socket, and tells the receiver at once. */
+    void end() {
+        close();
+        loop.runTasks();
+    }
+
+    /** The receiver hears of it from a task, since it may be in the middle of a frame of its own. */
+    @Override
+    public void close() {
+        if (open) {
+            open = false;
+            Objects.requireNonNull(registration).cancel();
+            loop.execute(reader::ended);
+            try {
+                socket.close();
+            } catch (IOException _) {
+                // It is closed all the same.
+            }
         }
     }
 
     @Override
-    protected int doReadBytes(ByteBuf unused) throws IOException {
-        return reader.read() ? 0 : -1;
+    public SocketChannel selectableChannel() {
+        return socket;
     }
 
-    /** Netty's globally unique id takes a scan of the network cards, and warns if there is none. */
     @Override
-    protected ChannelId newId() {
-        return new LocalId();
-    }
-
-    private static final class NoBuffers extends DefaultMaxMessagesRecvByteBufAllocator {
-        @Override
-        @SuppressWarnings("deprecation") // The type that Netty's interface returns.
-        public Handle newHandle() {
-            return new MaxMessageHandle() {
-                @Override
-                public ByteBuf allocate(ByteBufAllocator unused) {
-                    return Unpooled.EMPTY_BUFFER;
-                }
-
-                @Override
-                public int guess() {
-                    return 0;
-                }
-            };
+    public void handle(IoRegistration unused, IoEvent event) {
+        try {
+            if (((NioIoEvent) event).ops().contains(NioIoOps.READ)) {
+                readNow();
+            }
+        } catch (Error e) {
+            fail(e);
         }
     }
 
-    private static final class LocalId implements ChannelId {
-        private static final long serialVersionUID = 1;
+    private void fail(Throwable cause) {
+        reader.failed(cause);
+        close();
+    }
 
-        @Override
-        public String asShortText() {
-            return Integer.toHexString(hashCode());
-        }
-
-        @Override
-        public String asLongText() {
-            return asShortText();
-        }
-
-        @Override
-        public int compareTo(ChannelId other) {
-            return Integer.compare(hashCode(), other.hashCode());
+    private void watch(NioIoOps kind, boolean wanted) {
+        interest = wanted ? interest.with(kind) : interest.without(kind);
+        if (open) {
+            Objects.requireNonNull(registration).submit(interest);
         }
     }
 }

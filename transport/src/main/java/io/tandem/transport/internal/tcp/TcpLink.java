@@ -12,7 +12,7 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A link over a Netty channel. Frames gather in a staging chunk until a flush; a large off-heap payload follows the chunk
+ * A link over a socket that Netty watches. Frames gather in a staging chunk until a flush; a large off-heap payload follows the chunk
  * in the same system call, without a copy. Once a flush has begun, the link takes nothing more until all is out.
  */
 public final class TcpLink implements Link {
@@ -138,15 +138,12 @@ public final class TcpLink implements Link {
 
     /** Tells the peer that no more frames come. It answers by closing the connection. */
     public void shutDownOutput() {
-        if (channel.isActive()) {
-            var _ = channel.shutdownOutput();
-        }
+        channel.shutDownOutput();
     }
 
     /** Ends the link at once, and tells its receiver so. */
     public void close() {
-        var _ = channel.close();
-        ((DrivenLoop) channel.eventLoop()).runTasks();
+        channel.end();
     }
 
     public boolean isOpen() {

@@ -26,9 +26,8 @@ public final class TcpLinks implements AutoCloseable {
     /** Takes over a connected socket. */
     public TcpLink adopt(SocketStream stream) {
         TcpReader reader = new TcpReader(stream, this, readChunk, new Lookahead(stream, staging));
-        LinkChannel channel = new LinkChannel(stream.socket(), reader);
-        var _ = loop.register(channel, channel.newPromise()).syncUninterruptibly();
-        loop.runTasks();
+        LinkChannel channel = new LinkChannel(stream.socket(), reader, loop);
+        channel.register();
         channels.removeIf(old -> !old.isOpen());
         channels.add(channel);
         mayHaveLeftovers = true;

@@ -1,7 +1,5 @@
 package io.tandem.transport.internal.tcp;
 
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.tandem.transport.internal.Header;
 import io.tandem.transport.internal.Link;
 import io.tandem.transport.internal.Payload;
@@ -18,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The receiving end of a TCP link. It reads into a chunk that all links share, except that the rest of a large payload is
- * read straight into the memory that it is meant for. Netty tells it of the connection's end.
+ * read straight into the memory that it is meant for.
  */
-final class TcpReader extends ChannelInboundHandlerAdapter {
+final class TcpReader {
     /** Below this, copying costs less than the extra read that a direct one takes. */
     private static final int DIRECT_BYTES = 32 * 1024;
 
@@ -145,19 +143,17 @@ final class TcpReader extends ChannelInboundHandlerAdapter {
         }
     }
 
-    @Override
-    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    /** Notes why the link is about to end. */
+    void failed(Throwable cause) {
         if (cause instanceof IOException) {
             endCause = Objects.requireNonNullElse(cause.getMessage(), cause.toString());
         } else {
             links.noteFault(cause);
             listen(null);
         }
-        var _ = context.close();
     }
 
-    @Override
-    public void channelInactive(ChannelHandlerContext context) {
+    void ended() {
         Receiver last = receiver;
         listen(null);
         links.noteRead();
