@@ -10,15 +10,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.util.Arrays;
 import java.util.HexFormat;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /** The job's secret, which signs challenges and is never sent. */
 public final class Secret {
     public static final int SIGNATURE_BYTES = 32;
 
-    private static final String ALGORITHM = "HmacSHA256";
+    private static final int BLOCK_BYTES = 64;
+    private static final int INNER_PAD = 0x36;
+    private static final int OUTER_PAD = 0x5c;
     private static final String TEXT = "TANDEM_SECRET";
     private static final String FILE = "TANDEM_SECRET_FILE";
     private static final int MAX_FILE_BYTES = 65_536;
@@ -66,15 +67,9 @@ public final class Secret {
         return new String(secret, UTF_8);
     }
 
-    /** Returns the message's HMAC-SHA-256. */
+    /** Returns the message's HMAC-SHA-256, as RFC 2104 defines it. */
     public byte[] sign(byte[] message) {
-        try {
-            Mac mac = Mac.getInstance(ALGORITHM);
-            mac.init(new SecretKeySpec(secret, ALGORITHM));
-            return mac.doFinal(message);
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("every JDK has " + ALGORITHM, e);
-        }
+        return keyedDigest(OUTER_PAD, keyedDigest(INNER_PAD, message));
     }
 
     /** Takes the same time wherever the signature differs. */
@@ -90,11 +85,23 @@ public final class Secret {
         return plain;
     }
 
+    private byte[] keyedDigest(int pad, byte[] message) {
+        MessageDigest digest = sha256();
+        byte[] key = Arrays.copyOf(secret.length > BLOCK_BYTES ? digest.digest(secret) : secret, BLOCK_BYTES);
+        for (int i = 0; i < key.length; i++) {
+            key[i] = (byte) (key[i] ^ pad);
+        }
+        digest.update(key);
+        return digest.digest(message);
+    }
+
     private static byte[] digestOf(byte[] secret) {
+        return HexFormat.of().formatHex(sha256().digest(secret)).getBytes(UTF_8);
+    }
+
+    private static MessageDigest sha256() {
         try {
-            return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-256").digest(secret))
-                    .getBytes(UTF_8);
+            return MessageDigest.getInstance("SHA-256");
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("every JDK has SHA-256", e);
         }
