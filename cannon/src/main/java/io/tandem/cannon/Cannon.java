@@ -30,6 +30,9 @@ import java.util.OptionalDouble;
  * <p>A Cannon runs one product at a time, and so does a torus.
  */
 public final class Cannon implements AutoCloseable {
+    /** Factors of fewer numbers find room as surely as any object does, so the ranks need not ask each other. */
+    private static final long FEW_NUMBERS = 1 << 17;
+
     private final Kernel kernel;
 
     /** Makes this rank's multiplier, with {@code threads} workers. The calling thread only waits for the shifts. */
@@ -68,11 +71,18 @@ public final class Cannon implements AutoCloseable {
         int firstPanel = (torus.column() * (panels / torus.columns()) + torus.row() * (panels / torus.rows())) % panels;
         try (Ring left = new Ring(torus.rowRing(), a.block(), Ring.Cut.COLUMNS, depth, panels, firstPanel);
                 Ring up = new Ring(torus.columnRing(), b.block(), Ring.Cut.ROWS, depth, panels, firstPanel)) {
-            Together.onEveryRank(torus.all(), () -> {
+            Runnable acquire = () -> {
                 left.acquireSlots();
                 up.acquireSlots();
-                return true;
-            });
+            };
+            if ((double) depth * (a.shape().rows() + b.shape().columns()) < FEW_NUMBERS) {
+                acquire.run();
+            } else {
+                Together.onEveryRank(torus.all(), () -> {
+                    acquire.run();
+                    return true;
+                });
+            }
             List<Request> skew = new ArrayList<>();
             left.startSkew(skew);
             up.startSkew(skew);

@@ -9,16 +9,17 @@ import io.tandem.cannon.Field;
 import io.tandem.cannon.Precision;
 import io.tandem.cannon.internal.group.HostMemory;
 import io.tandem.cannon.internal.kernel.Block;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One factor's panels on their way round one ring of the torus.
  *
  * <p>Each rank holds a window of consecutive panels, and the next rank's window starts where this one's ends. In a
  * step a rank multiplies the oldest panel, sends it to the previous rank, and receives the next rank's oldest into a
- * spare slot. On a square torus the window is one panel, and this is double buffering. A ring of one rank moves and
- * copies nothing. A message's tag is its panel's number.
+ * spare slot. On a square torus the window is one panel, and this is double buffering. A rank's own panels in its first
+ * window stay in its block, so a ring of one rank moves and copies nothing. A message's tag is its panel's number.
  */
 public final class Ring implements AutoCloseable {
     /** What a factor's panels are made of: A is cut into columns and B into rows. */
@@ -34,7 +35,7 @@ public final class Ring implements AutoCloseable {
     private final int panels;
     private final int firstPanel;
     private final int window;
-    private final List<Slot> slots = new ArrayList<>();
+    private final @Nullable Slot[] slots;
 
     /**
      * Makes a ring that has no slots yet.
@@ -52,6 +53,7 @@ public final class Ring implements AutoCloseable {
         this.panels = panels;
         this.firstPanel = firstPanel;
         window = panels / ranks.size();
+        slots = new Slot[window + 1];
     }
 
     /**
@@ -63,39 +65,38 @@ public final class Ring implements AutoCloseable {
         long breadth = cut == Cut.COLUMNS ? own.rows() : own.columns();
         long slotBytes = Block.byteSize(own.field(), own.precision(), breadth, Math.ceilDiv(depth, panels));
         try {
-            while (slots.size() < slotCount(ranks.size(), panels)) {
-                slots.add(Slot.acquire(ranks.session().pool(), slotBytes, own.partType()));
+            for (int step = 0; step < panels; step++) {
+                if (!staysInBlock(step) && slots[step % slots.length] == null) {
+                    slots[step % slots.length] = Slot.acquire(ranks.session().pool(), slotBytes, own.partType());
+                }
             }
         } catch (OutOfMemoryError e) {
             throw HostMemory.refused(slotBytes, "a panel in transit", e);
         }
     }
 
-    /** Returns the size of all slots of one rank, whose block has {@code breadth} in the dimension that is not cut. */
+    /** Returns the most that the slots of one rank take, whose block has {@code breadth} in the dimension that is not cut. */
     public static double bytesInTransit(
             int ringSize, int panels, long depth, long breadth, Field field, Precision precision) {
-        return (double) slotCount(ringSize, panels)
+        return (ringSize == 1 ? 0 : panels / ringSize + 1.0)
                 * Math.ceilDiv(depth, panels)
                 * breadth
                 * field.width()
                 * precision.bytes();
     }
 
-    private static int slotCount(int ringSize, int panels) {
-        return ringSize == 1 ? 0 : panels / ringSize + 1;
-    }
-
     /** Starts to fill the window from the ranks that own its panels, and to serve the others' windows. */
     public void startSkew(List<Request> requests) {
-        if (slots.isEmpty()) {
-            return;
-        }
         for (int step = 0; step < window; step++) {
-            requests.add(ranks.irecv(span(step), number(step) / window, number(step)));
+            if (!staysInBlock(step)) {
+                requests.add(ranks.irecv(span(step), number(step) / window, number(step)));
+            }
         }
         for (int number = ranks.rank() * window; number < (ranks.rank() + 1) * window; number++) {
             int ranksAhead = Math.floorMod(number - firstPanel, panels) / window;
-            requests.add(ranks.isend(strided(ownPanel(number)), neighbour(ranksAhead), number));
+            if (ranksAhead > 0) {
+                requests.add(ranks.isend(strided(ownPanel(number)), neighbour(ranksAhead), number));
+            }
         }
     }
 
@@ -110,7 +111,7 @@ public final class Ring implements AutoCloseable {
 
     /** Returns the panel that a step multiplies. */
     public Block panel(int step) {
-        if (slots.isEmpty()) {
+        if (staysInBlock(step)) {
             return ownPanel(number(step));
         }
         long thickness = Range.block(depth, number(step), panels).length();
@@ -118,6 +119,10 @@ public final class Ring implements AutoCloseable {
             case COLUMNS -> Block.dense(slot(step).memory(), own.field(), own.precision(), own.rows(), thickness);
             case ROWS -> Block.dense(slot(step).memory(), own.field(), own.precision(), thickness, own.columns());
         };
+    }
+
+    private boolean staysInBlock(int step) {
+        return step < window && number(step) / window == ranks.rank();
     }
 
     private Block ownPanel(int number) {
@@ -136,11 +141,11 @@ public final class Ring implements AutoCloseable {
     }
 
     private Slot slot(int step) {
-        return slots.get(step % slots.size());
+        return Objects.requireNonNull(slots[step % slots.length]);
     }
 
     private Span span(int step) {
-        return slot(step).spanOf(panel(step));
+        return staysInBlock(step) ? strided(panel(step)) : slot(step).spanOf(panel(step));
     }
 
     private static Span strided(Block block) {
@@ -155,6 +160,10 @@ public final class Ring implements AutoCloseable {
 
     @Override
     public void close() {
-        slots.forEach(slot -> slot.release().run());
+        for (Slot slot : slots) {
+            if (slot != null) {
+                slot.release().run();
+            }
+        }
     }
 }

@@ -17,8 +17,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class ShiftTest {
     @ParameterizedTest
-    @CsvSource({"1, 3, 0", "3, 3, 2", "3, 6, 1.5", "2, 6, 1.3333333333333333"})
-    void panelsInTransitComeFromThePoolAndTakeAtMostTwoShares(int ranks, int panels, double shares) {
+    @CsvSource({"1, 3, 0, 0", "2, 2, 1, 2", "3, 3, 2, 2", "3, 6, 1.5, 1.5", "2, 6, 1, 1.3333333333333333"})
+    void panelsInTransitComeFromThePoolAndTakeAtMostTwoShares(int ranks, int panels, double onFirst, double onOthers) {
         Tandem.runLocal(ranks, session -> {
             long depth = 60;
             long shareBytes = Block.byteSize(REAL, DOUBLE, 16_384, depth / ranks);
@@ -27,8 +27,8 @@ class ShiftTest {
             try (Ring ring = new Ring(session.world(), own, Ring.Cut.COLUMNS, depth, panels, 0)) {
                 ring.acquireSlots();
                 assertThat(session.pool().statistics().lentBytes())
-                        .isEqualTo(Math.round(shares * (double) shareBytes))
-                        .isEqualTo((long) Ring.bytesInTransit(ranks, panels, depth, 16_384, REAL, DOUBLE));
+                        .isEqualTo(Math.round((session.rank() == 0 ? onFirst : onOthers) * (double) shareBytes))
+                        .isLessThanOrEqualTo((long) Ring.bytesInTransit(ranks, panels, depth, 16_384, REAL, DOUBLE));
             }
             assertThat(session.pool().statistics().lentBytes()).isZero();
         });
