@@ -1,7 +1,6 @@
 package mpi;
 
 import io.tandem.ElementType;
-import java.lang.reflect.Array;
 import java.util.List;
 
 /** The element of the arrays that a datatype describes. */
@@ -60,6 +59,16 @@ enum Base {
     }
 
     Object newArray(int length) {
-        return Array.newInstance(arrayClass.componentType(), length);
+        return switch (this) {
+            case BYTE -> new byte[length];
+            case CHAR -> new char[length];
+            case SHORT -> new short[length];
+            case BOOLEAN -> new boolean[length];
+            case INT -> new int[length];
+            case LONG -> new long[length];
+            case FLOAT -> new float[length];
+            case DOUBLE -> new double[length];
+            case OBJECT -> new Object[length];
+        };
     }
 }

@@ -146,11 +146,8 @@ final class Parcel {
         int first = nextRow;
         nextRow = endOfPiece(first);
         Object[] piece = (Object[]) Array.newInstance(base.arrayClass, nextRow - first);
-        for (int row = first; row < nextRow; row++) {
-            Object values = rows[row];
-            values = values == null ? base.newArray(Math.max(0, lengthOf(row))) : values;
-            piece[row - first] = values;
-            rows[row] = lengthOf(row) == NULL_ROW ? null : values;
+        for (int i = 0; i < piece.length; i++) {
+            place(first + i, piece, i);
         }
         return piece.length == 1 ? Span.ofArray(piece[0]) : Span.ofRows(piece, 0, piece.length);
     }
@@ -164,6 +161,15 @@ final class Parcel {
         return pieces() == 0
                 ? Serial.read(label(), AT_DATA, serialised.length, rows.length)
                 : Serial.read(serialised, 0, serialised.length, rows.length);
+    }
+
+    private void place(int row, Object[] piece, int index) {
+        Object values = rows[row];
+        if (values == null) {
+            values = base.newArray(Math.max(0, lengthOf(row)));
+            rows[row] = lengthOf(row) == NULL_ROW ? null : values;
+        }
+        piece[index] = values;
     }
 
     private int endOfPiece(int first) {

@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import io.tandem.ElementType;
+import io.tandem.transport.internal.Bytes;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +31,9 @@ record PlainMemory(
     @Override
     public void move(Direction direction, long at, MemorySegment packed, long packedAt, long length) {
         if (direction == Direction.PACK) {
-            MemorySegment.copy(segment, at, packed, packedAt, length);
+            Bytes.copy(segment, at, packed, packedAt, length);
         } else {
-            MemorySegment.copy(packed, packedAt, segment, at, length);
+            Bytes.copy(packed, packedAt, segment, at, length);
         }
     }
 

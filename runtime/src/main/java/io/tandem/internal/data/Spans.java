@@ -68,19 +68,23 @@ public final class Spans {
         Memory[] rows = new Memory[count];
         int filled = 0;
         for (int i = 0; i < count; i++) {
-            Object row = matrix[first + i];
-            if (row == null) {
-                throw new IllegalArgumentException("row %d of the %s is null"
-                        .formatted(first + i, matrix.getClass().getTypeName()));
-            }
-            MemorySpan span = MemorySpan.of(ofArray(row));
-            if (span.byteSize() > 0) {
-                rows[filled++] = span.memory();
+            Memory row = rowOf(matrix, first + i);
+            if (row.byteSize() > 0) {
+                rows[filled++] = row;
             }
         }
         RowsMemory memory = new RowsMemory(Arrays.copyOf(rows, filled));
         TypeMap basic = TypeMap.of(ofArray(Array.newInstance(value, 0)).layout());
         return new MemorySpan(memory, null, basic, memory.byteSize() / basic.byteSize(), null);
+    }
+
+    private static Memory rowOf(Object[] matrix, int row) {
+        Object values = matrix[row];
+        if (values == null) {
+            throw new IllegalArgumentException(
+                    "row %d of the %s is null".formatted(row, matrix.getClass().getTypeName()));
+        }
+        return MemorySpan.of(ofArray(values)).memory();
     }
 
     public static MemorySpan ofBooleans(boolean[] array) {

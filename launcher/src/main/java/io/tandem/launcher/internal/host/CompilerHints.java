@@ -48,7 +48,8 @@ final class CompilerHints {
         add(
                 methods,
                 "io.tandem.internal.data",
-                "MemorySpan::as MemorySpan::mayOverlap Spans::ofBuffer Spans::ofSegment");
+                "MemorySpan::as MemorySpan::mayOverlap Spans::ofBuffer Spans::ofSegment Spans::rowOf Spans::ofRows"
+                        + " RowsMemory::move");
         add(
                 methods,
                 "io.tandem.internal.message",
