@@ -103,7 +103,7 @@
         </executions>
       </plugin>
       <plugin>
-        <!-- The archive's Javadoc. The two packages called mpi cannot share a site. -->
+        <!-- The release's picocli, and the archive's Javadoc. The two packages called mpi cannot share a site. -->
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <configuration>
@@ -111,6 +111,22 @@
           <executable>javadoc</executable>
         </configuration>
         <executions>
+          <execution>
+            <id>picocli</id>
+            <phase>prepare-package</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <skip>false</skip>
+              <executable>java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-cp</argument>
+                <classpath><dependency>info.picocli:picocli</dependency></classpath>
+                <argument>src/main/build/ModernClasses.java</argument>
+                <argument>${project.build.directory}/modern</argument>
+              </arguments>
+            </configuration>
+          </execution>
           <execution>
             <id>javadoc</id>
             <phase>prepare-package</phase>

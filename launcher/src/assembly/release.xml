@@ -30,6 +30,10 @@
       <directory>${project.build.directory}/javadoc</directory>
       <outputDirectory>javadoc</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/modern</directory>
+      <outputDirectory>lib/tools</outputDirectory>
+    </fileSet>
   </fileSets>
 
   <!-- lib/ comes first on a program's class path, so it holds only Tandem's own names. -->
@@ -62,7 +66,6 @@
       <includes>
         <include>io.tandem:tandem-launcher</include>
         <include>io.tandem:tandem-bench</include>
-        <include>info.picocli:*</include>
         <include>com.google.*:*</include>
         <include>org.hdrhistogram:*</include>
       </includes>

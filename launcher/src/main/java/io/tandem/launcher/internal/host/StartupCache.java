@@ -67,6 +67,9 @@ public final class StartupCache {
         try {
             if (System.getProperty(RECORD) != null) {
                 Supervisor.shakeHandsUnderTls();
+                // The rehearsal looks for caches too, so that the code for that is in them.
+                var _ = new StartupCache(Path.of(""), Installation.current()).isCurrent();
+                forRanks = new RankCaches(Path.of(""), null);
             } else if (!folder().isEmpty()) {
                 StartupCache cache = new StartupCache(Path.of(folder()), Installation.current());
                 if (!cache.isCurrent()) {

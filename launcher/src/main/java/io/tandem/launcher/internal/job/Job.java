@@ -82,11 +82,7 @@ public final class Job {
         var _ = Signals.FIRST.thenAccept(this::onSignal);
         var _ = Signals.INSISTED.thenRun(() -> Threads.start("kill", this::kill));
         Threads.start("launch", this::launch);
-        // The proxy class behind a signal's handler cannot go into the start-up cache.
-        if (System.getProperty("tandem.cache.record") == null) {
-            Threads.start(
-                    "signals", () -> Signals.listen(() -> launch.hangReport().ifPresent(console::say)));
-        }
+        Threads.start("signals", () -> Signals.listen(() -> launch.hangReport().ifPresent(console::say)));
 
         Optional<JobFailure> failure = awaitVerdict();
         Thread stopping = Threads.start("stop", () -> stop(failure));

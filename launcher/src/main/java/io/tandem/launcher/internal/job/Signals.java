@@ -1,9 +1,16 @@
 package io.tandem.launcher.internal.job;
 
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
+import static java.lang.invoke.MethodType.methodType;
+
+import java.lang.invoke.LambdaMetafactory;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /**
  * The signals to this process. They are caught and not left to a shutdown hook, which would hear no second Ctrl-C and
@@ -25,10 +32,11 @@ final class Signals {
 
     /** Catches the signals that end a job, and runs {@code report} on each SIGUSR1 in place of any earlier action. */
     static void listen(Runnable report) {
-        handle("TERM", () -> hear(15, false));
-        handle("INT", () -> hear(2, true));
-        handle("HUP", () -> hear(1, false));
-        handle("USR1", report);
+        handle(Map.of(
+                "TERM", _ -> hear(15, false),
+                "INT", _ -> hear(2, true),
+                "HUP", _ -> hear(1, false),
+                "USR1", _ -> report.run()));
     }
 
     private static synchronized void hear(int number, boolean mayInsist) {
@@ -42,28 +50,29 @@ final class Signals {
 
     /**
      * The JDK's only way to catch a signal lies in {@code jdk.unsupported}, and is reached by reflection because the
-     * compiler's warning about it cannot be turned off.
+     * compiler's warning about it cannot be turned off. The handlers are lambdas, since a proxy takes 30 ms to make.
      */
-    private static void handle(String name, Runnable action) {
+    private static void handle(Map<String, Consumer<Object>> actions) {
         try {
             Class<?> signal = Class.forName("sun.misc.Signal");
             Class<?> handler = Class.forName("sun.misc.SignalHandler");
-            Object proxy = Proxy.newProxyInstance(
-                    handler.getClassLoader(),
-                    new Class<?>[] {handler},
-                    (_, method, arguments) -> call(action, method, arguments));
-            signal.getMethod("handle", signal, handler)
-                    .invoke(null, signal.getConstructor(String.class).newInstance(name), proxy);
-        } catch (ReflectiveOperationException _) {
-            // The signal then ends the launcher, and the ranks run their hooks when they find it gone.
+            MethodHandles.Lookup lookup = MethodHandles.lookup();
+            MethodType takesSignal = methodType(void.class, signal);
+            MethodHandle accept = lookup.findVirtual(Consumer.class, "accept", methodType(void.class, Object.class));
+            MethodHandle asHandler = LambdaMetafactory.metafactory(
+                            lookup, "handle", methodType(handler, Consumer.class), takesSignal, accept, takesSignal)
+                    .getTarget();
+            for (String name : actions.keySet()) {
+                try {
+                    Object named = signal.getConstructor(String.class).newInstance(name);
+                    signal.getMethod("handle", signal, handler)
+                            .invoke(null, named, asHandler.invoke(actions.get(name)));
+                } catch (InvocationTargetException _) {
+                    // This system has no such signal, or the JVM keeps it.
+                }
+            }
+        } catch (Throwable _) {
+            // A signal then ends the launcher, and the ranks run their hooks when they find it gone.
         }
-    }
-
-    private static Object call(Runnable action, Method method, Object[] arguments) throws ReflectiveOperationException {
-        if (method.getDeclaringClass() == Object.class) {
-            return method.invoke(action, arguments);
-        }
-        action.run();
-        return action;
     }
 }
