@@ -78,11 +78,8 @@ public final class Ring implements AutoCloseable {
     /** Returns the most that the slots of one rank take, whose block has {@code breadth} in the dimension that is not cut. */
     public static double bytesInTransit(
             int ringSize, int panels, long depth, long breadth, Field field, Precision precision) {
-        return (ringSize == 1 ? 0 : panels / ringSize + 1.0)
-                * Math.ceilDiv(depth, panels)
-                * breadth
-                * field.width()
-                * precision.bytes();
+        int slotCount = ringSize == 1 ? 0 : panels / ringSize + 1;
+        return (double) slotCount * Math.ceilDiv(depth, panels) * breadth * field.width() * precision.bytes();
     }
 
     /** Starts to fill the window from the ranks that own its panels, and to serve the others' windows. */
