@@ -121,7 +121,7 @@
               <arguments>
                 <argument>-XX:TieredStopAtLevel=1</argument>
                 <argument>-cp</argument>
-                <classpath><dependency>info.picocli:picocli</dependency></classpath>
+                <argument>${info.picocli:picocli:jar}</argument>
                 <argument>src/main/build/ModernClasses.java</argument>
                 <argument>${project.build.directory}/modern</argument>
               </arguments>
@@ -151,6 +151,10 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.9.0</version>
         <executions>
+          <execution>
+            <id>paths</id>
+            <goals><goal>properties</goal></goals>
+          </execution>
           <execution>
             <!-- An agent on a remote host has this jar alone. -->
             <id>codec</id>
