@@ -36,6 +36,7 @@ public final class Driver {
         INTERRUPTED
     }
 
+    private final Machine machine;
     private final Baton baton;
     private final Sleepers sleepers;
     private volatile boolean callersDrive = true;
@@ -52,6 +53,7 @@ public final class Driver {
     private long carrierSharedAtNs = System.nanoTime();
 
     public Driver(Machine machine, Patience callerPatience) {
+        this.machine = machine;
         this.baton = new Baton(machine);
         this.sleepers = new Sleepers(baton);
         this.callerPatience = callerPatience;
@@ -75,6 +77,11 @@ public final class Driver {
 
     public long callerActivity() {
         return callerActivity;
+    }
+
+    /** See {@link Machine#cycle}. */
+    public long reads() {
+        return machine.cycle();
     }
 
     /** Returns whether a caller is waiting inside a call and is not asleep. It will go on as soon as it gets a core. */

@@ -23,4 +23,9 @@ public interface Machine {
 
     /** The machine or a command threw. It must fail all that waits on it, and accept further commands. */
     void crashed(Throwable cause);
+
+    /** Counts the times that the owner has looked for input. Any thread may ask, and may get an old count. */
+    default long cycle() {
+        return 0;
+    }
 }

@@ -369,7 +369,8 @@ public final class Engine implements Machine {
         return protocols;
     }
 
-    long cycle() {
+    @Override
+    public long cycle() {
         return cycle;
     }
 

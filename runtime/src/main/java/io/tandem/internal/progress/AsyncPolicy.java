@@ -33,19 +33,25 @@ public final class AsyncPolicy implements ProgressPolicy {
         long tickNs = TICK_NS;
         while (engine.isOpen() && !Thread.currentThread().isInterrupted()) {
             long seen = engine.callerActivity();
+            long reads = readsOf(engine);
             LockSupport.parkNanos(tickNs);
             long now = engine.callerActivity();
             boolean busy = now - seen > BUSY_CALLS_PER_TICK * (tickNs / TICK_NS);
             tickNs = busy ? Math.min(2 * tickNs, LONGEST_TICK_NS) : TICK_NS;
             if (now == seen) {
                 engine.drive();
-            } else {
+            } else if (!busy || readsOf(engine) == reads) {
                 // Callers that only post would otherwise keep every transfer waiting.
                 while (engine.doWork() > 0 && engine.callerActivity() == now) {
                     Thread.onSpinWait();
                 }
             }
         }
+    }
+
+    /** Busy callers that also wait need no help, which would only take their messages out of the lane. */
+    private static long readsOf(ProgressEngine engine) {
+        return engine instanceof PolicyEngine own ? own.reads() : 0;
     }
 
     @Override

@@ -47,6 +47,11 @@ public final class PolicyEngine implements ProgressEngine {
         return driver.callerActivity() + attendance;
     }
 
+    /** Returns a number that changes whenever a thread reads the links. */
+    long reads() {
+        return driver.reads();
+    }
+
     @Override
     public boolean isOpen() {
         return open.getAsBoolean();

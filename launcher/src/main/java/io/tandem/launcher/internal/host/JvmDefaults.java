@@ -75,13 +75,14 @@ final class JvmDefaults {
         }
 
         if (!chosen.contains("Threshold")) {
-            // Code that only starts the rank is not worth compiling.
-            flags.add("-XX:Tier3InvocationThreshold=500");
-            // Optimising the engine takes a second of a rank's core and saves microseconds a message, so it pays only
-            // for many.
-            flags.addAll(List.of("-XX:Tier4InvocationThreshold=40000", "-XX:Tier4CompileThreshold=120000"));
-            // In step with those, or each method with a short loop would be optimised twice.
-            flags.add("-XX:Tier4BackEdgeThreshold=320000");
+            if (order.ranks().size() <= Runtime.getRuntime().availableProcessors()) {
+                // Optimising the engine takes a second of a rank's core and saves microseconds a message, so it pays
+                // only for many. Ranks that share a core lose far more to code that is not optimised.
+                flags.addAll(List.of(
+                        "-XX:Tier4InvocationThreshold=40000",
+                        "-XX:Tier4CompileThreshold=120000",
+                        "-XX:Tier4BackEdgeThreshold=320000"));
+            }
             if (order.ranks().size() > CROWD_PER_CORE * Runtime.getRuntime().availableProcessors()) {
                 // Each rank would compile the same start-up code on the same few cores. Hot code still gets its turn.
                 flags.add("-XX:CompileThresholdScaling=10");
