@@ -63,10 +63,6 @@ public final class Driver {
         return baton;
     }
 
-    public boolean callersDrive() {
-        return callersDrive;
-    }
-
     public void letCallersDrive(boolean allowed) {
         callersDrive = allowed;
     }

@@ -4,14 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.util.JavacTask;
+import com.sun.source.util.TreeScanner;
 import io.tandem.launcher.internal.Folders;
 import io.tandem.launcher.internal.LaunchException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -61,6 +64,9 @@ public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
                     List.of(source));
             CompilationUnitTree unit = parser.parse().iterator().next();
             requireNone(file, errorsIn(problems));
+            if (!source.isUtf8) {
+                requireWholeLiterals(file, unit);
+            }
 
             String prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
             Path classes = Files.createTempDirectory("tandem-classes");
@@ -137,6 +143,20 @@ public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
                 .toString();
     }
 
+    /** A file in another encoding does no harm if only its comments are garbled. */
+    private static void requireWholeLiterals(Path file, CompilationUnitTree unit) {
+        new TreeScanner<@Nullable Void, @Nullable Void>() {
+            @Override
+            public @Nullable Void visitLiteral(LiteralTree literal, @Nullable Void unused) {
+                if (String.valueOf(literal.getValue()).contains("\uFFFD")) {
+                    throw new LaunchException(file + " is not UTF-8, so the text " + literal
+                            + " would be garbled; save the file as UTF-8");
+                }
+                return null;
+            }
+        }.scan(unit, null);
+    }
+
     private static List<String> errorsIn(DiagnosticCollector<JavaFileObject> problems) {
         return problems.getDiagnostics().stream()
                 .filter(problem -> problem.getKind() == Diagnostic.Kind.ERROR)
@@ -167,10 +187,14 @@ public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
     /** A source file whose public class may have any name. */
     private static final class Source extends SimpleJavaFileObject {
         private final String text;
+        private final boolean isUtf8;
 
         Source(Path file) throws IOException {
             super(file.toUri(), Kind.SOURCE);
-            text = new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "");
+            byte[] bytes = Files.readAllBytes(file);
+            String decoded = new String(bytes, UTF_8);
+            isUtf8 = Arrays.equals(decoded.getBytes(UTF_8), bytes);
+            text = decoded.replaceFirst("^\uFEFF", "");
         }
 
         @Override

@@ -1,7 +1,10 @@
 package io.tandem.launcher.internal.program;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tandem.launcher.internal.LaunchException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,5 +26,18 @@ class CompiledSourceTest {
 
         assertThat(compiled.mainClass()).isEqualTo("lab.App");
         assertThat(compiled.classes().resolve("lab/Work.class")).exists();
+    }
+
+    @Test
+    void anotherEncodingIsRefusedOnlyIfItWouldGarbleAString(@TempDir Path root) throws IOException {
+        Path comment = Files.writeString(root.resolve("A.java"), "class A { void main() {} } // Größe", ISO_8859_1);
+        Path string = Files.writeString(root.resolve("B.java"), "class B { String s = \"Größe\"; }", ISO_8859_1);
+
+        assertThat(CompiledSource.of(comment, Optional.empty(), _ -> List.of(root), _ -> List.of())
+                        .mainClass())
+                .isEqualTo("A");
+        assertThatThrownBy(() -> CompiledSource.of(string, Optional.empty(), _ -> List.of(root), _ -> List.of()))
+                .isInstanceOf(LaunchException.class)
+                .hasMessageContaining("B.java is not UTF-8");
     }
 }
