@@ -16,6 +16,8 @@ public record Patience(long spinNs, long awakeNs) {
     public static final Patience OWN_CORE = new Patience(TimeUnit.MICROSECONDS.toNanos(100), AWAKE_NS);
     /** For a waiting thread whose peers may need its core. */
     public static final Patience SHARED_CORE = new Patience(0, AWAKE_NS);
+    /** As {@link #SHARED_CORE}, in a job on several hosts. Each look is then a system call, and the network takes long. */
+    public static final Patience SHARED_CORE_AND_NETWORK = new Patience(0, TimeUnit.MICROSECONDS.toNanos(200));
     /** For a progress thread that takes its time from a computing one. Yielding would put it behind that thread. */
     public static final Patience NONE = new Patience(0, 0);
 }

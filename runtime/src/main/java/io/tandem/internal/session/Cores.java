@@ -26,7 +26,10 @@ record Cores(boolean oneEach, boolean oneToSpare) {
         return new Cores(oneEach, oneEach && (pinnedApart || (ownCores > 1 && 2 * ranksOnHost <= cores)));
     }
 
-    Patience ofCaller(boolean callersDrive) {
+    Patience ofCaller(boolean callersDrive, boolean severalHosts) {
+        if (!oneEach && severalHosts) {
+            return Patience.SHARED_CORE_AND_NETWORK;
+        }
         return (callersDrive ? oneEach : oneToSpare) ? Patience.OWN_CORE : Patience.SHARED_CORE;
     }
 

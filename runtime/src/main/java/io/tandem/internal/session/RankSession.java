@@ -113,7 +113,8 @@ final class RankSession implements Session {
 
     private void startPolicy() {
         Errand.run(engine, () -> engine.traffic().count(true));
-        engine.driver().setCallerPatience(cores.ofCaller(policy.callersDrive()));
+        boolean severalHosts = Sessions.ranksOnHost(job).size() < job.size();
+        engine.driver().setCallerPatience(cores.ofCaller(policy.callersDrive(), severalHosts));
         engine.leaveToPolicy(policy.callersDrive());
         policy.start(new PolicyEngine(
                 engine.driver(), cores.ofProgressThread(), () -> engine.refusal() == null, this::fail));

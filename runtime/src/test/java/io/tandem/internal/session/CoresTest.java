@@ -2,7 +2,9 @@ package io.tandem.internal.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tandem.internal.drive.Patience;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -36,5 +38,12 @@ class CoresTest {
                 "SLURM_CPUS_ON_NODE",
                 ofStep);
         assertThat(Cores.of(Settings.of(step, null, null), ranks, ownCores)).isEqualTo(new Cores(oneEach, oneToSpare));
+    }
+
+    @Test
+    void onlyARankThatSharesItsCoreSleepsSoonerForOtherHosts() {
+        assertThat(new Cores(false, false).ofCaller(true, true)).isEqualTo(Patience.SHARED_CORE_AND_NETWORK);
+        assertThat(new Cores(false, false).ofCaller(true, false)).isEqualTo(Patience.SHARED_CORE);
+        assertThat(new Cores(true, false).ofCaller(true, true)).isEqualTo(Patience.OWN_CORE);
     }
 }
