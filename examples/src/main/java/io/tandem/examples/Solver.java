@@ -9,7 +9,7 @@ import io.tandem.Tandem;
 import io.tandem.TandemException;
 import io.tandem.TandemException.Reason;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /**
  * Spreads heat along a rod, and replaces the ranks that die. After each stretch of steps the ranks agree on whether all went
@@ -50,10 +50,10 @@ public final class Solver {
         System.out.println(
                 "rank " + team.rank() + " is process " + ProcessHandle.current().pid());
         while (stretchesDone[0] < stretches) {
-            double[] rod = tryStretch();
+            Optional<double[]> rod = tryStretch();
             // Some ranks may have finished the stretch before they heard of a death.
-            if (team.agree(rod != null) && rod != null) {
-                checkpoint = rod;
+            if (team.agree(rod.isPresent())) {
+                checkpoint = rod.orElseThrow();
                 stretchesDone[0]++;
             } else {
                 repair();
@@ -67,16 +67,16 @@ public final class Solver {
         }
     }
 
-    private double @Nullable [] tryStretch() {
+    private Optional<double[]> tryStretch() {
         try {
-            return stretch();
+            return Optional.of(stretch());
         } catch (TandemException e) {
             if (e.reason() != Reason.PEER_FAILED && e.reason() != Reason.REVOKED) {
                 throw e;
             }
             // Frees the ranks that are waiting for this one's cells.
             team.revoke();
-            return null;
+            return Optional.empty();
         }
     }
 

@@ -4,9 +4,11 @@ import static io.tandem.it.support.Command.tandemRun;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tandem.examples.Solver;
+import io.tandem.it.support.Command;
 import io.tandem.it.support.Outcome;
 import io.tandem.it.support.Running;
 import io.tandem.it.support.Survivor;
+import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -19,6 +21,15 @@ class SurviveTest {
                 job.awaitLines(lines, " is process ").stream().sorted().toList().get(index);
         return ProcessHandle.of(Long.parseLong(line.substring(line.lastIndexOf(' ') + 1)))
                 .orElseThrow();
+    }
+
+    @Test
+    void theSolverRunsFromItsSourceWithTheReleaseAlone() {
+        Path source = Command.CHECKOUT.resolve("examples/src/main/java/io/tandem/examples/Solver.java");
+
+        Outcome outcome = Command.tandem("run", "-n", 2, "--survive", source, 2).run();
+
+        assertThat(outcome.succeeded().stdout()).contains("after 2 stretches");
     }
 
     @Test

@@ -1,33 +1,25 @@
 package io.tandem.launcher.internal.program;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.util.JavacTask;
-import com.sun.source.util.TreeScanner;
 import io.tandem.launcher.internal.Folders;
 import io.tandem.launcher.internal.LaunchException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
-import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
-import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
-import org.jspecify.annotations.Nullable;
 
 /** A program given as a source file, compiled once for all ranks. Its classes last until the launcher exits. */
 public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
@@ -52,8 +44,9 @@ public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
             throw new LaunchException("running " + file + " needs a JDK, and this Java has no compiler");
         }
         try {
-            Source source = new Source(file);
-            Dialect dialect = chosen.orElse(LOOKS_LIKE_MPJ.matcher(source.text).find() ? Dialect.MPJ : Dialect.OPENMPI);
+            JavaFileObject source = SourceFiles.of(file);
+            Dialect dialect = chosen.orElse(
+                    LOOKS_LIKE_MPJ.matcher(source.getCharContent(true)).find() ? Dialect.MPJ : Dialect.OPENMPI);
             DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
             JavacTask parser = (JavacTask) compiler.getTask(
                     null,
@@ -64,9 +57,6 @@ public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
                     List.of(source));
             CompilationUnitTree unit = parser.parse().iterator().next();
             requireNone(file, errorsIn(problems));
-            if (!source.isUtf8) {
-                requireWholeLiterals(file, unit);
-            }
 
             String prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
             Path classes = Files.createTempDirectory("tandem-classes");
@@ -79,10 +69,10 @@ public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
                         "-sourcepath",
                         sourceRoot(file, prefix).toString()));
                 DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
-                try (JavaFileManager files =
-                        new WithoutDescriptor(compiler.getStandardFileManager(found, null, null))) {
-                    compiler.getTask(null, files, found, options, null, List.of(source))
-                            .call();
+                try (JavaFileManager files = new SourceFiles(compiler.getStandardFileManager(found, null, null))) {
+                    JavacTask task = (JavacTask) compiler.getTask(null, files, found, options, null, List.of(source));
+                    SourceFiles.guardLiterals(task);
+                    task.call();
                 } catch (IOException e) {
                     throw new LaunchException("cannot compile " + file, e);
                 }
@@ -143,68 +133,16 @@ public record CompiledSource(String mainClass, Path classes, Dialect dialect) {
                 .toString();
     }
 
-    /** A file in another encoding does no harm if only its comments are garbled. */
-    private static void requireWholeLiterals(Path file, CompilationUnitTree unit) {
-        new TreeScanner<@Nullable Void, @Nullable Void>() {
-            @Override
-            public @Nullable Void visitLiteral(LiteralTree literal, @Nullable Void unused) {
-                if (String.valueOf(literal.getValue()).contains("\uFFFD")) {
-                    throw new LaunchException(file + " is not UTF-8, so the text " + literal
-                            + " would be garbled; save the file as UTF-8");
-                }
-                return null;
-            }
-        }.scan(unit, null);
-    }
-
     private static List<String> errorsIn(DiagnosticCollector<JavaFileObject> problems) {
         return problems.getDiagnostics().stream()
                 .filter(problem -> problem.getKind() == Diagnostic.Kind.ERROR)
-                .map(Object::toString)
+                .map(problem -> SourceFiles.explained(problem.toString()))
                 .toList();
     }
 
     private static void requireNone(Path file, List<String> errors) {
         if (!errors.isEmpty()) {
             throw new LaunchException(file + " does not compile:\n" + String.join("\n", errors));
-        }
-    }
-
-    /** The classes run on the class path, even if an IDE has put a {@code module-info.java} among their sources. */
-    private static final class WithoutDescriptor extends ForwardingJavaFileManager<JavaFileManager> {
-        WithoutDescriptor(JavaFileManager files) {
-            super(files);
-        }
-
-        @Override
-        public @Nullable JavaFileObject getJavaFileForInput(Location location, String name, JavaFileObject.Kind kind)
-                throws IOException {
-            boolean hidden = kind == JavaFileObject.Kind.SOURCE && name.equals("module-info");
-            return hidden ? null : super.getJavaFileForInput(location, name, kind);
-        }
-    }
-
-    /** A source file whose public class may have any name. */
-    private static final class Source extends SimpleJavaFileObject {
-        private final String text;
-        private final boolean isUtf8;
-
-        Source(Path file) throws IOException {
-            super(file.toUri(), Kind.SOURCE);
-            byte[] bytes = Files.readAllBytes(file);
-            String decoded = new String(bytes, UTF_8);
-            isUtf8 = Arrays.equals(decoded.getBytes(UTF_8), bytes);
-            text = decoded.replaceFirst("^\uFEFF", "");
-        }
-
-        @Override
-        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-            return text;
-        }
-
-        @Override
-        public boolean isNameCompatible(String simpleName, Kind kind) {
-            return kind == Kind.SOURCE && !simpleName.endsWith("-info");
         }
     }
 }

@@ -10,8 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CompiledSourceTest {
     @Test
@@ -28,16 +31,26 @@ class CompiledSourceTest {
         assertThat(compiled.classes().resolve("lab/Work.class")).exists();
     }
 
-    @Test
-    void anotherEncodingIsRefusedOnlyIfItWouldGarbleAString(@TempDir Path root) throws IOException {
-        Path comment = Files.writeString(root.resolve("A.java"), "class A { void main() {} } // Größe", ISO_8859_1);
-        Path string = Files.writeString(root.resolve("B.java"), "class B { String s = \"Größe\"; }", ISO_8859_1);
+    @ParameterizedTest
+    @ValueSource(strings = {"App.java", "Help.java"})
+    void aMarkOrAnotherEncodingIsRefusedOnlyIfItWouldGarbleTheProgram(String name, @TempDir Path root)
+            throws IOException {
+        Path app = Files.writeString(root.resolve("App.java"), "class App extends Help { void main() {} }");
+        Files.writeString(root.resolve("Help.java"), "class Help {}");
+        Path file = root.resolve(name);
+        String clean = Files.readString(file);
+        Supplier<String> compile = () -> CompiledSource.of(app, Optional.empty(), _ -> List.of(root), _ -> List.of())
+                .mainClass();
 
-        assertThat(CompiledSource.of(comment, Optional.empty(), _ -> List.of(root), _ -> List.of())
-                        .mainClass())
-                .isEqualTo("A");
-        assertThatThrownBy(() -> CompiledSource.of(string, Optional.empty(), _ -> List.of(root), _ -> List.of()))
-                .isInstanceOf(LaunchException.class)
-                .hasMessageContaining("B.java is not UTF-8");
+        Files.writeString(file, "\uFEFF" + clean + " class Text { String s = \"Größe \uFFFD\"; }");
+        assertThat(compile.get()).isEqualTo("App");
+        Files.writeString(file, clean + " // Größe", ISO_8859_1);
+        assertThat(compile.get()).isEqualTo("App");
+        for (String field : List.of("String s = \"Größe\";", "int größe;")) {
+            Files.writeString(file, clean + " class Text { " + field + " }", ISO_8859_1);
+            assertThatThrownBy(compile::get)
+                    .isInstanceOf(LaunchException.class)
+                    .hasMessageContainingAll(name + ":1", "is not UTF-8");
+        }
     }
 }
