@@ -34,10 +34,12 @@ final class Library {
             Map.entry("UCX_MM_ERROR_HANDLING", "y"),
             // Without a card, UCX may make reads and writes out of messages of these sizes. The first is under 64k.
             Map.entry("UCX_MM_SEG_SIZE", "48k"),
-            Map.entry("UCX_TCP_TX_SEG_SIZE", "256k"),
-            Map.entry("UCX_TCP_RX_SEG_SIZE", "256k"),
+            Map.entry("UCX_TCP_TX_SEG_SIZE", "1m"),
+            Map.entry("UCX_TCP_RX_SEG_SIZE", "1m"),
             // With segments so large, UCX's 512 at a time would take 25 MB of /dev/shm for each worker.
             Map.entry("UCX_MM_RX_BUFS_GROW", "128"),
+            // Otherwise a chunk that arrives early takes a whole segment, of which UCX makes 128 at a time.
+            Map.entry("UCX_RX_MPOOL_SIZES", "64,1kb,256kb"),
             // Standard output is the program's.
             Map.entry("UCX_LOG_FILE", "stderr"),
             // Each version and each choice of transports leaves some of the above unused.

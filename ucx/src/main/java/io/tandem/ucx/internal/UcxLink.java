@@ -32,9 +32,6 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class UcxLink implements Fabric.Lift, Receiver {
-    /** A look takes about as long as so many at memory. */
-    private static final int LOOKS_PER_PROGRESS = 2;
-
     /** Bounds a poll, so that one busy peer cannot starve the others. */
     private static final int FRAMES_PER_POLL = 64;
 
@@ -280,7 +277,7 @@ final class UcxLink implements Fabric.Lift, Receiver {
 
     private @Nullable Header awaitFrame(int looks) {
         Header header = inbound.next();
-        for (int left = looks; header == null && left >= 0; left -= LOOKS_PER_PROGRESS) {
+        for (int left = looks; header == null && left >= 0; left--) {
             header = worker.progress() > 0 ? inbound.next() : null;
         }
         return header;
