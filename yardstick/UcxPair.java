@@ -1,47 +1,38 @@
 import io.tandem.Communicator;
 import io.tandem.ElementType;
 import io.tandem.PoolBuffer;
+import io.tandem.Reduction;
 import io.tandem.Request;
 import io.tandem.Session;
 import io.tandem.Span;
 import io.tandem.Tandem;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.util.Arrays;
-import java.util.Locale;
 
 /**
- * What ucx_perftest's tag_lat and tag_bw do, on two ranks. Arguments: the bytes and round trips of the first, and the bytes
- * and messages of the second. Prints the mean of half a round trip in microseconds, and MiB a second.
+ * What ucx_perftest does, on two ranks. Arguments: tag_lat or tag_bw, the bytes of a message, and the number of round trips or
+ * messages. For each line of input it does that once, and prints the mean of half a round trip in microseconds, or MiB a second.
  */
 public final class UcxPair {
-    private static final long WARM_UP_NS = 1_500_000_000;
-
-    /** The JIT goes by calls and not by time. Over TCP it would otherwise start on a core of the ranks as the clock does. */
-    private static final int WARM_UP_TRIPS = 200_000;
-
     /** Like ucx_perftest, it has several messages under way, all from one buffer and into one. */
     private static final int WINDOW = 8;
 
     private UcxPair() {}
 
     public static void main(String[] arguments) {
-        int[] numbers = Arrays.stream(arguments).mapToInt(Integer::parseInt).toArray();
+        boolean latency = arguments[0].equals("tag_lat");
+        int bytes = Integer.parseInt(arguments[1]);
+        int count = Integer.parseInt(arguments[2]);
         try (Session session = Tandem.open();
-                PoolBuffer small = session.pool().acquire(numbers[0]);
-                PoolBuffer large = session.pool().acquire(numbers[2])) {
+                PoolBuffer buffer = session.pool().acquire(bytes)) {
             Communicator world = session.world();
-            Span ball = small.span(ElementType.BYTE);
-            Span block = large.span(ElementType.BYTE);
-            pingPong(world, ball, WARM_UP_TRIPS);
-            warmUp(world, () -> pingPong(world, ball, 1000));
-            double latencyNs = timed(world, small.segment(), () -> pingPong(world, ball, numbers[1]));
-            warmUp(world, () -> stream(world, block, WINDOW));
-            double streamNs = timed(world, large.segment(), () -> stream(world, block, numbers[3]));
-            if (world.rank() == 0) {
-                double mebibytes = (double) numbers[2] * numbers[3] / (1 << 20);
-                System.out.printf(
-                        Locale.ROOT, "%.4f %.1f%n", latencyNs / numbers[1] / 2000, mebibytes / streamNs * 1e9);
+            Span message = buffer.span(ElementType.BYTE);
+            Runnable work = latency ? () -> pingPong(world, message, count) : () -> stream(world, message, count);
+            while (world.allreduce(world.rank() == 0 && IO.readln() != null ? 1 : 0, Reduction.MAX) == 1) {
+                double eachNs = timed(world, buffer.segment(), work) / count;
+                if (world.rank() == 0) {
+                    IO.println(latency ? eachNs / 2000 : 1e9 / eachNs * bytes / (1 << 20));
+                }
             }
         }
     }
@@ -73,16 +64,6 @@ public final class UcxPair {
             }
         }
         world.barrier();
-    }
-
-    private static void warmUp(Communicator world, Runnable work) {
-        long startNs = System.nanoTime();
-        int[] goesOn = {1};
-        while (goesOn[0] == 1) {
-            work.run();
-            goesOn[0] = System.nanoTime() - startNs < WARM_UP_NS ? 1 : 0;
-            world.broadcast(Span.of(goesOn), 0);
-        }
     }
 
     /** Returns the nanoseconds that the work took, once it has shown that rank 0's bytes reached rank 1. */
