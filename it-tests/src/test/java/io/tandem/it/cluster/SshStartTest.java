@@ -64,6 +64,19 @@ class SshStartTest extends SshFixture {
     }
 
     @Test
+    void aJarThatIsMissingFromASharedInstallationIsCopied() {
+        assertThat(caches("-H", "h1")).hasSize(1);
+        cluster.change(
+                "h1",
+                "cp -a %1$s /run/lib; rm /run/lib/tandem-collectives-*; mount --bind /run/lib %1$s"
+                        .formatted(Command.RELEASE.resolve("lib")),
+                "umount --lazy " + Command.RELEASE.resolve("lib") + "; rm -r /run/lib");
+
+        // With such a heap the host records no cache of its own, which would outlive the job.
+        assertThat(caches("-H", "h1:2", "-Xmx40g")).containsExactly("none", "none");
+    }
+
+    @Test
     void aHostWithMuchMemoryGivesTheCacheOnlyToRanksWithASmallShare() {
         cluster.change(
                 "h1",

@@ -16,6 +16,7 @@ import io.tandem.internal.job.proof.Secret;
 import io.tandem.internal.job.proof.Security;
 import io.tandem.internal.job.wire.Identity;
 import io.tandem.internal.news.JobListener;
+import io.tandem.transport.internal.stream.Tls;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -122,6 +123,13 @@ public final class Supervisor implements AutoCloseable {
             }
         }
         return hasRemoteRanks ? Interfaces.allAddresses() : List.of();
+    }
+
+    /** Has the JDK set up its TLS, unless the network is trusted. The first rank to connect would wait for that. */
+    public static void prepareEncryption(Map<String, String> variables) throws IOException {
+        if (!new Variables(variables).isOn(Security.TRUSTED)) {
+            var _ = new Tls();
+        }
     }
 
     /** See {@link Slurm#hosts}. */

@@ -12,6 +12,7 @@ import io.tandem.launcher.internal.placement.HostEntry;
 import io.tandem.launcher.internal.program.Installation;
 import io.tandem.launcher.internal.program.Program;
 import io.tandem.launcher.internal.ssh.Agents;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -70,6 +71,11 @@ final class Launch {
     void run() {
         Map<HostEntry, Host> dialled = new HashMap<>();
         settings.placement().candidates().forEach(entry -> dialled.put(entry, dial(entry)));
+        if (agents != null) {
+            List<Path> classPath = new ArrayList<>(installation.rankClassPath(program.dialect()));
+            classPath.addAll(program.classPath());
+            agents.prepareMeanwhile(classPath, settings.variables());
+        }
         Map<HostEntry, List<Integer>> ranks =
                 settings.placement().place(entry -> coresOf(entry, Objects.requireNonNull(dialled.get(entry))));
         slots.fill(ranks);

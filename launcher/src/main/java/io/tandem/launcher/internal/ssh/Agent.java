@@ -8,6 +8,7 @@ import io.tandem.launcher.internal.host.Order;
 import io.tandem.launcher.internal.host.RankEvents;
 import io.tandem.launcher.internal.host.StartupCache;
 import io.tandem.launcher.internal.output.Channel;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -36,6 +37,10 @@ public final class Agent {
     private static final long CUT_OFF_CHECK_NS = TimeUnit.SECONDS.toNanos(2);
     private static final Duration STILL_STOPPING = Duration.ofMillis(250);
     private static final Duration LAST_OUTPUT = Duration.ofMillis(500);
+
+    /** They need no digest: an agent runs from the launcher's own jars only if its script has recognised them. */
+    private static final List<String> OWN_JARS =
+            List.of(System.getProperty("java.class.path").split(File.pathSeparator));
 
     private final Wire wire = new Wire(System.in, new FileOutputStream(FileDescriptor.out));
     private final BundleCache cache;
@@ -112,10 +117,16 @@ public final class Agent {
     private void offer(Packet message) throws IOException {
         List<String> places = new ArrayList<>();
         for (int left = message.nextInt(); left > 0; left--) {
-            places.add(cache.find(
-                            Path.of(message.nextText()), message.nextBoolean(), message.nextText(), message.nextText())
-                    .map(Path::toString)
-                    .orElse(""));
+            String original = message.nextText();
+            boolean classesOnly = message.nextBoolean();
+            String name = message.nextText();
+            String digest = message.nextText();
+            places.add(
+                    OWN_JARS.contains(original)
+                            ? original
+                            : cache.find(Path.of(original), classesOnly, name, digest)
+                                    .map(Path::toString)
+                                    .orElse(""));
         }
         wire.send(Packet.of(Message.OFFER).put(places));
     }

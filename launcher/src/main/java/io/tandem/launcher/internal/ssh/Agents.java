@@ -2,7 +2,9 @@ package io.tandem.launcher.internal.ssh;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tandem.internal.launch.Supervisor;
 import io.tandem.launcher.internal.LaunchException;
+import io.tandem.launcher.internal.Threads;
 import io.tandem.launcher.internal.host.Host;
 import io.tandem.launcher.internal.host.StartupCache;
 import java.io.IOException;
@@ -51,6 +53,18 @@ public final class Agents {
     /** Starts to connect, and returns at once. */
     public Host dial(Carrier carrier) {
         return new RemoteHost(carrier, this);
+    }
+
+    /** Starts on the work that these hosts will need, since logging in to them takes a while. */
+    public void prepareMeanwhile(List<Path> classPath, Map<String, String> variables) {
+        Threads.start("prepare", () -> {
+            try {
+                classPath.forEach(this::bundle);
+                Supervisor.prepareEncryption(variables);
+            } catch (LaunchException | IllegalArgumentException | IOException _) {
+                // The job meets the same fault where it needs the work, and reports it there.
+            }
+        });
     }
 
     Redial redial() {

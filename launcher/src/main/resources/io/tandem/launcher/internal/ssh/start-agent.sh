@@ -16,7 +16,7 @@ shares_installation() (
   set -f
   IFS=:
   for jar in $4; do
-    if [ "$jar" -nt "$2/launcher.aot" ] || [ "$jar" -ot "$2/launcher.aot" ]; then exit 1; fi
+    if [ ! -r "$jar" ] || [ "$jar" -nt "$2/launcher.aot" ] || [ "$jar" -ot "$2/launcher.aot" ]; then exit 1; fi
   done
 )
 
