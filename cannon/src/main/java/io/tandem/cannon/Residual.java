@@ -102,7 +102,9 @@ final class Residual {
         double terms = 4.0
                 * a.shape().columns()
                 * Math.sqrt((double) c.shape().rows() * c.shape().columns());
-        return terms * Math.scalb(isSingle() ? Float.MIN_VALUE : Double.MIN_VALUE, -aExponent - bExponent);
+        // Infinite for factors of zeros or of no numbers.
+        double least = Math.scalb(isSingle() ? Float.MIN_VALUE : Double.MIN_VALUE, -aExponent - bExponent);
+        return terms == 0 ? 0 : terms * least;
     }
 
     /** Returns the part of {@code outer} that {@code other} shares, counted from the start of {@code outer}. */

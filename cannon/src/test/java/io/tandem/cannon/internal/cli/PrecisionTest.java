@@ -13,6 +13,7 @@ import io.tandem.cannon.Torus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -62,6 +63,19 @@ class PrecisionTest {
         Path a = Files.writeString(folder.resolve("A.csv"), (value + ",").repeat(depth) + "\n");
         Path b = Files.writeString(folder.resolve("B.csv"), (value + "\n").repeat(depth));
         Job.run(2, a, b, "--precision", "single", "-o", folder.resolve("C.npy")).succeeded();
+    }
+
+    @Test
+    void aProductOverNoNumbersPassesTheCheck() {
+        Tandem.runLocal(2, session -> {
+            try (Torus torus = Torus.of(session.world());
+                    Cannon cannon = new Cannon(1);
+                    Tensor a = Tensor.zeros(torus, Shape.of(3, 0), Field.REAL, Precision.SINGLE);
+                    Tensor b = Tensor.zeros(torus, Shape.of(0, 4), Field.REAL, Precision.SINGLE);
+                    Tensor c = cannon.multiply(a, b)) {
+                assertThat(Cannon.residual(a, b, c)).hasValue(0);
+            }
+        });
     }
 
     @ParameterizedTest
