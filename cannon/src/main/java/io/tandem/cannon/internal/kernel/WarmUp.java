@@ -14,10 +14,11 @@ final class WarmUp {
     private static final int SHORT_DEPTH = 4;
     private static final int CALLS_PER_ROUND = 100;
 
-    /** By then the tile is queued for compiling, even at the launcher's threshold, and more calls would take the compiler's core. */
-    private static final int BUSY_ROUNDS = 420;
+    /** By then the tile is usually queued for compiling, and the compiler may need this core. */
+    private static final int BUSY_ROUNDS = 100;
 
-    private static final long PAUSE_NS = TimeUnit.MILLISECONDS.toNanos(5);
+    /** Short, since a busy compiler asks for more calls, and so does a higher threshold. */
+    private static final long PAUSE_NS = TimeUnit.MILLISECONDS.toNanos(1);
 
     /** For a JVM whose optimising compiler is switched off. */
     private static final long DEADLINE_NS = TimeUnit.SECONDS.toNanos(30);

@@ -12,7 +12,20 @@ final class CompilerHints {
     /** Each is a class, "::" and a method. A star stands for any start or end of the method's name. */
     static final List<String> COMPILED_APART = compiledApart();
 
+    /** The names of Cannon's vector tiles start so. */
+    static final List<String> TILES =
+            List.of("io.tandem.cannon.internal.kernel.Tile", "io.tandem.cannon.internal.kernel.FloatTile");
+
     private CompilerHints() {}
+
+    /** Undoes an eightfold threshold for the tiles, since Cannon stands still until they are optimised. */
+    static List<String> tilesAsSoonAsUsual() {
+        List<String> flags = new ArrayList<>();
+        for (String tile : TILES) {
+            flags.add("-XX:CompileCommand=CompileThresholdScaling," + tile + "*::multiply,0.125");
+        }
+        return flags;
+    }
 
     static List<String> flags() {
         List<String> flags = new ArrayList<>(List.of("-XX:CompileCommand=quiet"));

@@ -74,22 +74,26 @@ final class JvmDefaults {
             }
         }
 
-        if (!chosen.contains("Threshold")) {
-            if (order.ranks().size() <= Runtime.getRuntime().availableProcessors()) {
-                // Optimising the engine takes a second of a rank's core and saves microseconds a message, so it pays
-                // only for many. Ranks that share a core lose far more to code that is not optimised.
-                flags.addAll(List.of(
-                        "-XX:Tier4InvocationThreshold=40000",
-                        "-XX:Tier4CompileThreshold=120000",
-                        "-XX:Tier4BackEdgeThreshold=320000"));
-            }
-            if (order.ranks().size() > CROWD_PER_CORE * Runtime.getRuntime().availableProcessors()) {
-                // Each rank would compile the same start-up code on the same few cores. Hot code still gets its turn.
-                flags.add("-XX:CompileThresholdScaling=10");
-            }
+        int cores = Runtime.getRuntime().availableProcessors();
+        boolean setsThresholds = !chosen.contains("Threshold");
+        // Optimising the engine takes a second of a rank's core and saves microseconds a message, so it pays only for
+        // many. Ranks that share a core lose far more to code that is not optimised.
+        boolean optimisesLate = setsThresholds && order.ranks().size() <= cores;
+        if (optimisesLate) {
+            flags.addAll(List.of(
+                    "-XX:Tier4InvocationThreshold=40000",
+                    "-XX:Tier4CompileThreshold=120000",
+                    "-XX:Tier4BackEdgeThreshold=320000"));
+        }
+        if (setsThresholds && order.ranks().size() > CROWD_PER_CORE * cores) {
+            // Each rank would compile the same start-up code on the same few cores. Hot code still gets its turn.
+            flags.add("-XX:CompileThresholdScaling=10");
         }
         if (!chosen.contains("CompileCommand")) {
             flags.addAll(CompilerHints.flags());
+            if (optimisesLate) {
+                flags.addAll(CompilerHints.tilesAsSoonAsUsual());
+            }
         }
         if (suitCache(options, memoryBytes * heapPercent / 100)) {
             StartupCache.forRanks(order)

@@ -19,4 +19,11 @@ class CompilerHintsTest {
                     .anyMatch(name -> name.matches(parts[1].replace("*", ".*")));
         }
     }
+
+    @Test
+    void theTilesAreWhereTheirHintsLook() {
+        // Loading one would need the incubator's module.
+        assertThat(CompilerHints.TILES)
+                .allMatch(tile -> ClassLoader.getSystemResource(tile.replace('.', '/') + "256.class") != null);
+    }
 }
