@@ -35,7 +35,7 @@ public final class Cannon implements AutoCloseable {
 
     private final Kernel kernel;
 
-    /** Makes this rank's multiplier, with {@code threads} workers. The calling thread only waits for the shifts. */
+    /** Makes this rank's multiplier, with {@code threads} workers. The calling thread waits for the shifts, and computes only small steps. */
     public Cannon(int threads) {
         kernel = new Kernel(threads);
     }

@@ -27,6 +27,9 @@ final class Run {
     /** Long enough for panels to travel as those of any larger product do. */
     private static final long REHEARSED_LENGTH = 512;
 
+    /** The first links the code, and the next two set off most of the compiling that a small product would. */
+    private static final int REHEARSALS = 3;
+
     private final Communicator world;
     private final Settings settings;
     private final Progress progress;
@@ -138,7 +141,9 @@ final class Run {
         long columns = Math.min(b.shape().columns(), REHEARSED_LENGTH * torus.columns());
         try (Tensor left = Tensor.zeros(torus, Shape.of(rows, depth), a.field(), a.precision());
                 Tensor right = Tensor.zeros(torus, Shape.of(depth, columns), b.field(), b.precision())) {
-            cannon.multiply(left, right).close();
+            for (int i = 0; i < REHEARSALS; i++) {
+                cannon.multiply(left, right).close();
+            }
         }
     }
 

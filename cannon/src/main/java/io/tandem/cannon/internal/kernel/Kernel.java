@@ -2,35 +2,53 @@ package io.tandem.cannon.internal.kernel;
 
 import io.tandem.Range;
 import io.tandem.cannon.Precision;
-import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
-/** Multiplies blocks on threads of its own, one product at a time. Each thread computes a rectangle of the result. */
+/**
+ * Multiplies blocks on threads of its own, one product at a time. Each thread computes a rectangle of the result. A small
+ * product stays on the calling thread, and uses the scalar tile until the vector tile has been compiled.
+ */
 public final class Kernel implements AutoCloseable {
-    /** Less work than this is over sooner on an uncompiled tile than the compiler would be. */
-    private static final double FLOPS_WORTH_A_WARM_UP = 4e6;
+    /** Less work than this is over in a moment, and pays neither for waking a thread nor for compiling a tile. */
+    private static final double SMALL_FLOPS = 4e6;
+
+    /** Small products that add up to this have taken as long on the scalar tile as compiling the other does. */
+    private static final double FLOPS_WORTH_A_WARM_UP = 1e9;
 
     private final Tiles tiles;
+    private final double smallFlops;
     private final int threadCount;
     private final Tally tally = new Tally();
-    private final Map<Precision, List<Worker<?>>> workers = new EnumMap<>(Precision.class);
+    private final Tile<?> scalar = new ScalarTile();
+    private final Set<Precision> compiled = EnumSet.noneOf(Precision.class);
+    private final Map<Tile<?>, List<Worker<?>>> workers = new HashMap<>();
     private final ExecutorService threads;
 
     public Kernel(int threadCount) {
-        this(threadCount, Tiles.BEST);
+        this(threadCount, Tiles.BEST, SMALL_FLOPS);
     }
 
+    /** Makes a kernel for which no product is small. */
     Kernel(int threadCount, Tiles tiles) {
+        this(threadCount, tiles, 0);
+    }
+
+    Kernel(int threadCount, Tiles tiles, double smallFlops) {
         if (threadCount < 1) {
             throw new IllegalArgumentException("A product needs at least one thread, not " + threadCount);
         }
         this.tiles = tiles;
+        this.smallFlops = smallFlops;
         this.threadCount = threadCount;
         threads = Executors.newFixedThreadPool(
                 threadCount,
@@ -55,8 +73,10 @@ public final class Kernel implements AutoCloseable {
 
     /** Has the tile compiled, if that pays for so much work. */
     public void prepareFor(Precision precision, double flops) {
-        if (flops >= FLOPS_WORTH_A_WARM_UP) {
+        if (!compiled.contains(precision) && (flops >= smallFlops || tally.flops() >= FLOPS_WORTH_A_WARM_UP)) {
             join(CompletableFuture.runAsync(tiles.of(precision)::warmUp, threads));
+            compiled.add(precision);
+            workers.remove(scalar);
         }
     }
 
@@ -65,8 +85,8 @@ public final class Kernel implements AutoCloseable {
     }
 
     /**
-     * Multiplies while the calling thread runs {@code meanwhile}. If that throws, the product is abandoned. Either way
-     * no worker touches the blocks after this call.
+     * Multiplies while the calling thread runs {@code meanwhile}; a small product is over before that starts. If {@code
+     * meanwhile} throws, the product is abandoned. Either way no worker touches the blocks after this call.
      */
     public void multiplyDuring(Product product, Runnable meanwhile) {
         CompletableFuture<?> done = start(product);
@@ -83,7 +103,10 @@ public final class Kernel implements AutoCloseable {
     private CompletableFuture<?> start(Product product) {
         tally.setCancelled(false);
         Block c = product.c();
-        List<Worker<?>> team = workers.computeIfAbsent(c.precision(), this::newWorkers);
+        boolean small = product.flops() < smallFlops;
+        Tile<?> tile = small && !compiled.contains(c.precision()) ? scalar : tiles.of(c.precision());
+        List<Worker<?>> team = workers.computeIfAbsent(tile, this::newWorkers);
+        Executor executor = small ? Runnable::run : threads;
         Split split = Split.of(threadCount, c.rows(), c.columns());
         CompletableFuture<?>[] parts = new CompletableFuture<?>[threadCount];
         for (int i = 0; i < parts.length; i++) {
@@ -91,13 +114,13 @@ public final class Kernel implements AutoCloseable {
             Product part = product.slice(
                     Range.block(c.rows(), i / split.columns(), split.rows()),
                     Range.block(c.columns(), i % split.columns(), split.columns()));
-            parts[i] = CompletableFuture.runAsync(() -> worker.multiply(part), threads);
+            parts[i] = CompletableFuture.runAsync(() -> worker.multiply(part), executor);
         }
         return CompletableFuture.allOf(parts);
     }
 
-    private List<Worker<?>> newWorkers(Precision precision) {
-        return Stream.<Worker<?>>generate(() -> new Worker<>(tiles.of(precision), tally))
+    private List<Worker<?>> newWorkers(Tile<?> tile) {
+        return Stream.<Worker<?>>generate(() -> new Worker<>(tile, tally))
                 .limit(threadCount)
                 .toList();
     }

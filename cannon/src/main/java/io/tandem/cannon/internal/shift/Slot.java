@@ -12,10 +12,11 @@ public record Slot(MemorySegment memory, Span span, Runnable release) {
     /** A pool's first buffer takes longer to map and lock than a product of smaller panels takes in all. */
     private static final long LEAST_POOLED_BYTES = 1 << 20;
 
-    /** Takes the room from the pool if that pays and it fits there, and otherwise from the system. */
+    /** Takes little room from the heap. More comes from the pool if it fits there, and otherwise from the system. */
     public static Slot acquire(BufferPool pool, long bytes, ElementType type) {
         if (bytes < LEAST_POOLED_BYTES) {
-            return allocate(bytes, type);
+            MemorySegment array = MemorySegment.ofArray(new double[(int) Math.ceilDiv(bytes, Double.BYTES)]);
+            return new Slot(array, Span.of(array, type), () -> {});
         }
         return pool.tryAcquire(bytes)
                 .map(buffer -> new Slot(buffer.segment(), buffer.span(type), buffer::close))

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.tandem.cannon.Field;
 import io.tandem.cannon.Precision;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -101,6 +103,44 @@ class KernelTest {
                     .isTrue();
             assertThat(Blocks.multipliesExactly(kernel, 1, 13, 3, Field.COMPLEX, REAL, true))
                     .isTrue();
+        }
+    }
+
+    @Test
+    void onlyALargeProductGoesToTheWorkersOrToATileThatIsNotCompiled() {
+        NotingTile tile = new NotingTile();
+        try (Kernel kernel = new Kernel(2, new Tiles(tile, tile), 10_000)) {
+            kernel.prepareFor(Precision.DOUBLE, 9_999);
+            assertThat(Blocks.multipliesExactly(kernel, 9, 9, 9, REAL, REAL, false))
+                    .isTrue();
+            assertThat(tile.callers).isEmpty();
+
+            kernel.prepareFor(Precision.DOUBLE, 10_000);
+            tile.callers.clear();
+            assertThat(Blocks.multipliesExactly(kernel, 9, 9, 9, REAL, REAL, false))
+                    .isTrue();
+            assertThat(tile.callers).containsExactly(Thread.currentThread());
+
+            tile.callers.clear();
+            assertThat(Blocks.multipliesExactly(kernel, 20, 20, 20, REAL, REAL, false))
+                    .isTrue();
+            assertThat(tile.callers).isNotEmpty().doesNotContain(Thread.currentThread());
+        }
+    }
+
+    private static final class NotingTile extends Tile<double[]> {
+        private static final ScalarTile SCALAR = new ScalarTile();
+
+        final Set<Thread> callers = ConcurrentHashMap.newKeySet();
+
+        NotingTile() {
+            super(SCALAR.numbers, "noting", SCALAR.rows, SCALAR.columns, SCALAR.blockDepth, SCALAR.blockColumns);
+        }
+
+        @Override
+        void multiply(int depth, double[] a, double[] b, double[] c, int cStart) {
+            callers.add(Thread.currentThread());
+            SCALAR.multiply(depth, a, b, c, cStart);
         }
     }
 
