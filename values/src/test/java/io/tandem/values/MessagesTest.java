@@ -50,6 +50,29 @@ class MessagesTest {
         });
     }
 
+    /** The list of a value's parts fits its first message up to 126 of them, of which one is not an array. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 125, 126, 200})
+    void aValueOfManyLargeArraysArrivesByEveryWay(int count) {
+        int[][] rows = new int[count][];
+        Arrays.setAll(rows, row -> IntStream.range(row, 2 * row + 20_000).toArray());
+        Ranks.run(2, (values, rank) -> {
+            Incoming<int[][]> incoming = values.irecv(int[][].class, 1 - rank, 0);
+            values.isend(rows, 1 - rank, 0).await();
+            Request sent = values.isend(rows, 1 - rank, 1);
+
+            assertThat(Arrays.deepEquals(incoming.await(), rows)).isTrue();
+            assertThat(Arrays.deepEquals(values.recv(int[][].class, 1 - rank, 1), rows))
+                    .isTrue();
+            assertThat(Arrays.deepEquals(values.broadcast(rows, int[][].class, 0), rows))
+                    .isTrue();
+            int[][] own = values.allgather(rows, int[][].class).get(rank);
+            assertThat(Arrays.deepEquals(own, rows)).isTrue();
+            assertThat(own[0]).isNotSameAs(rows[0]);
+            sent.await();
+        });
+    }
+
     @Test
     void valuesAndSpansNeverMeet() {
         Tandem.runLocal(1, session -> {

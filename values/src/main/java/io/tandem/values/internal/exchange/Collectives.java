@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Collectives of values. Each encodes, lets the ranks agree to go on, moves letters, decodes, and lets them agree on the outcome.
- * A rank's letter to itself goes by the post too, which copies its large arrays.
+ * A rank's letter to itself goes by the post too if it has large arrays, which are copied that way.
  */
 public final class Collectives {
     private final Post post;
@@ -86,15 +86,21 @@ public final class Collectives {
             Call call, List<Letter> letters, int firstDestination, Type type, int firstSource, int sources) {
         call.agree();
         List<Request> sends = new ArrayList<>();
+        Letter own = null;
         // Each rank begins with itself, so that they do not all turn to one peer at once.
         for (int step = 0; step < letters.size(); step++) {
             int index = (rank + step) % letters.size();
-            sends.addAll(start(letters.get(index), firstDestination + index));
+            if (firstDestination + index == rank && lendsNothing(letters.get(index))) {
+                own = letters.get(index);
+            } else {
+                sends.addAll(start(letters.get(index), firstDestination + index));
+            }
         }
         @Nullable Object[] values = new Object[sources];
         for (int step = 0; step < sources; step++) {
             int index = Math.floorMod(rank - step, sources);
-            values[index] = open(call, receive(firstSource + index), type, firstSource + index);
+            int source = firstSource + index;
+            values[index] = open(call, source == rank && own != null ? own : receive(source), type, source);
         }
         Waits.finish(sends);
         call.agree();
@@ -130,22 +136,30 @@ public final class Collectives {
     /** Gives every rank the root's letter, by the runtime's own broadcasts. */
     private Letter spread(Call call, Letter letter, int root) {
         boolean mine = rank == root;
-        long[] manifest = mine && !Head.holds(letter) ? Parts.manifest(Letter.open(letter)) : new long[0];
-        byte[] head = manifest.length == 0 ? Head.of(letter) : Head.of(new Head.Slip(0, manifest.length, false));
+        Head.Slip own = Head.holds(letter) ? null : new Head.Slip(0, Parts.manifest(Letter.open(letter)), false);
+        byte[] head = own == null ? Head.of(letter) : Head.of(own);
         int length = call.agree(mine ? head.length : 0);
         head = mine ? head : new byte[length];
         post.front.broadcast(Span.of(head), root);
         if (!Head.isSlip(head)) {
             return mine ? letter : Head.letter(head, length);
         }
-        long[] shared = mine ? manifest : new long[Head.slip(head).parts()];
-        post.front.broadcast(Span.of(shared), root);
-        Parcel parcel = mine ? Letter.open(letter) : call.attempt("as it made room", () -> post.parts.allocate(shared));
+        Head.Slip slip = own != null ? own : Head.slip(head);
+        if (!slip.holdsManifest()) {
+            post.front.broadcast(Span.of(slip.manifest()), root);
+        }
+        Parcel parcel = mine
+                ? Letter.open(letter)
+                : call.attempt("as it made room", () -> post.parts.allocate(slip.manifest()));
         call.agree();
         for (Object part : Parts.of(Objects.requireNonNull(parcel))) {
             post.front.broadcast(Span.ofArray(part), root);
         }
         return new Letter.Delivery(parcel);
+    }
+
+    private static boolean lendsNothing(Letter letter) {
+        return Letter.open(letter).arrays().isEmpty();
     }
 
     private List<Request> start(Letter letter, int destination) {

@@ -19,11 +19,17 @@ final class Head {
     private static final int SLIP_BYTES = 10;
 
     /**
-     * Where to fetch a larger value.
+     * Where to fetch a larger value, and the manifest of its parts. A manifest too long for a head follows it, and is zeros
+     * until then.
      *
      * @param trailer whether an empty message follows the parts
      */
-    record Slip(int tag, int parts, boolean trailer) {}
+    @SuppressWarnings("ArrayRecordComponent") // A long manifest is received into it.
+    record Slip(int tag, long[] manifest, boolean trailer) {
+        boolean holdsManifest() {
+            return manifest.length <= (MOST_BYTES - SLIP_BYTES) / Long.BYTES;
+        }
+    }
 
     private Head() {}
 
@@ -43,12 +49,16 @@ final class Head {
     }
 
     static byte[] of(Slip slip) {
-        return ByteBuffer.allocate(SLIP_BYTES)
+        int entries = slip.holdsManifest() ? slip.manifest.length : 0;
+        ByteBuffer bytes = ByteBuffer.allocate(SLIP_BYTES + entries * Long.BYTES)
                 .put(SLIP)
                 .putInt(slip.tag)
-                .putInt(slip.parts)
-                .put((byte) (slip.trailer ? 1 : 0))
-                .array();
+                .putInt(slip.manifest.length)
+                .put((byte) (slip.trailer ? 1 : 0));
+        for (int i = 0; i < entries; i++) {
+            bytes.putLong(slip.manifest[i]);
+        }
+        return bytes.array();
     }
 
     static boolean isSlip(byte[] head) {
@@ -57,7 +67,11 @@ final class Head {
 
     static Slip slip(byte[] head) {
         ByteBuffer bytes = ByteBuffer.wrap(head).position(1);
-        return new Slip(bytes.getInt(), bytes.getInt(), bytes.get() != 0);
+        Slip slip = new Slip(bytes.getInt(), new long[bytes.getInt()], bytes.get() != 0);
+        for (int i = 0; slip.holdsManifest() && i < slip.manifest.length; i++) {
+            slip.manifest[i] = bytes.getLong();
+        }
+        return slip;
     }
 
     static Letter letter(byte[] head, int length) {

@@ -45,7 +45,7 @@ public final class Messages {
         try {
             List<Request> sends = post.start(letter, post.front, destination, tag, trailer);
             // The peer may be waiting for its own large send, as this rank is about to.
-            if (sends.size() > 1 && !sends.getLast().isDone()) {
+            if (sends.size() > 1 && Request.testAny(sends.getLast()) < 0) {
                 unwatched.watchAll();
             }
             return sends;

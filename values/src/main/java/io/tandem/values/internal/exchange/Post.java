@@ -4,7 +4,6 @@ import io.tandem.Communicator;
 import io.tandem.Request;
 import io.tandem.Span;
 import io.tandem.Status;
-import io.tandem.TandemException;
 import io.tandem.values.internal.format.Parcel;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +15,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  *
  * <pre>
  * front, the user's tag:       head
- * back, the tag in its slip:   manifest, part, part, ..., trailer
+ * back, the tag in its slip:   a long manifest, part, part, ..., trailer
  * </pre>
  *
  * A sender gives each slip a new tag. So whoever gets a head is the only one to ask for its parts, whatever other threads and
@@ -70,11 +69,13 @@ public final class Post {
             return List.of(channel.isend(Span.of(Head.of(letter)), destination, tag));
         }
         Parcel parcel = Letter.open(letter);
-        long[] manifest = Parts.manifest(parcel);
         int slipTag = 1 + Math.floorMod(slips.getAndIncrement(), Integer.MAX_VALUE);
+        Head.Slip slip = new Head.Slip(slipTag, Parts.manifest(parcel), trailer);
         List<Request> sends = new ArrayList<>();
-        sends.add(channel.isend(Span.of(Head.of(new Head.Slip(slipTag, manifest.length, trailer))), destination, tag));
-        sends.add(back.isend(Span.of(manifest), destination, slipTag));
+        sends.add(channel.isend(Span.of(Head.of(slip)), destination, tag));
+        if (!slip.holdsManifest()) {
+            sends.add(back.isend(Span.of(slip.manifest()), destination, slipTag));
+        }
         for (Object part : Parts.of(parcel)) {
             sends.add(back.isend(Span.ofArray(part), destination, slipTag));
         }
@@ -89,41 +90,10 @@ public final class Post {
         if (!Head.isSlip(head)) {
             return Head.letter(head, (int) status.bytes());
         }
-        Head.Slip slip = Head.slip(head);
-        Letter letter = fetch(slip, status.source());
-        if (slip.trailer()) {
-            Waits.finish(back.irecv(Span.EMPTY, status.source(), slip.tag()));
+        Fetch fetch = new Fetch(this, head, status);
+        for (Request next = fetch.advance(); next != null; next = fetch.advance()) {
+            Waits.outlast(next);
         }
-        return letter;
-    }
-
-    private Letter fetch(Head.Slip slip, int source) {
-        long[] manifest = new long[slip.parts()];
-        Waits.finish(back.irecv(Span.of(manifest), source, slip.tag()));
-        Parcel parcel;
-        try {
-            parcel = parts.allocate(manifest);
-        } catch (OutOfMemoryError e) {
-            discard(slip, source);
-            return new Letter.Regret("rank " + back.rank() + " has no room for a value of rank " + source + ": " + e);
-        }
-        List<Request> receives = new ArrayList<>();
-        for (Object part : Parts.of(parcel)) {
-            receives.add(back.irecv(Span.ofArray(part), source, slip.tag()));
-        }
-        Waits.finish(receives);
-        return new Letter.Delivery(parcel);
-    }
-
-    private void discard(Head.Slip slip, int source) {
-        for (int part = 0; part < slip.parts(); part++) {
-            try {
-                Waits.finish(back.irecv(Span.EMPTY, source, slip.tag()));
-            } catch (TandemException e) {
-                if (e.reason() != TandemException.Reason.TRUNCATED) {
-                    throw e;
-                }
-            }
-        }
+        return fetch.letter();
     }
 }

@@ -2,6 +2,7 @@ package io.tandem.values.internal.exchange;
 
 import io.tandem.Request;
 import io.tandem.Span;
+import io.tandem.Status;
 import io.tandem.TandemException;
 import io.tandem.values.Incoming;
 import io.tandem.values.Received;
@@ -11,15 +12,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A nonblocking receive. Its head is an ordinary receive, which keeps MPI's order of matching. The parts are fetched by a thread
- * that waits for it, or else by a virtual one, since their sender may be blocked while this rank does something else.
+ * A nonblocking receive. Its head is an ordinary receive, which keeps MPI's order of matching. The parts are asked for by a thread
+ * that waits for it, or else by a callback, since their sender may be blocked while this rank does something else.
  */
 public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
     private final Messages messages;
@@ -27,11 +24,12 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
     private final Type type;
     private final byte[] head;
     private final Request request;
-    private final AtomicBoolean claimed = new AtomicBoolean();
 
     /** Completes normally even if the receive fails. */
     private final CompletableFuture<@Nullable Void> fetched = new CompletableFuture<>();
 
+    private boolean ended;
+    private @Nullable Fetch fetch;
     private @Nullable Letter letter;
     private @Nullable RuntimeException failure;
     private @Nullable Received<T> received;
@@ -54,10 +52,11 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
         }
     }
 
-    /** Has the parts fetched as soon as the head arrives. */
+    /** Has each step taken as soon as the one before it ends. */
     void watch() {
-        if (!claimed.get()) {
-            var _ = request.toFuture().whenComplete((_, _) -> fetchWithoutWaiting());
+        Request next = advance();
+        if (next != null) {
+            var _ = next.toFuture().whenComplete((_, _) -> watch());
         }
     }
 
@@ -71,36 +70,36 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
 
     @Override
     public T await() {
-        request.await();
-        fetch();
-        fetched.join();
+        for (Request next = advance(); next != null; next = advance()) {
+            Request.awaitAny(next);
+        }
         return outcome().value();
     }
 
     @Override
     public T await(Duration timeout) {
         long startNs = System.nanoTime();
-        request.await(timeout);
-        fetchWithoutWaiting();
-        try {
-            fetched.get(TimeUnit.NANOSECONDS.convert(timeout) - (System.nanoTime() - startNs), TimeUnit.NANOSECONDS);
-        } catch (TimeoutException e) {
-            throw new TandemException(TandemException.Reason.TIMED_OUT, what() + " was not done within " + timeout, e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new TandemException(TandemException.Reason.INTERRUPTED, what() + " was interrupted", e);
-        } catch (ExecutionException e) {
-            throw new AssertionError(e);
+        for (Request next = advance(); next != null; next = advance()) {
+            try {
+                next.await(next.equals(request) ? timeout : timeout.minusNanos(System.nanoTime() - startNs));
+            } catch (TandemException e) {
+                if (!next.isDone()) {
+                    throw next.equals(request) || e.reason() != TandemException.Reason.TIMED_OUT
+                            ? e
+                            : new TandemException(e.reason(), what() + " was not done within " + timeout, e);
+                }
+            }
         }
         return outcome().value();
     }
 
     @Override
     public boolean test() {
-        if (request.test()) {
-            fetchWithoutWaiting();
+        Request next = advance();
+        while (next != null && Request.testAny(next) == 0) {
+            next = advance();
         }
-        return fetched.isDone();
+        return next == null;
     }
 
     @Override
@@ -130,34 +129,41 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
         return "rank " + post.front.rank() + "'s receive of a value from rank " + source();
     }
 
-    private void fetchWithoutWaiting() {
-        if (!Head.isSlip(head)) {
-            fetch();
-        } else if (claimed.compareAndSet(false, true)) {
-            Thread.ofVirtual().name("tandem-value").start(this::fetchClaimed);
+    /** Returns a request to wait for, or null if the receive has ended. */
+    private @Nullable Request advance() {
+        Request next = fetched.isDone() ? null : step();
+        if (next == null) {
+            fetched.complete(null);
         }
+        return next;
     }
 
-    private void fetch() {
-        if (claimed.compareAndSet(false, true)) {
-            fetchClaimed();
+    private synchronized @Nullable Request step() {
+        if (ended || !request.isDone()) {
+            return ended ? null : request;
         }
-    }
-
-    private void fetchClaimed() {
         try {
-            if (Waits.finish(request).cancelled()) {
+            Status status = Waits.finish(request);
+            if (status.cancelled()) {
                 throw new CancellationException("the receive of a value was cancelled");
             }
-            letter = post.complete(head, request.status());
+            if (Head.isSlip(head)) {
+                fetch = fetch == null ? new Fetch(post, head, status) : fetch;
+                Request next = fetch.advance();
+                if (next != null) {
+                    return next;
+                }
+            }
+            letter = fetch == null ? Head.letter(head, (int) status.bytes()) : fetch.letter();
         } catch (RuntimeException e) {
             failure = e;
         } catch (Error e) {
             failure = Letter.failure(what() + " failed", e);
-        } finally {
-            post.release();
-            fetched.complete(null);
         }
+        ended = true;
+        fetch = null;
+        post.release();
+        return null;
     }
 
     private synchronized Received<T> outcome() {

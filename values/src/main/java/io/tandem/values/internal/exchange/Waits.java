@@ -29,6 +29,17 @@ final class Waits {
         }
     }
 
+    /** Waits, and leaves a failure to whoever looks at the request next. */
+    static void outlast(Request request) {
+        try {
+            finish(request);
+        } catch (TandemException e) {
+            if (!request.isDone()) {
+                throw e;
+            }
+        }
+    }
+
     /** Throws the first failure only when all are done, and so have let go of their arrays. */
     static void finish(List<Request> requests) {
         TandemException first = null;
