@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Messages {
     private final Post post;
     private final Format format;
-    private final Unwatched unwatched = new Unwatched();
+    final Unwatched unwatched = new Unwatched();
 
     public Messages(Post post, Format format) {
         this.post = post;

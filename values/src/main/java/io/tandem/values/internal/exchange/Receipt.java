@@ -162,6 +162,7 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
         }
         ended = true;
         fetch = null;
+        messages.unwatched.remove(this);
         post.release();
         return null;
     }

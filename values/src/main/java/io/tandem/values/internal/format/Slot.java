@@ -14,6 +14,9 @@ final class Slot {
     private final Map<String, Form> formsByName = new HashMap<>();
     private @Nullable Form latest;
 
+    /** A sender's keys and values take turns in one slot, since it knows no type arguments. */
+    private @Nullable Form previous;
+
     Slot(Bound bound, Slots slots) {
         this.bound = bound;
         this.slots = slots;
@@ -21,6 +24,10 @@ final class Slot {
 
     Form formOf(Class<?> type) {
         Form form = latest;
+        if (form != null && form.type == type) {
+            return form;
+        }
+        form = previous;
         return form != null && form.type == type ? form : lookUp(type);
     }
 
@@ -40,6 +47,7 @@ final class Slot {
             form = newForm(type);
             forms.put(type, form);
         }
+        previous = latest;
         latest = form;
         return form;
     }
