@@ -3,7 +3,7 @@ package io.tandem.ucx.internal;
 import io.tandem.transport.internal.Bytes;
 import io.tandem.transport.internal.Header;
 
-/** A frame that the two ends of a link exchange for themselves. {@link UcxLink} says what its fields mean. */
+/** A frame that the two ends of a link exchange for themselves. {@link Changeover} and {@link Connection} say what its fields mean. */
 record Note(Header header, Bytes payload) {
     enum Kind {
         OFFER,

@@ -13,23 +13,11 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A link that starts on its socket, and moves to UCX once that has carried a message. So a pair whose cards cannot reach
- * each other stays on TCP, and so does one of which only one rank has UCX. Both ends do the same:
- *
- * <pre>
- * socket  OFFER(my number for you) + worker's address  ──►   or REFUSAL + reason
- * UCX     HELLO                                        ──►   once the other's OFFER has come
- * socket  SWITCH                                       ──►   once its HELLO or SWITCH has; later frames go by UCX
- *
- * UCX     KEY_WANTED(address)                          ──►
- *                                                      ◄──   KEY(address, bytes) + pointer, packed key
- * UCX     DATA_WANTED(address, bytes)                  ──►   the other pours them; see {@link Copies}
- * UCX     END                                          ──►   the other answers by closing the socket
- * </pre>
+ * A link that carries frames on its socket until its {@link Changeover}, and through UCX from then on. To end it, a rank says
+ * END through UCX, and the other answers by closing the socket.
  */
 final class UcxLink implements Fabric.Lift, Receiver {
     /** Bounds a poll, so that one busy peer cannot starve the others. */
@@ -38,9 +26,6 @@ final class UcxLink implements Fabric.Lift, Receiver {
     /** Other peers may keep the worker busy for ever. */
     private static final int MOST_ROUNDS_TO_DRAIN = 4096;
 
-    /** An error of UCX usually means that the peer has died or failed, of which its socket or its job has the better report. */
-    private static final long GRACE_NS = TimeUnit.SECONDS.toNanos(1);
-
     final int peer;
     final Worker worker;
 
@@ -48,26 +33,20 @@ final class UcxLink implements Fabric.Lift, Receiver {
     private final TcpLink socket;
     private final Runnable whenQuiet;
     private final Inbound inbound;
+    private final Changeover changeover;
     private final ArrayDeque<Note> notes = new ArrayDeque<>();
     private final Sink noteSink = new Sink();
     private byte[] notePayload = new byte[0];
     private @Nullable Receiver receiver;
-    private @Nullable Endpoint endpoint;
-    private @Nullable Outbound outbound;
-    private @Nullable Copies copies;
 
-    /** The same as {@link #outbound}, once this end has switched. */
+    /** The connection's, once this end has switched. */
     private @Nullable Outbound way;
 
-    private boolean heardHello;
-    private boolean switching;
-    private boolean peerHasSwitched;
-    private boolean peerHasOffered;
+    /** The connection's, which outlast it until they have been failed. */
+    private @Nullable Copies copies;
+
     private boolean socketIsUnflushed;
-    private boolean shutDown;
     private boolean released;
-    private @Nullable String fault;
-    private long faultAtNs;
     private @Nullable String endCause;
 
     UcxLink(UcxFabric fabric, Worker worker, int peer, TcpLink socket, Runnable whenQuiet) {
@@ -77,15 +56,12 @@ final class UcxLink implements Fabric.Lift, Receiver {
         this.socket = socket;
         this.whenQuiet = whenQuiet;
         this.inbound = new Inbound(worker, fabric.staging, peer);
+        this.changeover = new Changeover(fabric, worker, peer, this::say);
     }
 
     void begin(@Nullable String obstacle) {
         socket.listen(this);
-        if (obstacle == null) {
-            say(Note.of(Note.Kind.OFFER, peer, 0, worker.address));
-        } else {
-            refuse(obstacle);
-        }
+        changeover.begin(obstacle);
     }
 
     @Override
@@ -123,13 +99,13 @@ final class UcxLink implements Fabric.Lift, Receiver {
         if (endCause != null || released) {
             return Header.OBSTACLE;
         }
-        Header header = peerHasSwitched ? awaitFrame(looks) : peekAtSocket(looks);
+        Header header = changeover.peerHasSwitched ? awaitFrame(looks) : peekAtSocket(looks);
         return header != null && header.type == Header.OF_FABRIC ? Header.OBSTACLE : header;
     }
 
     @Override
     public boolean take(Payload into, long offset) {
-        if (!peerHasSwitched) {
+        if (!changeover.peerHasSwitched) {
             return socket.take(into, offset);
         }
         inbound.take(into, offset);
@@ -138,7 +114,7 @@ final class UcxLink implements Fabric.Lift, Receiver {
 
     @Override
     public @Nullable PeerMemory peerMemory() {
-        return way != null || peerHasSwitched ? copies : null;
+        return way != null || changeover.peerHasSwitched ? copies : null;
     }
 
     @Override
@@ -148,8 +124,8 @@ final class UcxLink implements Fabric.Lift, Receiver {
 
     @Override
     public void shutDownOutput() {
-        shutDown = true;
-        if (switching && !released) {
+        changeover.shutDown = true;
+        if (changeover.switching && !released) {
             say(Note.of(Note.Kind.END));
         } else {
             socket.shutDownOutput();
@@ -164,7 +140,7 @@ final class UcxLink implements Fabric.Lift, Receiver {
     /** Users see this, as the name of the link. */
     @Override
     public String toString() {
-        return switching ? "UCX" : "TCP";
+        return changeover.switching ? "UCX" : "TCP";
     }
 
     @Override
@@ -197,38 +173,34 @@ final class UcxLink implements Fabric.Lift, Receiver {
     /** Before anyone listens: reads the notes on the socket. Returns whether there is a point in waiting for more. */
     boolean negotiate() {
         Header header = null;
-        while (!peerHasSwitched && (header = socket.peek(0)) != null && header.type == Header.OF_FABRIC) {
+        while (!changeover.peerHasSwitched && (header = socket.peek(0)) != null && header.type == Header.OF_FABRIC) {
             byte[] payload = new byte[header.length];
             socket.take(Bytes.of(payload), 0);
             hear(header, payload);
         }
         attend();
-        boolean wentAhead = !peerHasSwitched && header != null;
-        return !wentAhead && fault == null && !(hasMoved() && isIdle());
+        boolean wentAhead = !changeover.peerHasSwitched && header != null;
+        return !wentAhead && changeover.fault == null && !(hasMoved() && isIdle());
     }
 
     boolean hasMoved() {
-        return way != null && peerHasSwitched;
+        return way != null && changeover.peerHasSwitched;
     }
 
     /** Returns why it has not moved, which is nothing if the peer has made no offer or has ended. */
     String obstacle() {
-        if ((!peerHasOffered && fault == null) || Header.OBSTACLE.equals(socket.peek(0))) {
-            return "";
-        }
-        return fault != null ? fault : "no message has come through UCX";
+        return Header.OBSTACLE.equals(socket.peek(0)) ? "" : changeover.obstacle();
     }
 
     /** Returns whether it waits for nothing but the peer's next frame. */
     boolean isIdle() {
+        Connection connection = changeover.connection;
         return notes.isEmpty()
                 && !socketIsUnflushed
                 && !inbound.isBusy()
                 && endCause == null
-                && (endpoint == null || !endpoint.hasFailed())
-                && (fault == null || !(switching || peerHasSwitched))
-                && (outbound == null || outbound.isIdle())
-                && (copies == null || copies.isIdle());
+                && (changeover.fault == null || !changeover.isPastReturn())
+                && (connection == null || connection.isIdle());
     }
 
     /** Delivers some of the frames that UCX has brought, and returns how many. */
@@ -237,7 +209,7 @@ final class UcxLink implements Fabric.Lift, Receiver {
         // The frames that follow HELLO must wait for those that came before them on the socket.
         while (count < FRAMES_PER_POLL
                 && !released
-                && (!heardHello || (peerHasSwitched && receiver != null))
+                && (!changeover.heardHello || (changeover.peerHasSwitched && receiver != null))
                 && inbound.next() != null) {
             inbound.deliver(this);
             count++;
@@ -255,13 +227,17 @@ final class UcxLink implements Fabric.Lift, Receiver {
             return 1;
         }
         int work = deliver() + sendNotes();
-        work += (outbound == null ? 0 : outbound.reap()) + (copies == null ? 0 : copies.advance());
-        if (fault == null) {
-            noteFault(endpoint != null && endpoint.hasFailed() ? endpoint.describeFailure() : inbound.fault());
-        } else if (!switching && !peerHasSwitched) {
-            disconnect();
-        } else if (System.nanoTime() - faultAtNs > GRACE_NS) {
-            linkEnded(fault);
+        Connection connection = changeover.connection;
+        work += connection == null ? 0 : connection.advance();
+        if (changeover.fault == null) {
+            changeover.noteFault(
+                    connection != null && connection.endpoint.hasFailed()
+                            ? connection.endpoint.describeFailure()
+                            : inbound.fault());
+        } else if (!changeover.isPastReturn()) {
+            changeover.disconnect();
+        } else if (changeover.isGraceOver()) {
+            linkEnded(changeover.fault);
         }
         return work;
     }
@@ -270,7 +246,8 @@ final class UcxLink implements Fabric.Lift, Receiver {
     void release() {
         if (!released) {
             released = true;
-            disconnect();
+            way = null;
+            changeover.disconnect();
             inbound.close();
         }
     }
@@ -285,105 +262,40 @@ final class UcxLink implements Fabric.Lift, Receiver {
 
     /** A pair that only ever uses the lane must still move over. */
     private @Nullable Header peekAtSocket(int looks) {
-        return endpoint != null && !heardHello && awaitFrame(0) != null ? Header.OBSTACLE : socket.peek(looks);
+        return changeover.connection != null && !changeover.heardHello && awaitFrame(0) != null
+                ? Header.OBSTACLE
+                : socket.peek(looks);
     }
 
     private void hear(Header header, byte[] payload) {
-        switch (Note.kindOf(header)) {
-            case OFFER -> connect(header.second, payload);
-            case REFUSAL -> noteFault("there, " + new String(payload, StandardCharsets.UTF_8));
-            case HELLO -> heardHello = true;
-            case SWITCH -> {
-                peerHasSwitched = true;
-                whenQuiet.run();
+        try {
+            switch (Note.kindOf(header)) {
+                case OFFER -> {
+                    changeover.hearOffer(header.second, payload);
+                    copies = changeover.connection == null ? null : changeover.connection.copies;
+                }
+                case REFUSAL -> changeover.noteFault("there, " + new String(payload, StandardCharsets.UTF_8));
+                case HELLO -> changeover.heardHello = true;
+                case SWITCH -> {
+                    changeover.peerHasSwitched = true;
+                    whenQuiet.run();
+                }
+                case KEY_WANTED -> connection().giveKey(header);
+                case KEY -> connection().takeKey(header, ByteBuffer.wrap(payload));
+                case DATA_WANTED -> connection().giveData(header);
+                case END -> linkEnded("it closed the connection");
             }
-            case KEY_WANTED -> giveKey(header.second);
-            case KEY -> takeKey(header.second, header.third, ByteBuffer.wrap(payload));
-            case DATA_WANTED -> giveData(header.second, header.third);
-            case END -> linkEnded("it closed the connection");
-        }
-        if ((heardHello || peerHasSwitched) && endpoint != null && fault == null && !switching && !shutDown) {
-            switching = true;
-            say(Note.of(Note.Kind.SWITCH));
-        }
-    }
-
-    private void connect(long ownNumberThere, byte[] address) {
-        peerHasOffered = true;
-        if (shutDown || fault != null) {
-            return;
-        }
-        try {
-            Endpoint made = new Endpoint(worker, peer, address, ownNumberThere);
-            endpoint = made;
-            copies = new Copies(made, fabric.regions, fabric.staging, this::say);
-            outbound = new Outbound(worker, made, fabric.staging);
-            outbound.offer(Note.of(Note.Kind.HELLO).header(), Bytes.NONE, 0, 0);
-            outbound.flush();
         } catch (IOException e) {
-            refuse(String.valueOf(e.getMessage()));
+            changeover.noteFault(e.getMessage());
         }
+        changeover.switchIfProven();
     }
 
-    private void refuse(String cause) {
-        noteFault(cause);
-        say(Note.of(Note.Kind.REFUSAL, 0, 0, cause.getBytes(StandardCharsets.UTF_8)));
-    }
-
-    private void disconnect() {
-        Endpoint open = endpoint;
-        endpoint = null;
-        way = null;
-        if (open != null) {
-            Objects.requireNonNull(outbound).reap();
-            open.close();
-            outbound.close();
-            Objects.requireNonNull(copies).close();
+    private Connection connection() throws IOException {
+        if (changeover.connection == null) {
+            throw new IOException("it asked for memory, but this rank has no connection to it through UCX");
         }
-    }
-
-    private Regions.@Nullable Region regionFor(long address, long bytes) {
-        Regions.Region region = fabric.regions.at(address);
-        if (region != null && bytes > 0 && bytes <= region.end() - address) {
-            return region;
-        }
-        noteFault("it asked for memory that is not registered");
-        return null;
-    }
-
-    private void giveData(long address, long bytes) {
-        Regions.Region region = regionFor(address, bytes);
-        if (region != null && endpoint != null) {
-            endpoint.pour(region.pointer() + address - region.address(), bytes);
-        }
-    }
-
-    private void giveKey(long address) {
-        Regions.Region region = regionFor(address, 1);
-        if (region == null) {
-            return;
-        }
-        ByteBuffer payload = ByteBuffer.allocate(Long.BYTES + region.key().remaining());
-        payload.putLong(region.pointer()).put(region.key().duplicate());
-        say(Note.of(Note.Kind.KEY, region.address(), region.bytes(), payload.array()));
-    }
-
-    private void takeKey(long address, long bytes, ByteBuffer payload) {
-        long pointer = payload.getLong();
-        byte[] packed = new byte[payload.remaining()];
-        payload.get(packed);
-        try {
-            Objects.requireNonNull(copies).addKey(address, pointer, bytes, packed);
-        } catch (IOException e) {
-            noteFault(e.getMessage());
-        }
-    }
-
-    private void noteFault(@Nullable String cause) {
-        if (fault == null && cause != null) {
-            fault = cause;
-            faultAtNs = System.nanoTime();
-        }
+        return changeover.connection;
     }
 
     private void say(Note note) {
@@ -399,7 +311,7 @@ final class UcxLink implements Fabric.Lift, Receiver {
             count++;
             if (Note.kindOf(notes.remove().header()) == Note.Kind.SWITCH) {
                 socketIsUnflushed = true;
-                way = outbound;
+                way = Objects.requireNonNull(changeover.connection).outbound;
             }
         }
         if (count > 0 || socketIsUnflushed) {
