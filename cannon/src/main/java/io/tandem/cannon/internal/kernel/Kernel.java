@@ -38,11 +38,6 @@ public final class Kernel implements AutoCloseable {
         this(threadCount, Tiles.BEST, SMALL_FLOPS);
     }
 
-    /** Makes a kernel for which no product is small. */
-    Kernel(int threadCount, Tiles tiles) {
-        this(threadCount, tiles, 0);
-    }
-
     Kernel(int threadCount, Tiles tiles, double smallFlops) {
         if (threadCount < 1) {
             throw new IllegalArgumentException("A product needs at least one thread, not " + threadCount);

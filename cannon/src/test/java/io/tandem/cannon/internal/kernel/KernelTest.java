@@ -18,6 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A tile that is wider than this machine's vectors runs here too, in the Vector API's Java code. */
 class KernelTest {
+    private static final double NONE_IS_SMALL = 0;
+
     static Stream<Named<Tile<?>>> tiles() {
         return Stream.<Tile<?>>of(
                         new FloatTile512(),
@@ -44,7 +46,7 @@ class KernelTest {
             {3, 3, tile.blockColumns + 1},
             {2101, 2, 2}
         };
-        try (Kernel kernel = new Kernel(1, new Tiles(tile, tile))) {
+        try (Kernel kernel = new Kernel(1, new Tiles(tile, tile), NONE_IS_SMALL)) {
             for (int[] shape : shapes) {
                 for (int mix = 0; mix < 8; mix++) {
                     Field left = mix % 2 == 0 ? REAL : Field.COMPLEX;
@@ -78,7 +80,7 @@ class KernelTest {
         a.set(0, 2, 0, 0);
         a.set(1, 2, 0, -3);
         b.set(2, 26, 0, Double.POSITIVE_INFINITY);
-        try (Kernel kernel = new Kernel(1, new Tiles(tile, tile))) {
+        try (Kernel kernel = new Kernel(1, new Tiles(tile, tile), NONE_IS_SMALL)) {
             kernel.multiply(new Product(a, b, c, false));
             for (int i = 0; i < 9; i++) {
                 for (int j = 0; j < 27; j++) {
@@ -95,7 +97,7 @@ class KernelTest {
     @ParameterizedTest
     @ValueSource(ints = {2, 4, 7})
     void threadsShareAnyShapeAndCountEachOperationOnce(int threads) {
-        try (Kernel kernel = new Kernel(threads, Tiles.scalar())) {
+        try (Kernel kernel = new Kernel(threads, Tiles.scalar(), NONE_IS_SMALL)) {
             assertThat(Blocks.multipliesExactly(kernel, 41, 13, 37, Field.COMPLEX, Field.COMPLEX, false))
                     .isTrue();
             assertThat(kernel.flopsDone()).isEqualTo(8L * 41 * 13 * 37);
@@ -149,7 +151,7 @@ class KernelTest {
         SplittableRandom random = new SplittableRandom(1);
         Block a = Blocks.random(REAL, 50, 50, random);
         Product product = new Product(a, a, Blocks.random(REAL, 50, 50, random), false);
-        try (Kernel kernel = new Kernel(2, Tiles.scalar())) {
+        try (Kernel kernel = new Kernel(2, Tiles.scalar(), NONE_IS_SMALL)) {
             assertThatIllegalStateException()
                     .isThrownBy(() -> kernel.multiplyDuring(product, () -> {
                         throw new IllegalStateException("a shift failed");
