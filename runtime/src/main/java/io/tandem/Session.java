@@ -60,7 +60,10 @@ public interface Session extends AutoCloseable {
      */
     String hangReport();
 
-    /** Names what carries this rank's messages to a rank of the world, such as {@code shared memory} or {@code TCP}. */
+    /**
+     * Names what carries this rank's messages to a rank of the world: {@code shared memory}, {@code TCP} or {@code UCX}. Before
+     * the two are connected it is {@code none yet}, and once that rank has ended it is {@code none any more}.
+     */
     String linkTo(int rank);
 
     /**

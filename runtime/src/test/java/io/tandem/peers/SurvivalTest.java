@@ -56,6 +56,7 @@ class SurvivalTest {
             assertFails(Reason.PEER_FAILED, () -> world.iprobe(0, 0));
             assertFails(Reason.PEER_FAILED, world::barrier);
             assertThat(world.failedRanks()).containsExactly(0);
+            assertThat(world.session().linkTo(0)).isEqualTo("none any more");
             world.sendrecvInPlace(Span.of(new byte[1 << 20]), 3 - world.rank(), 0, 3 - world.rank(), 0);
 
             assertThat(world.agree(world.rank() == 1)).isFalse();

@@ -258,6 +258,9 @@ final class RankSession implements Session {
     @Override
     public String linkTo(int rank) {
         Peer peer = engine.peers().find(Objects.checkIndex(rank, size()));
+        if (peer != null && peer.isGone()) {
+            return "none any more";
+        }
         if (peer == null || !peer.hasLink()) {
             return "none yet";
         }
