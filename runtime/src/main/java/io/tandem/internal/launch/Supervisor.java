@@ -16,7 +16,6 @@ import io.tandem.internal.job.proof.Secret;
 import io.tandem.internal.job.proof.Security;
 import io.tandem.internal.job.wire.Identity;
 import io.tandem.internal.news.JobListener;
-import io.tandem.transport.internal.stream.Tls;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -44,19 +43,34 @@ public final class Supervisor implements AutoCloseable {
     private final int size;
     private final Coordinator coordinator;
 
+    /** What the coordinators of one command protect their connections with. */
+    public static final class Keys {
+        private final Security security;
+
+        /** @param variables those of the ranks, which may do without encryption */
+        public Keys(String secret, Map<String, String> variables) {
+            security = new Security(Secret.of(secret), new Variables(variables).isOn(Security.TRUSTED));
+        }
+
+        /** Sets up TLS, unless the network is trusted. The first rank to connect would wait for that. */
+        public void prepare() throws IOException {
+            if (!security.trustsNetwork) {
+                var _ = security.tls();
+            }
+        }
+    }
+
     /**
      * Starts the job's coordinator.
      *
-     * @param variables those of the ranks, which may choose the ports and do without encryption
+     * @param variables those of the ranks, which may choose the ports
      * @param oneHost whether it and the ranks listen on loopback alone
      * @throws java.io.UncheckedIOException if no port is free
      */
-    public Supervisor(int size, String secret, Map<String, String> variables, boolean oneHost, JobListener listener) {
-        Variables given = new Variables(variables);
-        Security security = new Security(Secret.of(secret), given.isOn(Security.TRUSTED));
-        PortRange ports = PortRange.parse(given.get("TANDEM_PORT_RANGE"));
+    public Supervisor(int size, Keys keys, Map<String, String> variables, boolean oneHost, JobListener listener) {
+        PortRange ports = PortRange.parse(new Variables(variables).get("TANDEM_PORT_RANGE"));
         this.size = size;
-        coordinator = Coordinator.start(size, security, Registry.Hosting.LAUNCHER, oneHost, ports, listener);
+        coordinator = Coordinator.start(size, keys.security, Registry.Hosting.LAUNCHER, oneHost, ports, listener);
     }
 
     public int port() {
@@ -123,13 +137,6 @@ public final class Supervisor implements AutoCloseable {
             }
         }
         return hasRemoteRanks ? Interfaces.allAddresses() : List.of();
-    }
-
-    /** Has the JDK set up its TLS, unless the network is trusted. The first rank to connect would wait for that. */
-    public static void prepareEncryption(Map<String, String> variables) throws IOException {
-        if (!new Variables(variables).isOn(Security.TRUSTED)) {
-            var _ = new Tls();
-        }
     }
 
     /** See {@link Slurm#hosts}. */

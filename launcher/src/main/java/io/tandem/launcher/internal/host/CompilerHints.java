@@ -16,13 +16,23 @@ final class CompilerHints {
     static final List<String> TILES =
             List.of("io.tandem.cannon.internal.kernel.Tile", "io.tandem.cannon.internal.kernel.FloatTile");
 
+    private static final int DELAY = 8;
+
     private CompilerHints() {}
 
-    /** Undoes an eightfold threshold for the tiles, since Cannon stands still until they are optimised. */
+    /** Has the optimising compiler wait {@link #DELAY} times as long as it does by default. */
+    static List<String> lateThresholds() {
+        return List.of(
+                "-XX:Tier4InvocationThreshold=" + 5_000 * DELAY,
+                "-XX:Tier4CompileThreshold=" + 15_000 * DELAY,
+                "-XX:Tier4BackEdgeThreshold=" + 40_000 * DELAY);
+    }
+
+    /** Undoes {@link #lateThresholds} for the tiles, since Cannon stands still until they are optimised. */
     static List<String> tilesAsSoonAsUsual() {
         List<String> flags = new ArrayList<>();
         for (String tile : TILES) {
-            flags.add("-XX:CompileCommand=CompileThresholdScaling," + tile + "*::multiply,0.125");
+            flags.add("-XX:CompileCommand=CompileThresholdScaling," + tile + "*::multiply," + 1.0 / DELAY);
         }
         return flags;
     }

@@ -80,10 +80,7 @@ final class JvmDefaults {
         // many. Ranks that share a core lose far more to code that is not optimised.
         boolean optimisesLate = setsThresholds && order.ranks().size() <= cores;
         if (optimisesLate) {
-            flags.addAll(List.of(
-                    "-XX:Tier4InvocationThreshold=40000",
-                    "-XX:Tier4CompileThreshold=120000",
-                    "-XX:Tier4BackEdgeThreshold=320000"));
+            flags.addAll(CompilerHints.lateThresholds());
         }
         if (setsThresholds && order.ranks().size() > CROWD_PER_CORE * cores) {
             // Each rank would compile the same start-up code on the same few cores. Hot code still gets its turn.

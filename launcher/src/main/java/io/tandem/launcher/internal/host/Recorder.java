@@ -34,8 +34,8 @@ final class Recorder implements RankEvents {
     private static final int KILLED = 128;
 
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
-    private final Supervisor supervisor =
-            new Supervisor(RANKS, Supervisor.secretFor(Map.of()), Map.of(), true, new JobListener() {});
+    private final Supervisor supervisor = new Supervisor(
+            RANKS, new Supervisor.Keys(Supervisor.secretFor(Map.of()), Map.of()), Map.of(), true, new JobListener() {});
     private int worstExitCode;
 
     private Recorder() {}

@@ -50,11 +50,11 @@ public record JobSettings(
         return Supervisor.graceOf(variables);
     }
 
-    String secret() {
+    Supervisor.Keys keys() {
         Map<String, String> all = new HashMap<>(System.getenv());
         all.putAll(variables);
         try {
-            return Supervisor.secretFor(all);
+            return new Supervisor.Keys(Supervisor.secretFor(all), variables);
         } catch (IllegalArgumentException e) {
             throw new LaunchException(String.valueOf(e.getMessage()));
         }

@@ -1,5 +1,6 @@
 package io.tandem.launcher.internal.job;
 
+import io.tandem.internal.launch.Supervisor;
 import io.tandem.internal.news.JobFailure;
 import io.tandem.internal.news.SpawnOrder;
 import io.tandem.launcher.internal.LaunchException;
@@ -47,7 +48,7 @@ final class Launch {
     private volatile @Nullable JobFailure firstDeath;
     private volatile boolean anySurvived;
     private @Nullable Agents agents;
-    private @Nullable String secret;
+    private Supervisor.@Nullable Keys keys;
     private boolean stopped;
 
     Launch(
@@ -72,9 +73,9 @@ final class Launch {
         Map<HostEntry, Host> dialled = new HashMap<>();
         settings.placement().candidates().forEach(entry -> dialled.put(entry, dial(entry)));
         if (agents != null) {
-            List<Path> classPath = new ArrayList<>(installation.rankClassPath(program.dialect()));
-            classPath.addAll(program.classPath());
-            agents.prepareMeanwhile(classPath, settings.variables());
+            List<Path> files = new ArrayList<>(installation.classPathOf(program));
+            files.addAll(installation.modulePathOf(program));
+            agents.prepareMeanwhile(files, keys());
         }
         Map<HostEntry, List<Integer>> ranks =
                 settings.placement().place(entry -> coresOf(entry, Objects.requireNonNull(dialled.get(entry))));
@@ -252,9 +253,13 @@ final class Launch {
 
     private synchronized World open(List<World.Part> parts, int firstLabel, CoordinatorEvents events) {
         requireRunning();
-        secret = secret != null ? secret : settings.secret();
-        worlds.add(new World(settings, installation, console, slots, events, parts, firstLabel, secret));
+        worlds.add(new World(settings, installation, console, slots, events, parts, firstLabel, keys()));
         return worlds.getLast();
+    }
+
+    private synchronized Supervisor.Keys keys() {
+        keys = keys != null ? keys : settings.keys();
+        return keys;
     }
 
     private synchronized List<World> worlds() {

@@ -55,7 +55,7 @@ final class World {
             CoordinatorEvents events,
             List<Part> parts,
             int firstLabel,
-            String secret) {
+            Supervisor.Keys keys) {
         this.settings = settings;
         this.installation = installation;
         this.console = console;
@@ -67,7 +67,7 @@ final class World {
                 parts.stream().filter(part -> !settings.here().is(part.entry())).count();
         try {
             addresses = Supervisor.addresses(settings.variables(), remoteParts > 0, remoteParts < parts.size());
-            supervisor = new Supervisor(size(), secret, settings.variables(), remoteParts == 0, events);
+            supervisor = new Supervisor(size(), keys, settings.variables(), remoteParts == 0, events);
         } catch (SocketException e) {
             throw new LaunchException("cannot list this host's addresses", e);
         } catch (IllegalArgumentException | UncheckedIOException e) {
@@ -157,26 +157,13 @@ final class World {
         if (program.modulePath().isEmpty()) {
             return program.jvmOptions();
         }
-        List<String> modules = provide(
-                part,
-                installation.libraries(program.dialect()),
-                program.modulePath().entries());
+        List<String> modules = part.host().provide(installation.modulePathOf(program));
         return Stream.concat(ModulePath.jvmOptions(modules).stream(), program.jvmOptions().stream())
                 .toList();
     }
 
     private List<String> classPath(Part part, Program program) {
-        List<Path> tandems = program.modulePath().isEmpty()
-                ? installation.rankClassPath(program.dialect())
-                : List.of(installation.launcherJar());
-        return provide(part, tandems, program.classPath());
-    }
-
-    private static List<String> provide(Part part, List<Path> tandems, List<Path> programs) {
-        return part.host()
-                .provide(Stream.concat(tandems.stream(), programs.stream())
-                        .distinct()
-                        .toList());
+        return part.host().provide(installation.classPathOf(program));
     }
 
     private void announce(Debuggee debuggee) {

@@ -37,8 +37,21 @@ public record Installation(Path lib) {
 
     /** Returns the libraries and the jar of the rank's wrapper. */
     public List<Path> rankClassPath(Dialect dialect) {
-        return Stream.concat(libraries(dialect).stream(), Stream.of(launcherJar()))
-                .toList();
+        return joined(libraries(dialect), List.of(launcherJar()));
+    }
+
+    /** Returns the class path of a program's ranks. */
+    public List<Path> classPathOf(Program program) {
+        return joined(
+                program.modulePath().isEmpty() ? rankClassPath(program.dialect()) : List.of(launcherJar()),
+                program.classPath());
+    }
+
+    /** Returns the module path of a program's ranks, which is empty unless the program has one. */
+    public List<Path> modulePathOf(Program program) {
+        return program.modulePath().isEmpty()
+                ? List.of()
+                : joined(libraries(program.dialect()), program.modulePath().entries());
     }
 
     /** Returns the other jars that Tandem's own programs need. */
@@ -53,6 +66,10 @@ public record Installation(Path lib) {
                 .filter(Installation::isLauncher)
                 .findFirst()
                 .orElseThrow(() -> new LaunchException("the launcher's jar is missing from " + lib));
+    }
+
+    private static List<Path> joined(List<Path> tandems, List<Path> others) {
+        return Stream.concat(tandems.stream(), others.stream()).distinct().toList();
     }
 
     private static boolean isLauncher(Path jar) {

@@ -107,6 +107,7 @@ final class SourceFiles extends ForwardingJavaFileManager<JavaFileManager> {
 
     private static final class Source extends SimpleJavaFileObject {
         private final String binaryName;
+        private @Nullable String text;
 
         Source(URI file, String binaryName) {
             super(file, Kind.SOURCE);
@@ -115,7 +116,10 @@ final class SourceFiles extends ForwardingJavaFileManager<JavaFileManager> {
 
         @Override
         public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
-            return new String(Files.readAllBytes(Path.of(uri)), UTF_8).replaceFirst("^\uFEFF", "");
+            if (text == null) {
+                text = new String(Files.readAllBytes(Path.of(uri)), UTF_8).replaceFirst("^\uFEFF", "");
+            }
+            return text;
         }
 
         @Override

@@ -56,11 +56,11 @@ public final class Agents {
     }
 
     /** Starts on the work that these hosts will need, since logging in to them takes a while. */
-    public void prepareMeanwhile(List<Path> classPath, Map<String, String> variables) {
+    public void prepareMeanwhile(List<Path> files, Supervisor.Keys keys) {
         Threads.start("prepare", () -> {
             try {
-                classPath.forEach(this::bundle);
-                Supervisor.prepareEncryption(variables);
+                files.forEach(this::bundle);
+                keys.prepare();
             } catch (LaunchException | IllegalArgumentException | IOException _) {
                 // The job meets the same fault where it needs the work, and reports it there.
             }
