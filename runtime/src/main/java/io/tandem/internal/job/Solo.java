@@ -14,6 +14,7 @@ import io.tandem.internal.job.wire.NameAction;
 import io.tandem.internal.news.Ranks;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A job of one rank without a launcher, which needs no socket and no thread until it meets another. */
 final class Solo implements Membership {
-    private final String jobId = Long.toHexString(new SplittableRandom().nextLong());
+    private final String jobId = HexFormat.of().toHexDigits(new SplittableRandom().nextLong());
     private final String host;
     private final FirstFailure failure = new FirstFailure();
 

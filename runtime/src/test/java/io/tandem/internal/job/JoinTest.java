@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,11 +40,16 @@ class JoinTest {
                 .filteredOn(thread -> thread.getName().startsWith("tandem"))
                 .isSubsetOf(before);
         assertThat(List.of(alone.rank(), alone.size())).containsExactly(0, 1);
-        assertThat(alone.jobId())
-                .matches("[0-9a-f]{16}")
-                .isNotEqualTo(Job.join(Map.of()).jobId());
         alone.abort(3, false);
         assertThat(soon(Jobs.failureOf(alone))).endsWith("aborted the job with exit code 3");
+    }
+
+    /** One id in sixteen starts with a zero. */
+    @Test
+    void everyLoneRankHasAJobIdOfItsOwnWithSixteenDigits() {
+        assertThat(Stream.generate(() -> Job.join(Map.of()).jobId()).limit(300))
+                .doesNotHaveDuplicates()
+                .allMatch(id -> id.matches("[0-9a-f]{16}"));
     }
 
     @ParameterizedTest
