@@ -184,6 +184,11 @@ public final class Values implements AutoCloseable {
         post.recycle(array);
     }
 
+    /** As {@link Communicator#failedRanks}: a receive from any source fails on a death until this has reported it. */
+    public int[] failedRanks() {
+        return post.failedRanks();
+    }
+
     /** Frees the space on this rank, as closing the session does. Sends and receives under way finish; new ones throw. */
     @Override
     public void close() {

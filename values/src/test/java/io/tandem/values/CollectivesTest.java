@@ -173,6 +173,31 @@ class CollectivesTest {
         });
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 500_000})
+    void aCodecMayChangeTheBytesThatItDecodes(int length) {
+        Codec counting = new Codec() {
+            @Override
+            public byte[] encode(Object value) {
+                return (byte[]) value;
+            }
+
+            @Override
+            public Object decode(byte[] bytes, Type type) {
+                bytes[length - 1]++;
+                return bytes;
+            }
+        };
+        Tandem.runLocal(2, session -> {
+            byte[] own = new byte[length];
+
+            List<byte[]> all = Values.of(session.world(), counting).allgather(own, byte[].class);
+
+            assertThat(all).extracting(bytes -> (int) bytes[length - 1]).containsExactly(1, 1);
+            assertThat(own[length - 1]).isZero();
+        });
+    }
+
     private static void fails(ThrowingCallable call, String... words) {
         assertThatThrownBy(call).isInstanceOf(ValueException.class).hasMessageContainingAll(words);
     }

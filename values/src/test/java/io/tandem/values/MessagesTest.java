@@ -25,6 +25,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -171,6 +172,37 @@ class MessagesTest {
                 assertThat(incoming.await().checked()).isEqualTo(1);
             }
         });
+    }
+
+    @Test
+    void aWildcardThrowsOnADeathAndGoesOnUnawaitedOnceThatIsReported() {
+        AtomicInteger arrived = new AtomicInteger();
+        assertThatThrownBy(() -> Tandem.builder().survive(true).runLocal(3, session -> {
+                    Communicator world = session.world();
+                    Values values = Values.of(world);
+                    if (world.rank() == 0) {
+                        Incoming<Load> incoming = values.irecv(Load.class, ANY_SOURCE, 0);
+                        world.recv(Span.EMPTY, 1, 0);
+                        world.send(Span.EMPTY, 2, 0);
+                        assertThatThrownBy(incoming::await).hasMessageContaining("failedRanks");
+                        assertThatThrownBy(incoming::test).hasMessageContaining("failedRanks");
+                        assertThatThrownBy(incoming.toFuture()::join).hasMessageContaining("failedRanks");
+                        assertThat(values.failedRanks()).containsExactly(2);
+                        world.send(Span.EMPTY, 1, 0);
+                        world.recv(Span.EMPTY, 1, 0);
+                        arrived.set(incoming.await().checked());
+                    } else if (world.rank() == 1) {
+                        world.send(Span.EMPTY, 0, 0);
+                        world.recv(Span.EMPTY, 0, 0);
+                        values.send(Load.of(7, 4 * Load.LARGE), 0, 0);
+                        world.send(Span.EMPTY, 0, 0);
+                    } else {
+                        world.recv(Span.EMPTY, 0, 0);
+                        throw new ArithmeticException("as planned");
+                    }
+                }))
+                .hasMessage("as planned");
+        assertThat(arrived).hasValue(7);
     }
 
     @Test

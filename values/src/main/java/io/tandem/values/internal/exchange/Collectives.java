@@ -91,7 +91,7 @@ public final class Collectives {
         for (int step = 0; step < letters.size(); step++) {
             int index = (rank + step) % letters.size();
             if (firstDestination + index == rank && lendsNothing(letters.get(index))) {
-                own = letters.get(index);
+                own = copyOf(letters.get(index));
             } else {
                 sends.addAll(start(letters.get(index), firstDestination + index));
             }
@@ -160,6 +160,15 @@ public final class Collectives {
 
     private static boolean lendsNothing(Letter letter) {
         return Letter.open(letter).arrays().isEmpty();
+    }
+
+    /** A codec may keep or change the bytes that it decodes. */
+    private static Letter copyOf(Letter letter) {
+        List<byte[]> body = new ArrayList<>();
+        for (byte[] piece : Letter.open(letter).body()) {
+            body.add(piece.clone());
+        }
+        return new Letter.Delivery(new Parcel(body, List.of()));
     }
 
     private List<Request> start(Letter letter, int destination) {

@@ -1,6 +1,7 @@
 package io.tandem.values.internal.exchange;
 
 import io.tandem.values.internal.format.Parcel;
+import java.lang.ref.Reference;
 import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,6 +27,9 @@ final class Parts {
             long.class,
             float.class,
             double.class);
+
+    /** More than a receive takes on the heap. */
+    private static final int REQUEST_BYTES = 1024;
 
     /** Arrays that the user has given back. They are held weakly, so those that nothing fits cost no memory for long. */
     private final Set<Object> spares = Collections.newSetFromMap(new WeakHashMap<>());
@@ -56,6 +60,16 @@ final class Parts {
     }
 
     Parcel allocate(long[] manifest) {
+        // Held until the end, so that a parcel that fits leaves room for its requests.
+        byte[] headroom = new byte[Math.clamp((long) manifest.length * REQUEST_BYTES, 0, 1 << 30)];
+        try {
+            return parcelFor(manifest);
+        } finally {
+            Reference.reachabilityFence(headroom);
+        }
+    }
+
+    private Parcel parcelFor(long[] manifest) {
         Map<Long, Deque<Object>> fitting = takeSpares(manifest);
         Parcel parcel = new Parcel(new ArrayList<>(), new ArrayList<>());
         for (long entry : manifest) {

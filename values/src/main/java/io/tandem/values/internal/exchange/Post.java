@@ -41,6 +41,10 @@ public final class Post {
         parts.recycle(array);
     }
 
+    public int[] failedRanks() {
+        return front.failedRanks();
+    }
+
     public void close() {
         if (closed.compareAndSet(false, true)) {
             front.close();

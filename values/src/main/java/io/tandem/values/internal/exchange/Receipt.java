@@ -24,11 +24,7 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
     private final Type type;
     private final byte[] head;
     private final Request request;
-
-    /** Completes normally even if the receive fails. */
-    private final CompletableFuture<@Nullable Void> fetched = new CompletableFuture<>();
-
-    private boolean ended;
+    private volatile boolean ended;
     private @Nullable Fetch fetch;
     private @Nullable Letter letter;
     private @Nullable RuntimeException failure;
@@ -52,12 +48,16 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
         }
     }
 
-    /** Has each step taken as soon as the one before it ends. */
+    /** Has the parts fetched as soon as the head arrives. */
     void watch() {
-        Request next = advance();
-        if (next != null) {
-            var _ = next.toFuture().whenComplete((_, _) -> watch());
-        }
+        var _ = request.toFuture().whenComplete((_, _) -> {
+            if (request.isDone()) {
+                var _ = afterHead();
+            } else {
+                // A wildcard has met a death, and may yet match.
+                messages.unwatched.add(this);
+            }
+        });
     }
 
     public static int awaitAny(List<? extends Incoming<?>> receives) {
@@ -71,7 +71,11 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
     @Override
     public T await() {
         for (Request next = advance(); next != null; next = advance()) {
-            Request.awaitAny(next);
+            try {
+                next.await();
+            } catch (TandemException e) {
+                throwIfPending(next, e);
+            }
         }
         return outcome().value();
     }
@@ -83,11 +87,10 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
             try {
                 next.await(next.equals(request) ? timeout : timeout.minusNanos(System.nanoTime() - startNs));
             } catch (TandemException e) {
-                if (!next.isDone()) {
-                    throw next.equals(request) || e.reason() != TandemException.Reason.TIMED_OUT
-                            ? e
-                            : new TandemException(e.reason(), what() + " was not done within " + timeout, e);
-                }
+                boolean ofPart = !next.equals(request) && e.reason() == TandemException.Reason.TIMED_OUT;
+                throwIfPending(
+                        next,
+                        ofPart ? new TandemException(e.reason(), what() + " was not done within " + timeout, e) : e);
             }
         }
         return outcome().value();
@@ -95,11 +98,16 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
 
     @Override
     public boolean test() {
-        Request next = advance();
-        while (next != null && Request.testAny(next) == 0) {
-            next = advance();
+        for (Request next = advance(); next != null; next = advance()) {
+            try {
+                if (!next.test()) {
+                    return false;
+                }
+            } catch (TandemException e) {
+                throwIfPending(next, e);
+            }
         }
-        return next == null;
+        return true;
     }
 
     @Override
@@ -119,9 +127,8 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
 
     @Override
     public CompletableFuture<T> toFuture() {
-        watch();
         return request.toFuture()
-                .thenCompose(_ -> fetched)
+                .thenCompose(_ -> afterHead())
                 .thenApply(_ -> outcome().value());
     }
 
@@ -129,13 +136,24 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
         return "rank " + post.front.rank() + "'s receive of a value from rank " + source();
     }
 
-    /** Returns a request to wait for, or null if the receive has ended. */
-    private @Nullable Request advance() {
-        Request next = fetched.isDone() ? null : step();
-        if (next == null) {
-            fetched.complete(null);
+    /** The failure of a request that has ended is left for {@link #outcome}. */
+    private static void throwIfPending(Request request, TandemException thrown) {
+        if (!request.isDone()) {
+            throw thrown;
         }
-        return next;
+    }
+
+    /** Takes each further step as the one before it ends. Completes normally even if the receive fails. */
+    private CompletableFuture<?> afterHead() {
+        Request next = advance();
+        return next == null
+                ? CompletableFuture.completedFuture(true)
+                : next.toFuture().handle((_, _) -> true).thenCompose(_ -> afterHead());
+    }
+
+    /** Returns a request to wait for, or null if the receive has ended. Then it takes no lock, which a codec may hold. */
+    private @Nullable Request advance() {
+        return ended ? null : step();
     }
 
     private synchronized @Nullable Request step() {
@@ -160,8 +178,8 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
         } catch (Error e) {
             failure = Letter.failure(what() + " failed", e);
         }
-        ended = true;
         fetch = null;
+        ended = true;
         messages.unwatched.remove(this);
         post.release();
         return null;

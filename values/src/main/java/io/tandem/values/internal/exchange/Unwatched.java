@@ -36,7 +36,7 @@ final class Unwatched {
     }
 
     void watchAll() {
-        watch(receipts);
+        watch(List.copyOf(receipts));
     }
 
     private void patrol() {
@@ -50,13 +50,13 @@ final class Unwatched {
         } while (anyNew && !patrolled.getAndSet(true));
     }
 
-    /** Returns whether any of them needed it. */
+    /** Returns whether any is now watched. One that has met a death comes straight back. */
     private boolean watch(Collection<Receipt<?>> some) {
         boolean any = false;
         for (Receipt<?> receipt : some) {
             if (receipts.remove(receipt)) {
                 receipt.watch();
-                any = true;
+                any |= !receipts.contains(receipt);
             }
         }
         return any;
