@@ -90,7 +90,7 @@ public final class Collectives {
         // Each rank begins with itself, so that they do not all turn to one peer at once.
         for (int step = 0; step < letters.size(); step++) {
             int index = (rank + step) % letters.size();
-            if (firstDestination + index == rank && lendsNothing(letters.get(index))) {
+            if (firstDestination + index == rank && !Letter.lends(letters.get(index))) {
                 own = copyOf(letters.get(index));
             } else {
                 sends.addAll(start(letters.get(index), firstDestination + index));
@@ -156,10 +156,6 @@ public final class Collectives {
             post.front.broadcast(Span.ofArray(part), root);
         }
         return new Letter.Delivery(parcel);
-    }
-
-    private static boolean lendsNothing(Letter letter) {
-        return Letter.open(letter).arrays().isEmpty();
     }
 
     /** A codec may keep or change the bytes that it decodes. */

@@ -18,6 +18,11 @@ sealed interface Letter {
         };
     }
 
+    /** Returns whether its parcel holds arrays of the user's own, or throws the reason. */
+    static boolean lends(Letter letter) {
+        return !open(letter).arrays().isEmpty();
+    }
+
     static ValueException failure(String where, Throwable cause) {
         boolean ours = cause instanceof Refusal;
         return new ValueException(where + ": " + (ours ? cause.getMessage() : cause), ours ? cause.getCause() : cause);

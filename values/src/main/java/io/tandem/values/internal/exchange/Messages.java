@@ -36,8 +36,7 @@ public final class Messages {
     public Request isend(@Nullable Object value, int destination, int tag) {
         Letter letter = seal(value, destination, tag);
         // One request has to stand for all, but only the user's own arrays need watching.
-        boolean lends = !Letter.open(letter).arrays().isEmpty();
-        return start(letter, destination, tag, lends).getLast();
+        return start(letter, destination, tag, Letter.lends(letter)).getLast();
     }
 
     private List<Request> start(Letter letter, int destination, int tag, boolean trailer) {

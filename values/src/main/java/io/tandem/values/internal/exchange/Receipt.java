@@ -74,7 +74,7 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
             try {
                 next.await();
             } catch (TandemException e) {
-                throwIfPending(next, e);
+                Waits.throwIfPending(next, e);
             }
         }
         return outcome().value();
@@ -88,7 +88,7 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
                 next.await(next.equals(request) ? timeout : timeout.minusNanos(System.nanoTime() - startNs));
             } catch (TandemException e) {
                 boolean ofPart = !next.equals(request) && e.reason() == TandemException.Reason.TIMED_OUT;
-                throwIfPending(
+                Waits.throwIfPending(
                         next,
                         ofPart ? new TandemException(e.reason(), what() + " was not done within " + timeout, e) : e);
             }
@@ -104,7 +104,7 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
                     return false;
                 }
             } catch (TandemException e) {
-                throwIfPending(next, e);
+                Waits.throwIfPending(next, e);
             }
         }
         return true;
@@ -134,13 +134,6 @@ public final class Receipt<T extends @Nullable Object> implements Incoming<T> {
 
     private String what() {
         return "rank " + post.front.rank() + "'s receive of a value from rank " + source();
-    }
-
-    /** The failure of a request that has ended is left for {@link #outcome}. */
-    private static void throwIfPending(Request request, TandemException thrown) {
-        if (!request.isDone()) {
-            throw thrown;
-        }
     }
 
     /** Takes each further step as the one before it ends. Completes normally even if the receive fails. */

@@ -29,14 +29,19 @@ final class Waits {
         }
     }
 
-    /** Waits, and leaves a failure to whoever looks at the request next. */
+    /** Waits until the request has ended, well or not. */
     static void outlast(Request request) {
         try {
             finish(request);
         } catch (TandemException e) {
-            if (!request.isDone()) {
-                throw e;
-            }
+            throwIfPending(request, e);
+        }
+    }
+
+    /** The failure of a request that has ended is left for whoever looks at it next. */
+    static void throwIfPending(Request request, TandemException thrown) {
+        if (!request.isDone()) {
+            throw thrown;
         }
     }
 
